@@ -1,0 +1,118 @@
+"""PDF: each page's text, then the links, comments and form values laid over it."""
+
+import io
+import logging
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import Any
+
+from pypdf import PageObject, PdfReader
+from pypdf.errors import DependencyError, LimitReachedError
+
+from linksift._read.files import read_attachment
+from linksift._read.links import address_key, spelled_out, usable_target
+from linksift._read.reading import ENCRYPTED, Reading, TooLarge, Unreadable
+
+# With no handler, pypdf's remarks on a file, which may quote it, would go to the console.
+logging.getLogger("pypdf").addHandler(logging.NullHandler())
+
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_MOST_BREAKS = 40  # in one printed link
+
+
+def read_pdf(data: bytes, reading: Reading, depth: int) -> str:
+    try:
+        pdf = PdfReader(io.BytesIO(data))
+        # Many files are locked only against changes, with an empty password.
+        if pdf.is_encrypted and not pdf.decrypt(""):
+            raise Unreadable(ENCRYPTED)
+        for page in pdf.pages:  # unpacking is quick and parsing is slow, so measure first
+            if (content := page.get_contents()) is not None:
+                reading.count_unpacked(len(content.get_data()))
+        pages = [_page(page, reading) for page in pdf.pages]
+        attached = []
+        for file in pdf.attachment_list:
+            content_bytes = file.content
+            reading.count_unpacked(len(content_bytes))
+            attached.append(read_attachment(content_bytes, file.name, reading, depth))
+    except DependencyError as error:  # AES needs a package that is not a dependency
+        if b"/Encrypt" not in data:
+            raise
+        raise Unreadable(ENCRYPTED) from error
+    except LimitReachedError as error:
+        raise TooLarge from error
+    text = "\n".join([text for text, _ in pages] + attached)
+    if not text.strip():
+        raise Unreadable("the PDF has no text: if it is a scan, run text recognition (OCR) first")
+    if scans := sum(scanned for _, scanned in pages):
+        reading.warn(f"{scans} of {len(pages)} pages have pictures but no text, and were not read")
+    return text
+
+
+def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:
+    """The text, and whether the page looks like a scan."""
+    text = page.extract_text() if "/Contents" in page else ""
+    scanned = not text.strip() and bool(_get(_get(page, "/Resources"), "/XObject"))
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    targets: dict[str, None] = {}  # a link has one annotation for each line that it covers
+    remarks = []
+    for annotation in _annotations(page):
+        if target := usable_target(_string(_get(_get(annotation, "/A"), "/URI"))):
+            targets[target] = None
+        elif _get(annotation, "/Subtype") != "/Link":
+            value = _get(annotation, "/V") or _get(_get(annotation, "/Parent"), "/V")
+            remarks += [_string(_get(annotation, "/Contents")), _string(value)]
+    text = _join_wrapped(text, {address_key(target) for target in targets})
+    printed = spelled_out(text)
+    hidden = [target for target in targets if address_key(target) not in printed]
+    reading.hidden_links += len(hidden)
+    text = "\n".join(filter(None, [text, *hidden, *remarks]))
+    reading.count_written(len(text))
+    return re.sub(r"\r\n?", "\n", text).replace("\0", "\ufffd"), scanned
+
+
+def _annotations(page: PageObject) -> Iterator[Any]:
+    found = _get(page, "/Annots")
+    return (entry.get_object() for entry in (found if isinstance(found, list) else ()))
+
+
+def _get(dictionary: Any, key: str) -> Any:
+    return dictionary[key] if isinstance(dictionary, dict) and key in dictionary else None
+
+
+def _string(value: object) -> str:
+    """Addresses are stored as UTF-8 as often as in PDF's own encoding."""
+    raw = getattr(value, "original_bytes", value)
+    if isinstance(raw, bytes):
+        try:
+            if b"\0" not in raw:
+                return raw.decode()
+        except UnicodeDecodeError:
+            value = value if isinstance(value, str) else raw.decode("latin-1")
+    return str(value) if isinstance(value, str) else ""
+
+
+def _join_wrapped(text: str, keys: set[str]) -> str:
+    """Close the breaks in a printed address where a link on the page shows what is whole."""
+    if not keys:
+        return text
+    parts = re.split(r"(\s+)", text)  # words at even places
+    longest = 3 * max(map(len, keys)) + 16
+    start = 0
+    while start < len(parts):
+        joined, last = parts[start], start
+        if "@" in joined or "/" in joined or joined.startswith(("www", "http")):
+            for end in range(start + 2, min(len(parts), start + 2 * _MOST_BREAKS), 2):
+                joined += parts[end]
+                if len(joined) > longest:
+                    break
+                if address_key(joined) in keys and address_key(joined) != address_key(
+                    joined[: len(joined) - len(parts[end])]
+                ):
+                    last = end
+        # A whole address that is followed by ordinary words stays as it is.
+        for gap in range(start + 1, last, 2):
+            parts[gap] = ""
+        start = last + 2
+    return "".join(parts)

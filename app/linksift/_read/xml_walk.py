@@ -1,0 +1,86 @@
+"""Walk XML without building a tree, by local names."""
+
+from xml.parsers import expat
+
+from linksift._read.reading import Unreadable
+
+_MAX_NESTING = 256
+
+Attributes = dict[str, str]
+
+
+def attribute(attributes: Attributes, local_name: str) -> str | None:
+    """The value of a prefixed attribute. A writer may choose any prefix."""
+    suffix = f":{local_name}"
+    return next((value for name, value in attributes.items() if name.endswith(suffix)), None)
+
+
+class Walker:
+    """Subclasses take the events that they need."""
+
+    skipped: frozenset[str] = frozenset()  # elements left out with all that is in them
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        pass
+
+    def end(self, tag: str) -> None:
+        pass
+
+    def text(self, text: str, parent: str) -> None:
+        pass
+
+    def walk(self, data: bytes) -> None:
+        self.path: list[str] = []
+        path, skipped = self.path, self.skipped
+        skipping = 0
+
+        def start(name: str, attributes: Attributes) -> None:
+            nonlocal skipping
+            tag = name.rpartition(":")[2]
+            if skipping or tag in skipped:
+                skipping += 1
+            else:
+                self.start(tag, attributes)
+                path.append(tag)
+            if len(path) + skipping > _MAX_NESTING:
+                raise Unreadable("the file is damaged: its XML is nested too deeply")
+
+        def end(_: str) -> None:
+            nonlocal skipping
+            if skipping:
+                skipping -= 1
+            else:
+                self.end(path.pop())
+
+        def text(data: str) -> None:
+            if not skipping:
+                self.text(data, path[-1])
+
+        parser = expat.ParserCreate()
+        parser.buffer_text = True
+        parser.StartElementHandler = start
+        parser.EndElementHandler = end
+        parser.CharacterDataHandler = text
+        parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_definitions
+        parser.Parse(data, True)
+
+
+def _refuse_definitions(*_: object) -> None:
+    raise Unreadable("the file is damaged: it defines XML entities, which can grow without limit")
+
+
+class _Finder(Walker):
+    def __init__(self, tags: tuple[str, ...]) -> None:
+        self.tags = tags
+        self.found: list[tuple[str, Attributes]] = []
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if tag in self.tags:
+            self.found.append((self.path[-1] if self.path else "", attributes))
+
+
+def find_elements(data: bytes, *tags: str) -> list[tuple[str, Attributes]]:
+    """The parent's name and the attributes of each element with one of these names."""
+    finder = _Finder(tags)
+    finder.walk(data)
+    return finder.found
