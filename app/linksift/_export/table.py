@@ -1,0 +1,60 @@
+"""A result as a row, and rows as CSV (RFC 4180)."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+
+class Row(NamedTuple):
+    """One unique value, with the place where it first appears."""
+
+    kind: str
+    value: str
+    count: int  # type: ignore[assignment]  # hides tuple.count, which nothing uses
+    file: str
+    line: int
+    notes: tuple[str, ...]
+    original: str
+
+
+Cell = str | int
+COLUMNS = ("value", "count", "file", "line", "notes", "kind", "original")
+
+# Controls, line separators, marks that reorder a line, and what UTF-8 or XML cannot hold.
+_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+# A spreadsheet would run these as a formula, or make a number of them and lose digits.
+_NOT_KEPT_AS_TEXT = re.compile(r"\s*+[-=+@＝＋－＠]|(?:0\d*+|\d{12,}+|\d++[.,]\d++)\Z")
+# Where Excel parts cells by semicolons, it sees only the quotes around a line's first cell.
+_FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*+[-=+@])')
+_NEEDS_QUOTES = re.compile(r'[",;]')
+
+
+def printable(text: str) -> str:
+    r"""Spell as \u001b what a terminal would obey or a file could not hold."""
+    if text.isprintable():
+        return text
+    return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
+def row_cells(row: Row) -> tuple[Cell, ...]:
+    """In the order of COLUMNS."""
+    original = "" if row.original == row.value else row.original
+    return row.value, row.count, row.file, row.line, " ".join(row.notes), row.kind, original
+
+
+def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+    for first, *others in chain([columns], rows):
+        rest = _FORMULA_AFTER_SEMICOLON.sub(";'", ",".join(["", *map(_csv_cell, others)]))
+        yield f"{_csv_cell(first)}{rest}\r\n"
+
+
+def _csv_cell(cell: Cell) -> str:
+    if isinstance(cell, int):
+        return str(cell)
+    text = printable(cell)
+    if _NOT_KEPT_AS_TEXT.match(text):
+        text = "'" + text
+    if _NEEDS_QUOTES.search(text):
+        return '"' + text.replace('"', '""') + '"'
+    return text
