@@ -1,1 +1,37 @@
-"""linksift."""
+"""Exact lists of the URLs, email addresses, domains and phone numbers in a text."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "Item",
+    "Match",
+    "NearMiss",
+    "ReadError",
+    "Result",
+    "decode_entities",
+    "encode_entities",
+    "extract",
+    "find",
+    "parse_url",
+    "read_file",
+    "remove_duplicate_lines",
+]
+
+if TYPE_CHECKING:
+    from linksift._extract import Item, Match, NearMiss, Result, extract, find
+    from linksift._model import ReadError
+    from linksift._read import read_file
+    from linksift._tools import decode_entities, encode_entities, parse_url, remove_duplicate_lines
+else:
+    # Names load on first use, which keeps the page's start short.
+    def __getattr__(name: str) -> object:
+        if name in __all__:
+            for home in ("_model", "_extract", "_read", "_tools"):
+                module = import_module(f"linksift.{home}")
+                if hasattr(module, name):
+                    return globals().setdefault(name, getattr(module, name))
+        raise AttributeError(f"module 'linksift' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return __all__

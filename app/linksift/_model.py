@@ -1,6 +1,6 @@
 """The kinds, options, notes and errors that the page, the command and the library share."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 KINDS = ("url", "email", "domain", "phone")
@@ -84,7 +84,7 @@ def _check_region(region: object) -> str | None:
 NOTES = {
     "credentials": "Holds a password.",
     "unknown_tld": "Its ending is not a known top-level domain.",
-    "lookalike": "Its host mixes look-alike letters from different scripts.",
+    "lookalike": "Mixes look-alike letters from different scripts.",
     "invisible": "Has an invisible character inside.",
     "cut": "Looks cut short by “…”.",
     "wrapped": "May go on in the next line.",
@@ -95,7 +95,8 @@ NOTES = {
     "unusual": "Has a character that addresses rarely have.",
     "reference": "Follows a word like “order” or “invoice”, so it may not be a phone number.",
     "invalid_number": "No numbering plan allows this number.",
-    "no_area_code": "Has no area code, so it cannot be written in E.164.",
+    "other_region": "Written like a North American number, but another region is set.",
+    "no_area_code": "Seems to lack an area code.",
 }
 
 # Why a near miss is in the "could not read" list.
@@ -103,7 +104,13 @@ REASONS = {
     "bad_host": "The host is incomplete or malformed.",
     "bad_port": "The port is not a number from 0 to 65535.",
     "bad_local_part": "The part before the @ is masked, incomplete or malformed.",
+    "login": "Looks like a user name and password, not a mailbox.",
     "file_or_code": "More likely a file name or code than a domain.",
     "needs_region": "Looks like a national number. Set its region to read it.",
     "bad_number": "Has too many digits for one phone number.",
 }
+
+
+def in_note_order(codes: Collection[str]) -> tuple[str, ...]:
+    """The codes once each, in the order of NOTES."""
+    return tuple(code for code in NOTES if code in codes) if codes else ()

@@ -1,0 +1,1 @@
+"""Generated tables. Change their generators, not these files."""

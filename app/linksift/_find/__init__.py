@@ -1,0 +1,1 @@
+"""Text to matches: one module per kind, on one grammar for hosts."""

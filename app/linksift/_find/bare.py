@@ -1,0 +1,173 @@
+"""Hosts written with no scheme, told from file names and code by the evidence around them."""
+
+import re
+
+from linksift._find.chars import (
+    INVISIBLE,
+    after_unspaced,
+    before,
+    line_after,
+    line_before,
+    may_open_with_sentence,
+)
+from linksift._find.hosts import HOST_RUN, TLDS, fits_dns, has_tld, host_end, is_well_formed
+
+# Start, end and notes.
+Name = tuple[int, int, tuple[str, ...]]
+# In place of notes: not listed, but reported as a near miss.
+UNLIKELY = ("unlikely",)
+
+
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(listing.split())
+
+
+# No standard says how an ending is mostly used, so these sets are our own judgement.
+_SURE = _words("com org net edu gov mil")
+_MOSTLY_FILES = _words("zip mov md py sh rs so pm ps mk tf cab java pub sc gs sv mm")
+_MOSTLY_CODE = _words(
+    "name data map style next target date search select call open read save show run new now "
+    "final properties total author case fail free got here how like phone play post prod "
+    "property safe secure you"
+)
+_OFTEN_EITHER = _words("pl cc ml id")
+_RECEIVERS = _words(
+    "self this cls os sys window document console process logger logging log math np pd plt df "
+    "obj object item el elem element node event err error e req res request response ctx context "
+    "props state args opts options config settings params user row record model result data "
+    "file path string str array list values java android system module"
+)
+_SECOND_LEVEL = _words("com co org net gov edu ac")
+
+# A dot before what could be a last label.
+_LAST_DOT = re.compile(
+    r"\.(?<=[^\s.]\.)(?:([A-Za-z]{2,24}+)(?![0-9\xc0-\u024f]|\.[A-Za-z0-9])"
+    r"|[A-Za-z]{0,24}+[\xc0-\u024f]|[^\x00-\x7f\W\d])"
+)
+_LABEL_STARTS = TLDS | {"xn"}
+_LOCAL_PART = re.compile(r"[\w.+'=%&#-]{0,200}+@")
+_DOMAIN_WORD = re.compile(
+    r"(?i:\b(?:visit|(?:web)?sites?|domains?|hosts?(?:name)?|homepage|url|go to|browse|dns|whois"
+    r"|ping|dig|nslookup)\b[\s\"':=]{1,4}(?:(?:is|at) )?)\Z"
+)
+_FILE_WORD = re.compile(
+    r"(?i:\b(?:run|edit|perl|files?|scripts?|attached|attachment|compile|cat|chmod|import"
+    r"|package|using)\b[\s\"':=`]{1,4})\Z"
+)
+_CODE_AFTER = re.compile(r"\[|\s?(?:[-+*|&!=]?=|&&|\|\||\?\?)|\)*+;\s*+(?:$|[}\w])|\)*+\s?[{}]")
+_CODE_BEFORE = re.compile(
+    r"(?:\w\(|[-+!=]= ?|\w = |=> ?|&& ?|\|\| ?|\breturn |[{$]\{ ?|[)\]?]\.|[$!]|\bSELECT |\bWHERE )\Z"
+)
+_LIST_NEIGHBOUR = re.compile(r"\.(?:com|org|net)\b")
+
+
+def find(text: str, *, after_at: bool) -> list[Name]:
+    """The bare hosts in a text. ``after_at`` also takes those that follow an "@"."""
+    names: list[Name] = []
+    done = 0
+    for found in _LAST_DOT.finditer(text):
+        if ((label := found[1]) and label.lower() not in _LABEL_STARTS) or found.start() < done:
+            continue
+        run = HOST_RUN.start(text, found.start(), done)
+        start = _name_start(text, run, found.start())
+        end = host_end(text, start)
+        done = max(end, found.end())
+        if end <= found.start():
+            continue
+        if (notes := _judge(text, start, end, after_at)) is not None:
+            names.append((start, end, notes))
+    return names
+
+
+def is_local_part(text: str, position: int) -> bool:
+    """Whether the word at a position leads up to an "@"."""
+    return _LOCAL_PART.match(text, position) is not None
+
+
+def _name_start(text: str, run: int, dot: int) -> int:
+    """Skip what is glued to the front: an ellipsis, a sentence, a dash or an emphasis mark."""
+    word = text[run:dot].rpartition("...")[2]
+    first_label = word.partition(".")[0] or word
+    word = word[after_unspaced(first_label) :]
+    word = word.lstrip("-·・" + INVISIBLE)
+    marks = len(word) - len(word.lstrip("_"))
+    if marks and "_" * marks in text[dot : HOST_RUN.end(text, dot)][-4:]:
+        word = word[marks:]
+    if word.startswith(".") and before(text, dot - len(word)) in ("*", "@", " ", "=", '"', "\n"):
+        word = word[1:]  # "*.example.com", and a cookie's ".example.com"
+    return dot - len(word)
+
+
+def _judge(text: str, start: int, end: int, after_at: bool) -> tuple[str, ...] | None:
+    """A name's notes, UNLIKELY, or None when it is plainly no host."""
+    host = text[start:end]
+    lead = before(text, start, 3)
+    if not (has_tld(host) and is_well_formed(host) and fits_dns(host)):
+        return None
+    if is_local_part(text, end) or (lead.endswith("@") and not after_at):
+        return None
+    *labels, tld = host.lower().split(".")
+    if lead.endswith(("/", "\\", "%")) and not (after_at and _follows_host(text, start, tld)):
+        return None
+    if labels[0] in ("com", "org", "io", "java", "javax") and len(labels) > 1 and tld != "com":
+        return None  # a package name, written backwards
+    if tld in _SURE or not tld.isascii() or tld.startswith("xn--"):
+        if labels[0] in ("self", "this") or _is_call(text, end):
+            return None
+        return ("run_on",) if may_open_with_sentence(text, start) else ()
+    if labels[0] == "www" or (len(labels) > 1 and labels[-1] in _SECOND_LEVEL):
+        return ()
+    return _weigh(text, start, end, labels, tld)
+
+
+def _weigh(text: str, start: int, end: int, labels: list[str], tld: str) -> tuple[str, ...] | None:
+    """Weigh a name whose ending is also a word, a file extension or an attribute."""
+    host = text[start:end]
+    line, rest = line_before(text, start, 60), line_after(text, end, 60)
+    written_tld = host[-len(tld) :]
+    if _is_call(text, end) or all(map(str.isdigit, labels)):
+        return None
+    if line.endswith(".") and not line.endswith(("...", "*.")):
+        return None  # a CSS class, or a member of something else
+    if _DOMAIN_WORD.search(line) or line.endswith("@"):
+        return ("file_like",) if tld in _MOSTLY_FILES and line.endswith("@") else ()
+    quoted = line[-1:] in ('"', "'") and rest[:1] in (line[-1:], "/", ":")
+    if labels[0] in _RECEIVERS and (len(labels) == 1 or labels[0] in ("self", "this", "window")):
+        return UNLIKELY if quoted or tld in _MOSTLY_FILES else None
+    if not quoted and (_CODE_BEFORE.search(line) or _CODE_AFTER.match(rest)):
+        if not re.search(r"[\w-]=\Z", line) or tld in _MOSTLY_CODE:
+            return None
+    if written_tld.istitle() or (written_tld.isupper() and not host.isupper()):
+        return UNLIKELY if len(labels[0]) > 2 else None  # "done.It was", "M.Sc"
+    has_path = re.match(r"/\w", rest) is not None
+    if tld in _MOSTLY_FILES or tld in _MOSTLY_CODE:
+        return ("file_like",) if has_path or _in_list_of_domains(text, start, end) else UNLIKELY
+    if has_path:
+        return ()
+    if "_" in labels[-1] or re.match(r"[a-z]++[A-Z]", host) or labels[-1] == "makefile":
+        return UNLIKELY
+    if tld in _OFTEN_EITHER and len(labels) == 1:
+        return UNLIKELY if _FILE_WORD.search(line) else ("file_like",)
+    return ("run_on",) if may_open_with_sentence(text, start) else ()
+
+
+def _is_call(text: str, end: int) -> bool:
+    """``logger.info("x")``, but not ``example.com(our site)``."""
+    return text.startswith("(", end) and not re.match(r"\([a-z]++ [a-z]", text[end : end + 30])
+
+
+def _follows_host(text: str, start: int, tld: str) -> bool:
+    """``//cdn.example.com``, or a sure name after a word and a slash: ``site/example.com``."""
+    token = line_before(text, start, 60).rpartition(" ")[2]
+    if token.endswith("//"):
+        return not token.endswith(("://", "///"))
+    return tld in _SURE and token[:-1].isalpha() and token.endswith("/")
+
+
+def _in_list_of_domains(text: str, start: int, end: int) -> bool:
+    """Whether a name has a line to itself, beside a line that holds only a sure domain."""
+    above, below = before(text, start, 80).split("\n"), text[end : end + 80].split("\n")
+    if above[-1].strip() or below[0].strip():
+        return False
+    beside = (line.strip() for line in (*above[-3:-1], *below[1:3]))
+    return any(" " not in line and _LIST_NEIGHBOUR.search(line) for line in beside)

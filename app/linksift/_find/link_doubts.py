@@ -1,0 +1,63 @@
+"""Signs in the text around a link that it was cut short or has run on."""
+
+import re
+
+from linksift._find.chars import before, is_unspaced, line_after, line_before, unspaced
+
+# The next line opens with something that reads as the rest of a path or query, and not as a
+# new link, a date or a list item.
+NEXT_LINE_GOES_ON = (
+    r"\r?\n(?:>[ ])?(?!https?:|www\.|\d{1,4}[-/.:]\d|[-_=*/\#]++\s)"
+    r"(?:[\w.+~]{0,80}+[/=&%?_-][\w/=&%]|(?<=[-=&%_]\n)[a-z0-9]|(?<=[-=&%_]\r\n)[a-z0-9]"
+    r"|[\w-]{0,80}+\.(?:html?|php|aspx?|pdf)\b)"
+)
+_NEXT_LINE_GOES_ON = re.compile(NEXT_LINE_GOES_ON)
+_OWN_ADDRESS = re.compile(r"[^\s/]*?(?:@|://|\.[a-z]{2,}/)")
+_SHORTEST_WRAPPED_LINE = 40
+# An attribute's value that holds more than the link, and is not a list like srcset.
+_ATTRIBUTE = re.compile(r'(?i:href|src|action)="\Z')
+_SENTENCE_IN_PATH = re.compile(
+    r"—|’s\Z|[A-Za-z0-9/][\u2190-\u2bff\U0001f000-\U0001faff][^/]{0,40}\Z|[a-z]{2}[.!?][A-Z][a-z]++\Z"
+)
+
+
+def context_notes(text: str, start: int, end: int, *, whole_host: bool) -> tuple[str, ...]:
+    """Notes for the link at a span. ``whole_host``: it is just a host with a real ending."""
+    if whole_host:
+        return ()
+    if text.startswith(("…", "...", "[…]", "[...]"), end):
+        return ("cut",)
+    if _NEXT_LINE_GOES_ON.match(text, end) and _is_wrapped(text, end):
+        return ("wrapped",)
+    following = text[end : end + 2]
+    if _ATTRIBUTE.search(before(text, start, 8)) and line_after(text, end).lstrip()[:1] != '"':
+        return ("partial",)
+    if following[:1] == "\\" and following[1:].isalnum():
+        return ("partial",)
+    last = text[max(start, end - 200) : end]
+    if _SENTENCE_IN_PATH.search(last) and not _is_name(last):
+        return ("run_on",)
+    return ("run_on",) if _ends_in_sentence(text, start, last) else ()
+
+
+def _is_wrapped(text: str, end: int) -> bool:
+    line = line_before(text, end)
+    next_line = text[end : end + 200].lstrip("\r\n> ")
+    # Lines of a log or a list start alike.
+    alike = next_line[:3] == line[:3]
+    return len(line) >= _SHORTEST_WRAPPED_LINE and not alike and not _OWN_ADDRESS.match(next_line)
+
+
+def _is_name(link: str) -> bool:
+    """``/api/System.Text`` and ``#java.lang.String`` are names; ``/page.Then`` is a sentence."""
+    segment = re.split("[/#=]", link)[-1]
+    return segment.isascii() and (segment.count(".") > 1 or not segment[:1].islower())
+
+
+def _ends_in_sentence(text: str, start: int, link: str) -> bool:
+    """``详见https://example.com/join谢谢``: nothing tells the path from the words after it."""
+    if not is_unspaced(link[-1]):
+        return False
+    run = list(unspaced().finditer(link))[-1]
+    glued = before(link, run.start())
+    return glued.isalnum() or (is_unspaced(before(text, start)) and len(run[0]) > 6)

@@ -1,0 +1,230 @@
+"""Links of every sort: jump to "://" or a host, then read outwards."""
+
+import re
+from bisect import bisect_right
+from functools import cached_property
+
+from linksift._find import bare as bare_names
+from linksift._find.boundary import Tail
+from linksift._find.chars import (
+    ALNUM,
+    COMMON_STOPS,
+    before,
+    is_unspaced,
+    is_word,
+    line_before,
+    skip,
+)
+from linksift._find.hits import Hits
+from linksift._find.hosts import (
+    PLAIN_HOST,
+    has_tld,
+    host_end,
+    is_ip,
+    is_ipv6,
+    is_tld,
+    is_well_formed,
+)
+from linksift._find.link_doubts import NEXT_LINE_GOES_ON, context_notes
+from linksift._find.tables import Tables
+
+# Most links are ASCII, hold no brackets and have plain punctuation after them. This takes
+# those in one step; a test checks that it agrees with the full reading.
+_TRIGGER = re.compile(
+    rf"""://(?:
+      (?:(?<=(https://))|(?<=(http://)))
+      (?!(?:(?<=="https://)|(?<=="http://))(?![^\s"]*+(?<![.,;:!?'*])"))
+      {PLAIN_HOST}
+      (?:/[{ALNUM}/?\#=&%+@$~._-]*(?<![.?_~]))?
+      (?=[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
+    )?""",
+    re.VERBOSE,
+)
+_SCHEME = re.compile(r"(?i:https?|(?<!\b[st])ftp)\Z", re.ASCII)
+_ANY_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+]*+\Z")
+_WWW = [re.compile(rf"{w}\.(?<=[wW]{{3}}\.)(?<![{ALNUM}/\\@-]....)(?![\s.])") for w in "wW"]
+# RFC 3986 allows more, but commas, quotes and brackets here are nearly always the text's.
+_USER = re.compile(r"(?:[\w.~%!$&*+=-]*+(?::[\w.~%!$&*+=:^-]*+)?@){1,3}")
+_IPV6 = re.compile(r"\[([0-9A-Fa-f:.]{2,45}+)(?:%[\w%.-]{1,30}+)?\]")
+_PORT = re.compile(r":([0-9]++)(?![A-Za-z0-9])")
+# A host that stops at one of these is a template, a defanged name or a typing error.
+_BROKEN_OFF = re.compile(r"[._-]*+(?:[{$%@]|[\[(](?:\.|dot)[\])])|[._-]++[*\[(]|[._-]<[a-z_-]++>\.")
+_NOT_A_PORT = re.compile(r":(?:[0-9{$%<\[]|[^\s/\"<>]{0,80}[/@](?!/))")
+_COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
+_TOKEN = re.compile(r"(?:(?!(?i:https?|ftp)://)[^\s\"'`<>]){0,200}")
+_PLACEHOLDER = re.compile(r"[<\[{$]")
+
+
+class _Reader:
+    """Reads the links of one piece into ``hits``, left to right."""
+
+    def __init__(self, text: str, tables: Tables, any_scheme: bool) -> None:
+        self.hits = Hits()
+        self._text = text
+        self._tables = tables
+        self._any_scheme = any_scheme
+
+    def read_all(self, names: list[bare_names.Name]) -> None:
+        """Read every "://", and every host in ``names`` that is not inside an earlier link."""
+        text = self._text
+        add_value, add_start, add_end = (
+            self.hits.values.append,
+            self.hits.starts.append,
+            self.hits.ends.append,
+        )
+        names = [(len(text), 0, ()), *reversed(names)]
+        upcoming = names[-1][0]
+        done = 0
+        for found in _TRIGGER.finditer(text):
+            colon, end = found.span()
+            if upcoming < colon:
+                done = self._read_names(names, done, colon)
+                upcoming = names[-1][0]
+            if colon < done:
+                continue
+            if plain := found.lastindex:
+                start = colon + plain - 6  # group 1 is "https", group 2 "http"
+                if start >= done:
+                    add_value(text[start:end])
+                    add_start(start)
+                    add_end(end)
+                    done = end
+            else:
+                done = self._read_scheme(colon, done)
+        self._read_names(names, done, len(text))
+
+    def _read_names(self, names: list[bare_names.Name], done: int, limit: int) -> int:
+        while names[-1][0] < limit:
+            start, end, notes = names.pop()
+            if start < done:
+                continue
+            if notes == bare_names.UNLIKELY:
+                self.hits.unread.append((start, end, "file_or_code"))
+            else:
+                done = self._read(start, start, notes, has_scheme=False)
+        return done
+
+    def _read_scheme(self, colon: int, done: int) -> int:
+        text = self._text
+        scheme = _SCHEME.search(text, max(done, colon - 5), colon)
+        if not scheme and self._any_scheme:
+            scheme = _ANY_SCHEME.search(text, max(done, colon - 20), colon)
+        if not scheme:
+            return done
+        return self._read(scheme.start(), skip(_USER, text, colon + 3), (), has_scheme=True)
+
+    def _read(self, start: int, host_start: int, notes: tuple[str, ...], has_scheme: bool) -> int:
+        """Read a link from its host on, and return where it or its near miss ends."""
+        text = self._text
+        position = self._host_end(host_start, has_scheme)
+        if position is None:
+            return self._miss(start, host_start, "bad_host")
+        named = has_tld(text[host_start:position])
+        if text.startswith(("./", ".:"), position) and not text.startswith(".: ", position):
+            position += 1  # the root dot
+        if port := _PORT.match(text, position):
+            if len(port[1]) > 5 or int(port[1]) > 65535:
+                return self._miss(start, host_start, "bad_port")
+            position = port.end()
+        elif has_scheme and _NOT_A_PORT.match(text, position):
+            if not named or _PLACEHOLDER.match(text, position + 1):
+                return self._miss(start, host_start, "bad_port")
+            notes += ("partial",)
+        end = position
+        if text.startswith(("/", "?", "#"), position):
+            tail = Tail(text, start, self._tables)
+            end = tail.end(position)
+            notes += tail.notes
+        end -= text[end - 1] == "."
+        notes += context_notes(text, start, end, whole_host=named and end <= position)
+        self.hits.add(text[start:end], start, end, notes)
+        return end
+
+    def _host_end(self, start: int, has_scheme: bool) -> int | None:
+        """Where a link's host ends, or None when it cannot be read."""
+        text = self._text
+        if literal := _IPV6.match(text, start):
+            return literal.end() if is_ipv6(literal[1]) else None
+        end = host_end(text, start)
+        if text.startswith("://", end) and (
+            glued := _SCHEME.search(text, max(start, end - 5), end)
+        ):
+            end = start + len(text[start : glued.start()].rstrip("._-"))
+        host = text[start:end]
+        if not is_well_formed(host):
+            return None
+        if has_tld(host) or is_ip(host) or host.lower() == "localhost":
+            goes_on = text.startswith((".{", ".$", "[.]", "(.)"), end)
+            return None if goes_on else end
+        if _BROKEN_OFF.match(text, end) or (not has_scheme and host.count(".") < 2):
+            return None
+        if (comma := _COMMA_FOR_DOT.match(text, end)) and is_tld(comma[1]):
+            return None
+        following = text[end : end + 1]
+        if "." not in host and (_is_symbol(following) or is_unspaced(host[0])):
+            return None  # "https://i❤.ws" is not "https://i"; "http://开头的" is a sentence
+        return end
+
+    def _miss(self, start: int, host_start: int, reason: str) -> int:
+        token = self._text[host_start : skip(_TOKEN, self._text, host_start)]
+        token = token.rstrip(".,;:!?)]*")
+        # A scheme by itself is talk about links, not a broken one.
+        if any(map(is_word, token)):
+            self.hits.unread.append((start, host_start + len(token), reason))
+            return host_start + len(token)
+        return host_start
+
+
+def _is_symbol(character: str) -> bool:
+    return "\u2600" <= character <= "\u2bff" or character >= "\U0001f000"
+
+
+def find_links(
+    text: str, tables: Tables, *, www: bool, bare: bool, any_scheme: bool = False
+) -> Hits:
+    """The links in a text. ``any_scheme`` adds those like ``ssh://``, which hold hosts too."""
+    names = bare_names.find(text, after_at=any_scheme) if bare else []
+    if www:
+        names = sorted(_www_names(text) + names)
+    elif names:
+        names = [name for name in names if text[name[0] : name[0] + 4].lower() != "www."]
+    reader = _Reader(text, tables, any_scheme)
+    reader.read_all(names)
+    return reader.hits
+
+
+def _www_names(text: str) -> list[bare_names.Name]:
+    names: list[bare_names.Name] = []
+    for pattern in _WWW:
+        for found in pattern.finditer(text):
+            start = found.end() - 4
+            lead = line_before(text, start, 4)
+            # "my.www.example.com" and "a_www.example.com" are other hosts.
+            inner = lead.endswith((".", "_")) and is_word(lead[-2:-1])
+            if inner or is_word(before(text, start)) or bare_names.is_local_part(text, start):
+                continue
+            names.append((start, start, ()))
+    return names
+
+
+class LinkCover:
+    """Says whether a position is inside a link. The links are found on the first need."""
+
+    def __init__(self, text: str, tables: Tables) -> None:
+        self._text = text
+        self._tables = tables
+
+    def covers(self, position: int) -> bool:
+        """Whether a link, or a link that could not be read, starts before here and goes on."""
+        token = line_before(self._text, position).rpartition(" ")[2]
+        if len(token) < 200 and "/" not in token and "?" not in token and "#" not in token:
+            return False
+        at = bisect_right(self._spans, (position, 0)) - 1
+        return at >= 0 and position < self._spans[at][1]
+
+    @cached_property
+    def _spans(self) -> list[tuple[int, int]]:
+        links = find_links(self._text, self._tables, www=True, bare=True, any_scheme=True)
+        spans = [*zip(links.starts, links.ends, strict=True), *(at[:2] for at in links.unread)]
+        # A host after "@" belongs to an email, whatever follows it.
+        return sorted(span for span in spans if before(self._text, span[0]) != "@")

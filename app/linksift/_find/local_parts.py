@@ -1,0 +1,108 @@
+"""Where the part of an email address before its "@" starts.
+
+RFC 5322 allows marks there that the text around an address uses too. The rule: a word is never
+split, and a mark is left out only where the text shows that it is not the address's own.
+"""
+
+import re
+
+from linksift._data import characters as table
+from linksift._find.chars import (
+    ALNUM,
+    INVISIBLE,
+    Run,
+    after_unspaced,
+    before,
+    is_word,
+    line_before,
+    may_open_with_sentence,
+)
+
+# UTS #58's Link_Email, less / ? ^ ` { | }, which part an address from its neighbours.
+LOCAL_RUN = Run(ALNUM + r"!#$%&'*+\-.=_~’", table.WORD)
+
+_LEADING_MARKS = "!#&'’*=~-·・" + INVISIBLE
+_QUOTED = re.compile(r'(?<![\w"\\])"[^\W_](?:[^"\\\r\n]|\\.){0,62}(?<=[\w.])"\Z')
+# Mail systems put "=" in the addresses that they make for bounces and forwarding.
+_MACHINE_MADE = re.compile(r"(?i)srs[01][=+-]|(?:ms)?prvs\d?=|btv1=|[^=]*(?:bounce|\+|-return-)")
+_KEY = re.compile(r"(?:[^=]*[&?])?-{0,2}[A-Za-z_][\w.-]*+=|=++")
+_STRING_PREFIX = re.compile(r"(?:[bruf]|br|rb|[NE])'")
+
+# Start, notes, and whether it is whole and well formed.
+LocalPart = tuple[int, tuple[str, ...], bool]
+
+
+def read_local_part(text: str, at: int, floor: int, end: int) -> LocalPart:
+    """Read the local part that ends at ``at``, in an address that ends at ``end``."""
+    if before(text, at) == '"':
+        quoted = _QUOTED.search(text, max(floor, at - 66), at)
+        return (quoted.start() if quoted else at), (), True
+    run = LOCAL_RUN.start(text, at, floor)
+    local = text[run:at]
+    notes: tuple[str, ...] = ()
+    if run == floor > 0:
+        local = local.lstrip(".+_")  # what joins it to the address before
+    local = local[after_unspaced(local) :]
+    if "=" in local and not _is_marked_whole(text, at - len(local), end):
+        local = _without_keys(local)
+    if "..." in local and local.rpartition("...")[2]:
+        local, notes = local.rpartition("...")[2], ("cut",)
+    if text.startswith("'", end) and (prefix := _STRING_PREFIX.match(local)):
+        local = local[prefix.end() :]  # b'ann@example.com'
+    masked = local.startswith("***") and not text.startswith("*", end)
+    local = _without_opening_marks(local, text[end : end + 3])
+    start = at - len(local)
+    if before(text, start) == "…":
+        notes = ("cut",)
+    elif local and may_open_with_sentence(text, start):
+        notes = ("run_on",)
+    elif "--" in local.strip("-") and not local.startswith("xn--"):
+        notes = ("run_on",)
+    elif before(text, start) == "/" and _follows_word(text, start - 1, floor):
+        notes = ("partial",)  # "sales/marketing@example.com"
+    return start, notes, not masked and _is_well_formed(local) and not _follows_damage(text, start)
+
+
+def _is_marked_whole(text: str, start: int, end: int) -> bool:
+    """Whether angle brackets or ``mailto:`` show where the address starts."""
+    lead = before(text, start, 7).lower()
+    return lead == "mailto:" or (lead.endswith("<") and text.startswith(">", end))
+
+
+def _without_keys(local: str) -> str:
+    """``user=ann`` gives ``ann``; ``list-bounces+ann=example.com`` stays whole."""
+    position = 0
+    while key := _KEY.match(local, position):
+        if _MACHINE_MADE.match(local[position : key.end()]) and "&" not in key[0]:
+            break
+        position = key.end()
+    return local[position:]
+
+
+def _without_opening_marks(local: str, after: str) -> str:
+    local = local.lstrip(_LEADING_MARKS)
+    if local.startswith("_") and "_" in after:
+        local = local.lstrip("_" + _LEADING_MARKS)  # emphasis
+    # A diff's "+ann@…", but a phone gateway's "+12025550143@…".
+    return local if local[1:2].isdigit() else local.lstrip("+")
+
+
+def _is_well_formed(local: str) -> bool:
+    """No stray dot (RFC 5322, section 3.2.3), mask (``a***``) or placeholder (``%s``, ``$me``)."""
+    if local.startswith((".", "%", "$")) or local.endswith((".", "*", "=", "'", "’")):
+        return False
+    return ".." not in local and "**" not in local and any(map(str.isalnum, local))
+
+
+def _follows_word(text: str, position: int, floor: int) -> bool:
+    token = line_before(text, position, 40).rpartition(" ")[2]
+    return position > floor and token.isalpha() and is_word(token[-1])
+
+
+def _follows_damage(text: str, start: int) -> bool:
+    """``j�rg@…`` and ``jÃ¶rg@…`` were ``jörg@…``: what follows the damage is only a piece."""
+    lead = before(text, start, 3)
+    if lead.endswith("\ufffd") or re.search(r"[ÂÃÄÅÐÑ][^\x00-\x7f]\Z|â€.\Z", lead):
+        return True
+    # A question mark or an accent in mid-word stands for a letter too: "j?rg", "o´brien".
+    return re.search(r"[a-zA-Z][?´`‘¨^]\Z", lead) is not None and text[start].islower()

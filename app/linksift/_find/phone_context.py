@@ -1,0 +1,91 @@
+"""What the words and the layout around a run of digits say about it."""
+
+import re
+from enum import Enum, auto
+
+from linksift._find.chars import before, line_after, line_before
+from linksift._find.tables import Tables
+
+_PHONE_WORD = (
+    r"(?:tele|cell|mobile|home|work)?phones?|tel|tele?f[oó]no?e?|t[ée]l[ée]phone|tél|telefoon|tlf"
+    r"|telefonnummer|rufnummer|fax|telefax|mobile?|mob|m[oó]vil|cell?|cel+ular[e]?|handy|portable"
+    r"|call(?:ed|ing|back|er)?|ring|dial|whatsapp|sms|hotline|helpline|landline|ph|msisdn"
+    r"|тел(?:ефон)?|هاتف|טלפון"
+)
+_UNSPACED_WORD = r"电话|電話|手机|手機|传真|致电|拨打|携帯|전화|โทร|[☎☏📞📱]\ufe0f?"
+_FILLER = r"us|me|him|her|them|now|today|is|was|at|on|to|our|my|the|number|no|nr|num|office|free|\d"
+_MARKS = r"(?:</?\w{1,6}>|[\s\"'.:=#,_()\[\]*|>：-]|;[\w=,\"]{1,30}+){0,8}"
+_PHONE_BEFORE = re.compile(
+    rf"(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach)(?:{_MARKS}(?:{_FILLER})){{0,3}}"
+    rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
+    rf"|(?:^|[\s|])[tmpf][:.]|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
+)
+_PHONE_AFTER = re.compile(rf" ?\((?:{_PHONE_WORD}|home|work|office)\)")
+_PHONE_COLUMN = re.compile(rf"(?<![^\W_])(?:{_PHONE_WORD})(?![^\W\d_])|{_UNSPACED_WORD}")
+_NOT_ITS_NUMBER = re.compile(r"\b(?:id|time|date|duration|count|type|price|cost)\b")
+_REFERENCE_WORD = (
+    r"order|invoice|ref(?:erence)?|ticket|account|acct|tracking|serial|case|booking|receipt|id|sku"
+    r"|isbn|part|policy|claim|confirmation|transaction|po|vat|ssn|item|model|licen[cs]e|patent"
+    r"|rechnung(?:snummer)?|bestell(?:ung|nummer)|kundennummer|commande|facture|pedido|factura"
+)
+_REFERENCE_BEFORE = re.compile(
+    rf"(?<![^\W_])(?:{_REFERENCE_WORD})s?(?:{_MARKS}(?:number|no|nr|num|id|code|is)){{0,2}}{_MARKS}\Z"
+)
+_REFERENCE_COLUMN = re.compile(rf"\b(?:{_REFERENCE_WORD})\b")
+_MACHINE_LINE = re.compile(r"\d:\d\d:\d\d|HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b")
+_AMOUNT_BEFORE = re.compile(r"(?:[$€£¥₽₹]|\b(?:usd|eur|gbp|chf|nok|sek|dkk|pln|kr)\.?) ?\Z")
+_AMOUNT_AFTER = re.compile(
+    r" ?(?:[$€£¥₽₹%]|(?i:usd|eur(?:os?)?|gbp|chf|nok|sek|dkk|pln|kr|zł|bytes|[kmg]i?b|[mnµu]s)\b)"
+)
+_LIST_JOINT = re.compile(r"(?: \(\w++\))?[ ,;/]{1,3}(?:(?:or|and|oder|und|ou|o) )?")
+
+
+class Evidence(Enum):
+    """What stands beside a run of digits."""
+
+    PHONE_WORD = auto()  # or a phone column
+    REFERENCE_WORD = auto()
+    OWN_LINE = auto()
+    AMOUNT = auto()
+    MACHINE_LINE = auto()
+    NONE = auto()
+
+
+def evidence(text: str, start: int, end: int, tables: Tables) -> Evidence:
+    """The strongest evidence about the digits at a span."""
+    lead = _words(before(text, start, 48))
+    if _AMOUNT_AFTER.match(text, end) or _AMOUNT_BEFORE.search(lead[-6:]):
+        return Evidence.AMOUNT
+    if follows_phone_word(text, start) or _PHONE_AFTER.match(text[end : end + 16].lower()):
+        return Evidence.PHONE_WORD
+    if _REFERENCE_BEFORE.search(lead.rpartition("\n")[2]):
+        return Evidence.REFERENCE_WORD
+    for row in tables.rows(start):
+        name = _words(row.column_name(start))
+        if _PHONE_COLUMN.search(name) and not _NOT_ITS_NUMBER.search(name):
+            return Evidence.PHONE_WORD
+        if _REFERENCE_COLUMN.search(name):
+            return Evidence.REFERENCE_WORD
+    line, rest = line_before(text, start, 400), line_after(text, end)
+    if not line.strip(" \t\ufeff\xa0*•\"'") and not rest.strip(" \t\xa0,;\"'"):
+        return Evidence.OWN_LINE
+    if _MACHINE_LINE.search(line) or _MACHINE_LINE.search(rest):
+        return Evidence.MACHINE_LINE
+    return Evidence.NONE
+
+
+def follows_phone_word(text: str, start: int) -> bool:
+    """Whether a word like "call" or "tel" leads up to a position."""
+    return _PHONE_BEFORE.search(_words(before(text, start, 48))) is not None
+
+
+def continues_list(text: str, previous_end: int, start: int) -> bool:
+    """Whether only a comma or an "or" stands between two numbers."""
+    return (
+        start - previous_end < 20 and _LIST_JOINT.fullmatch(text, previous_end, start) is not None
+    )
+
+
+def _words(text: str) -> str:
+    """Lower case, with ``homePhone`` and ``order_id`` parted into words."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", text).lower()
