@@ -1,13 +1,14 @@
 """What spreadsheets share: cell names, numbers as they are shown, and HYPERLINK formulas."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from linksift._read.builder import one_line
 from linksift._read.links import show_link, usable_target
 from linksift._read.reading import Reading
 
 MAX_ROWS, MAX_COLUMNS = 1 << 20, 1 << 14
+_WIDEST_PADDING = 256  # one stray cell far to the right must not widen a million rows
 
 _CALL = re.compile(r"HYPERLINK\(\s*(CONCAT(?:ENATE)?\()?", re.I)
 _OPERAND = re.compile(r'\s*(?:"((?:[^"]|"")*+)"|(?:\[\.)?\$?([A-Z]{1,3})\$?(\d{1,7})\]?)\s*')
@@ -102,3 +103,12 @@ def row_text(cells: Mapping[int, str], reading: Reading) -> str:
         if text:
             row[column] = one_line(text)
     return "\t".join(row)
+
+
+def sheet_text(lines: Sequence[str], reading: Reading) -> str:
+    """Rows get the same number of cells, by which the finder knows them for a table."""
+    counts = [line.count("\t") for line in lines]
+    tabs = max((count for count in counts if count < _WIDEST_PADDING), default=0)
+    pads = [max(0, tabs - count) if line else 0 for line, count in zip(lines, counts, strict=True)]
+    reading.count_written(sum(pads) + len(lines))
+    return "".join(line + "\t" * pad + "\n" for line, pad in zip(lines, pads, strict=True))

@@ -77,4 +77,4 @@ def _abbreviates(shown: str, key: str) -> bool:
     start, key = address_key(start).removeprefix("www."), key.removeprefix("www.")
     if ends:
         return "." in start and key.startswith(start) and key.endswith(ends[0].rstrip("/"))
-    return start == key
+    return start == key or ("@" in start and key.startswith(f"{start}?"))  # mailto: with a cc

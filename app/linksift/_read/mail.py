@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from email import message_from_bytes
 from email.message import Message
+from email.policy import Compat32
 
 from linksift._read.builder import TextBuilder
 from linksift._read.encodings import decode
@@ -20,7 +21,11 @@ _SHOWN_HEADERS = re.compile(
     r"|x-failed-recipients|(?:final|original)-recipient|content-location",
     re.I,
 )
-_SEPARATOR = re.compile(rb"^From \S[^\n]*\n(?=[!-9;-~]+:)", re.M)
+# A sender and a date, so that a body's "From here on:" starts no message.
+_SEPARATOR = re.compile(
+    rb"^From (?=[^\n]*\d\d:\d\d|(?:-|MAILER-DAEMON|[^\s@]++@\S++)\s*\n)[^\n]*+\n(?=[\w-]++:(?!//))",
+    re.M,
+)
 _ENCODED_WORD = re.compile(rb"=\?([\w.:-]+)(?:\*[\w-]+)?\?([bq])\?([^?]*)\?=(?:\s+(?==\?))?", re.I)
 # Forwarded mail quotes its ids in the body, and plain text names its pictures by theirs.
 _QUOTED_IDS = re.compile(
@@ -33,12 +38,19 @@ _ENCRYPTED = re.compile(r"multipart/encrypted|application/(?:x-)?pkcs7-mime")
 _WORD = re.compile(r'[^\s<>"\[\]]+')
 
 
+class _Policy(Compat32):
+    """For the headers that describe a part. The shown ones are read raw, at any length."""
+
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value[:2048]  # the standard library takes quadratic time over parameters
+
+
 def read_mail(data: bytes, reading: Reading, depth: int, *, mbox: bool) -> str:
     data = data.removeprefix(b"\xef\xbb\xbf").lstrip()
     if b"\n" not in data:
         data = data.replace(b"\r", b"\n")
     sources = _SEPARATOR.split(data) if mbox else [data]
-    messages = (message_from_bytes(source) for source in sources if source)
+    messages = (message_from_bytes(source, policy=_Policy()) for source in sources if source)
     return "\n".join(_message(message, reading, depth) for message in messages)
 
 
@@ -48,7 +60,9 @@ def _message(message: Message, reading: Reading, depth: int) -> str:
         for name, value in message.raw_items()
         if _SHOWN_HEADERS.fullmatch(name)
     )
-    return f"{headers}\n{_body(message, reading, depth)}\n"
+    # With no empty line before it, a link at the start of the body looks like a header.
+    links = (f"{name}:{value}\n" for name, value in message.raw_items() if value.startswith("//"))
+    return f"{headers}{''.join(links)}\n{_body(message, reading, depth)}\n"
 
 
 def _header(value: str, reading: Reading) -> str:
@@ -93,7 +107,7 @@ def _body(part: Message, reading: Reading, depth: int) -> str:
     if _SIGNATURE.fullmatch(kind) or (inline and kind.startswith("image/")):
         return ""
     if transfer := part.get("content-transfer-encoding"):
-        part.replace_header("content-transfer-encoding", str(transfer).strip())
+        part.replace_header("content-transfer-encoding", transfer.strip())
     data = part.get_payload(decode=True)
     if not isinstance(data, bytes):
         return ""

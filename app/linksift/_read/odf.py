@@ -11,10 +11,11 @@ from linksift._read.cells import (
     link_formula,
     linked_cell,
     row_text,
+    sheet_text,
     shown_number,
 )
 from linksift._read.package import Package
-from linksift._read.reading import ENCRYPTED, Reading, Unreadable
+from linksift._read.reading import ENCRYPTED, Reading, TooLarge, Unreadable
 from linksift._read.xml_walk import Attributes, Walker, attribute
 
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
@@ -57,7 +58,7 @@ class _Content(Walker):
         self._in_sheet = False
         self._row = self._column = 0
         self._row_repeats = 1
-        self._blank_rows = 0
+        self._lines: list[str] = []
         self._cell: Attributes = {}
         self._cells: dict[int, str] = {}
         self._formulas: dict[int, Formula] = {}
@@ -96,6 +97,9 @@ class _Content(Walker):
                 self.out.end_line()
         elif tag == "spreadsheet":
             self._in_sheet = False
+        elif tag == "table" and self._in_sheet and not self._outer:
+            self.out.write_counted(sheet_text(self._lines, self._reading))
+            self.out.end_line()
         elif tag in _CELLS:
             in_sheet = self._in_sheet and len(self._outer) == 1
             self._end_sheet_cell() if in_sheet else self.out.end_cell()
@@ -118,7 +122,7 @@ class _Content(Walker):
 
     def _start_in_sheet(self, tag: str, attributes: Attributes) -> None:
         if tag == "table":
-            self._blank_rows, self._row = int(self._row > 0), 0
+            self._lines, self._row = [], 0
         elif tag == "table-row":
             self._row += 1
             self._column = 0
@@ -146,12 +150,10 @@ class _Content(Walker):
             cells[column] = linked_cell(cells.get(column, ""), target, reading)
         # A sheet often ends with a million empty rows, which are never written.
         if line := row_text(cells, reading):
-            self.out.write("\n" * self._blank_rows)
-            self._blank_rows = 0
+            if self._row + self._row_repeats - 1 > 16 * MAX_ROWS:  # LibreOffice's largest sheet
+                raise TooLarge
             reading.count_written(len(line) * (self._row_repeats - 1))
-            self.out.write_counted((line + "\n") * self._row_repeats)
-        else:
-            self._blank_rows = min(self._blank_rows + self._row_repeats, MAX_ROWS)
+            self._lines += [""] * (self._row - 1 - len(self._lines)) + [line] * self._row_repeats
         self._row += self._row_repeats - 1
         cells.clear()
         self._formulas.clear()

@@ -5,6 +5,8 @@ import logging
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import pairwise
+from math import hypot
 from typing import Any
 
 from pypdf import PageObject, PdfReader
@@ -18,6 +20,7 @@ from linksift._read.reading import ENCRYPTED, Reading, TooLarge, Unreadable
 logging.getLogger("pypdf").addHandler(logging.NullHandler())
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
+_SMALL = 0.85  # of the size of the text before
 _MOST_BREAKS = 40  # in one printed link
 
 
@@ -52,7 +55,7 @@ def read_pdf(data: bytes, reading: Reading, depth: int) -> str:
 
 def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:
     """The text, and whether the page looks like a scan."""
-    text = page.extract_text() if "/Contents" in page else ""
+    text = _printed_text(page) if "/Contents" in page else ""
     scanned = not text.strip() and bool(_get(_get(page, "/Resources"), "/XObject"))
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     targets: dict[str, None] = {}  # a link has one annotation for each line that it covers
@@ -70,6 +73,23 @@ def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:
     text = "\n".join(filter(None, [text, *hidden, *remarks]))
     reading.count_written(len(text))
     return re.sub(r"\r\n?", "\n", text).replace("\0", "\ufffd"), scanned
+
+
+def _printed_text(page: PageObject) -> str:
+    """pypdf joins a footnote's small number to the word before it, which may be an address."""
+    runs: list[tuple[str, float]] = []
+
+    def keep(run: str, page_matrix: Any, text_matrix: Any, _font: Any, size: float) -> None:
+        if run:
+            runs.append((run, size * hypot(*page_matrix[2:4]) * hypot(*text_matrix[2:4])))
+
+    text = page.extract_text(visitor_text=keep)
+    if "".join(run for run, _ in runs) != text:
+        return text
+    return "".join(
+        f" {run}" if size < _SMALL * last_size and run[0].isdigit() and last[-1].strip() else run
+        for (last, last_size), (run, size) in pairwise([(" ", 0.0), *runs])
+    )
 
 
 def _annotations(page: PageObject) -> Iterator[Any]:
@@ -107,11 +127,8 @@ def _join_wrapped(text: str, keys: set[str]) -> str:
                 joined += parts[end]
                 if len(joined) > longest:
                     break
-                if address_key(joined) in keys and address_key(joined) != address_key(
-                    joined[: len(joined) - len(parts[end])]
-                ):
+                if parts[end].strip(".,;:!?") and address_key(joined) in keys:
                     last = end
-        # A whole address that is followed by ordinary words stays as it is.
         for gap in range(start + 1, last, 2):
             parts[gap] = ""
         start = last + 2

@@ -10,6 +10,7 @@ from linksift._read.cells import (
     link_formula,
     linked_cell,
     row_text,
+    sheet_text,
     shown_number,
 )
 from linksift._read.links import with_anchor
@@ -156,6 +157,5 @@ class _Sheet(Walker):
                 cells[column] = linked_cell(cells.get(column, ""), target, self._reading)
             self._lines[row] = row_text(cells, self._reading)
         height = max(self._lines, default=0)
-        self._reading.count_written(height)
         lines = [self._lines.get(row, "") for row in range(1, height + 1)]
-        return "".join(line + "\n" for line in lines + self._margins)
+        return sheet_text(lines, self._reading) + "".join(line + "\n" for line in self._margins)

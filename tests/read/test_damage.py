@@ -1,0 +1,83 @@
+"""A damaged file gives text or ReadError, and nothing else."""
+
+import io
+import random
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import linksift
+from file_makers import mail, one_of_each, packed
+from linksift import ReadError, read_file
+from linksift._read import read_rich_paste, read_stream
+
+FILES = one_of_each()
+
+
+def damaged(data, chance):
+    data = bytearray(data)
+    for _ in range(chance.randint(1, 4)):
+        at, size = chance.randrange(len(data) + 1), chance.choice([1, 1, 3, 20, 500])
+        other = chance.randrange(len(data) + 1)
+        new = [b"", chance.randbytes(size), data[other : other + size], b"9" * size]
+        data[at : at + chance.choice([0, size])] = chance.choice(new)
+    return bytes(data)
+
+
+def with_damaged_part(data, chance):
+    """Damage to the package itself seldom gets past its checksums."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    name = chance.choice(list(parts))
+    return packed({**parts, name: damaged(parts[name], chance)})
+
+
+def outcome(read):
+    try:
+        return read()
+    except ReadError as error:
+        assert str(error).startswith("a."), error
+        return None
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_damaged_files(name):
+    assert "ann@example.com" in read_file(FILES[name], name)
+    chance = random.Random(name)
+    for number in range(200):
+        damage = with_damaged_part if number % 2 and FILES[name][:2] == b"PK" else damaged
+        data = damage(FILES[name], chance)
+        whole = outcome(lambda data=data: read_file(data, name))
+        assert outcome(lambda data=data: "".join(read_stream(io.BytesIO(data), name))) == whole
+
+
+def test_any_html_can_be_pasted():
+    chance = random.Random(1)
+    pieces = ["<a href=https://a.example/>", "<a href='mailto:a@b'>", "</a>", "<table>", "</table>"]
+    pieces += ["<tr>", "<td>", "</td>", "<p>", "<pre>", "<!--", "<![", "<", ">", '"', "=", "&#"]
+    pieces += ["a", " ", "\n", "\ud800", "\xad", "…", "<img alt=a@b>", "<br>"]
+    for _ in range(3000):
+        document = read_rich_paste("".join(chance.choices(pieces, k=14)), "")
+        assert document.hidden_links <= document.text.count(":")
+
+
+@pytest.mark.parametrize("data", [FILES["a.pdf"], mail(attachments=[("a.pdf", FILES["a.pdf"])])])
+def test_a_missing_package_is_not_taken_for_damage(data, monkeypatch):
+    monkeypatch.delitem(sys.modules, "linksift._read.pdf", raising=False)
+    monkeypatch.setitem(sys.modules, "pypdf", None)
+    with pytest.raises(ModuleNotFoundError):
+        read_file(data)
+
+
+def test_plain_text_loads_no_heavy_reader():
+    script = (
+        "import sys; before = set(sys.modules)\n"
+        "import linksift._export, linksift._read; linksift._read.read_file(b'text')\n"
+        "heavy = {'email', 'zipfile', 'xml', 'html', 'pypdf', 'striprtf', 'idna'}\n"
+        "print(heavy & set(sys.modules) - before)"
+    )
+    home = Path(linksift.__file__).parents[1]
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=home).strip() == b"set()"

@@ -1,0 +1,92 @@
+import io
+
+import pytest
+from pypdf import PdfWriter
+
+from file_makers import PNG, pdf, pdf_link
+from linksift import ReadError, read_file
+from linksift._read import read_document
+
+
+def rewritten(data, change):
+    writer, buffer = PdfWriter(clone_from=io.BytesIO(data)), io.BytesIO()
+    change(writer)
+    writer.write(buffer)
+    return buffer.getvalue()
+
+
+def test_a_printed_link_with_its_annotation_counts_once():
+    links = [pdf_link("https://example.com/"), pdf_link("https://example.org/café")]
+    document = read_document(pdf("(See https://example.com. Shop) Tj", *links))
+    assert document.text == "See https://example.com. Shop\nhttps://example.org/café"
+    assert document.hidden_links == 1
+
+
+def test_a_wrapped_link_is_made_whole_by_its_annotation():
+    content = "(See https://example.com/lo) Tj 0 -20 Td (ng/path, then) Tj"
+    link = pdf_link("https://example.com/long/path")
+    assert read_file(pdf(content, link, link)) == "See https://example.com/long/path, then"
+
+
+def test_a_footnote_number_is_no_part_of_a_link():
+    content = "(https://example.com/a) Tj /F 7 Tf 4 Ts (1) Tj"
+    assert read_file(pdf(content)) == "https://example.com/a 1"
+
+
+def test_comments_and_form_values_are_read():
+    notes = ["<< /Subtype /Text /Contents (one) >>", "<< /Subtype /Widget /V (two) >>"]
+    assert read_file(pdf("", *notes)).split() == ["one", "two"]
+
+
+def test_attachments_are_read_or_reported():
+    def attach(writer):
+        writer.add_attachment("a.txt", b"ann@example.com")
+        writer.add_attachment("b.png", PNG)
+
+    document = read_document(rewritten(pdf("(Text) Tj"), attach), "a.pdf")
+    assert document.text.split() == ["Text", "ann@example.com"]
+    assert document.warnings == ("a.pdf > b.png: an image, not text",)
+
+
+def test_a_pdf_with_no_text_is_an_error():
+    with pytest.raises(ReadError, match="no text"):
+        read_file(pdf(""))
+
+
+def test_only_a_password_to_open_stops_reading():
+    data = pdf("(Text) Tj")
+    assert read_file(rewritten(data, lambda writer: writer.encrypt("", "owner"))) == "Text"
+    with pytest.raises(ReadError, match="encrypted"):
+        read_file(rewritten(data, lambda writer: writer.encrypt("secret")))
+
+
+@pytest.mark.parametrize(
+    ("source", "text"),
+    [
+        (r"ann@{\b exa}" "\r\n" r"mple.com\par b", "ann@example.com\nb"),
+        (r"j\'f6rg \u1048?\uc2\u1074\'3f\'3fa \uc0\u-10179\u-8704", "jörg Ивa 😀"),
+        (r"{\fonttbl{\f1\fcharset204 Arial;}}\f1\'c8\'e2", "Ив"),
+        (r"\ansicpg932\'93\'fa", "日"),
+        (r"a\-b\_c", "ab-c"),
+        (r"a{\deleted old}b", "ab"),
+        (r"a\cell b\cell\row", "a\tb\t\n"),
+        (r"{\*\xmlnstbl{\xmlns1 http://a.example}}{\pict\bin2 }}}a", "a"),
+        (r"a{\footnote note}b{\header top}\par", "ab\nnote\ntop\n"),
+        (r"{\shp{\*\shpinst{\sp{\sn a}}{\shptxt box}}{\shprslt box}}", "box\n"),
+        (
+            r'{\field{\*\fldinst{HYPERLINK "https://a.}{example/" \\l "x"}}{\fldrslt Go}}on',
+            "Go https://a.example/#x on",
+        ),
+        (
+            r'{\field{\*\fldinst HYPERLINK "https://a.example/"}{\fldrslt https://a.example}}',
+            "https://a.example",
+        ),
+    ],
+)
+def test_rtf(source, text):
+    assert read_file(rb"{\rtf1 %s}" % source.encode()) == text
+
+
+def test_cut_rtf_is_an_error():
+    with pytest.raises(ReadError, match="incomplete"):
+        read_file(rb"{\rtf1 https://example.com/cu")

@@ -1,0 +1,72 @@
+import pytest
+
+from linksift._read import read_rich_paste
+
+
+@pytest.mark.parametrize(
+    ("words", "target", "text", "hidden"),
+    [
+        ("Shop", "https://a.example/?x=1&amp;y&copy=2", "Shop https://a.example/?x=1&y&copy=2", 1),
+        ("https://a.example", "https://a.example/", "https://a.example", 0),
+        ("https://a.example/é", "https://a.example/%C3%A9", "https://a.example/é", 0),
+        ("https://a.<b>exam</b><wbr>ple/", "https://a.example/", "https://a.example/", 0),
+        ("www.a.example", "http://www.a.example/", "www.a.example", 0),
+        ("See https://a.example/.", "https://a.example/", "See https://a.example/.", 0),
+        ("a.example", "https://a.example/", "https://a.example/", 1),
+        ("https://a.example/lo…", "https://a.example/long", "https://a.example/long", 1),
+        ("https://a.example/", "https://b.example/", "https://a.example/ https://b.example/", 1),
+        ("Ann@a.example", "mailto:ann@a.example?subject=Hi", "Ann@a.example", 0),
+        (
+            "a@a.example",
+            "mailto:a@a.example?cc=b@a.example",
+            "mailto:a@a.example?cc=b@a.example",
+            1,
+        ),
+        ("+1 202 555 0143", "tel:+12025550143", "+1 202 555 0143", 0),
+        ("020 7946 0958", "tel:+442079460958", "tel:+442079460958", 0),
+        ("<img src=x>", " https://a.example/a b\n", "https://a.example/a%20b", 1),
+        ("Top", "#top", "Top", 0),
+        ("Run", "javascript:go('https://a.example')", "Run", 0),
+        ("File", "file:///C:/a.docx", "File", 0),
+    ],
+)
+def test_links(words, target, text, hidden):
+    document = read_rich_paste(f'<a title="a > b" href="{target}">{words}</a>', "")
+    assert (document.text, document.hidden_links) == (text, hidden)
+
+
+def test_with_nothing_hidden_the_plain_text_is_kept():
+    assert read_rich_paste("<b>a</b> b", "a  b\n").text == "a  b\n"
+    address_bar = read_rich_paste('<a href="https://a.example/">Title</a>', "https://a.example/")
+    assert (address_bar.text, address_bar.hidden_links) == ("https://a.example/", 0)
+
+
+def test_word():
+    html = """<html xmlns:o="urn:schemas" xmlns="http://www.w3.org/TR/REC-html40"><head>
+<link rel=File-List href="file:///C:/clip.xml"><!--[if gte mso 9]><xml>http://x.example</xml>
+<![endif]--><style>p {background: url(http://y.example)}</style></head><body>
+<p class=MsoNormal><![if !supportLists]><span>1.&nbsp;</span><![endif]>Our
+<a href="https://a.example/">price
+list</a>.<o:p></o:p></p><p>ann@<span class=SpellE>example</span>.com</p></body></html>"""
+    text = read_rich_paste(html, "Our price list.").text
+    assert text == "1.\xa0Our price list https://a.example/ .\nann@example.com"
+
+
+def test_a_link_cut_into_pieces_counts_once():
+    piece = '<a href="https://a.example/"><span style="white-space:pre-wrap">{}</span></a>'.format
+    document = read_rich_paste(piece("our ") + piece("shop"), "our shop")
+    assert (document.text, document.hidden_links) == ("our shop https://a.example/", 1)
+
+
+def test_neighbours_never_run_together():
+    html = (
+        '<a href="mailto:a@a.example">a@a.example</a><a href="mailto:b@b.example">b@b.example</a>'
+        "<div>c.example<sup>1</sup></div><pre>d\ne</pre>f<br>g"
+    )
+    assert read_rich_paste(html, "").text == "a@a.example b@b.example\nc.example 1\nd\ne\nf\ng"
+
+
+def test_tables_become_rows_even_inside_a_layout_table():
+    inner = "<table><tr><td><p>Name</p><td><td>Phone<tr><td>a<br>b<td><td>1</table>"
+    text = read_rich_paste(f"<table><tr><td>Top{inner}End</td></tr></table>", "").text
+    assert text == "Top\nName\t\tPhone\na | b\t\t1\nEnd"

@@ -1,0 +1,184 @@
+import gzip
+import io
+import random
+
+import pytest
+
+from file_makers import PNG, docx, one_of_each, packed, run
+from linksift import ReadError, read_file
+from linksift._read import MAX_DEPTH, MAX_TEXT, read_document, read_stream
+
+TEXT = "Grüße an jörg@example.com – “https://example.com/menü”\nsecond line\n"
+
+
+class Trickle(io.BytesIO):
+    """Gives short reads, as a pipe does."""
+
+    def read(self, size):
+        return super().read(min(size, 4099))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("mark", ["", "\ufeff"])
+@pytest.mark.parametrize("codec", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_unicode_encodings_give_the_same_text(codec, mark, line_end):
+    document = read_document((mark + TEXT.replace("\n", line_end)).encode(codec))
+    assert (document.text, document.encoding, document.guessed) == (TEXT, codec, False)
+
+
+@pytest.mark.parametrize(
+    "text", ["请访问我们的网站了解更多信息" * 9 + "a@b.cn", "Пишите: a@b.ru", "a"]
+)
+@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
+def test_utf16_with_little_ascii_needs_no_mark(text, codec):
+    assert read_file(text.encode(codec)) == text
+
+
+@pytest.mark.parametrize("text", [TEXT, "“https://example.com/fuß” für", "«\xa0a.fr/café\xa0» à"])
+def test_windows_1252_is_a_guess(text):
+    document = read_document(text.encode("cp1252"))
+    assert (document.text, document.encoding, document.guessed) == (text, "windows-1252", True)
+
+
+def test_a_guess_can_be_overridden_but_a_mark_cannot():
+    document = read_document("Иван".encode("cp1251"), encoding="Windows-1251")
+    assert (document.text, document.guessed) == ("Иван", False)
+    assert read_file("Иван".encode("utf-16"), encoding="windows-1251") == "Иван"
+
+
+def test_a_wrong_override_is_reported():
+    assert "not valid utf-8" in read_document(b"j\xf6rg", "a.txt", encoding="utf-8").warnings[0]
+
+
+@pytest.mark.parametrize("label", ["nonsense", "hex", "rot13", "idna", "a\0"])
+def test_unknown_encodings_are_refused(label):
+    with pytest.raises(ValueError, match="unknown encoding"):
+        read_file(b"text", encoding=label)
+
+
+def test_bad_bytes_in_a_log_do_not_spoil_the_rest():
+    assert read_file(b"\xff\xfd\xe9\xe9 x\n" + TEXT.encode()) == "ÿýéé x\n" + TEXT
+
+
+@pytest.mark.parametrize("zeros", [1, 4096, 200_000])
+def test_nuls_in_a_log_part_words(zeros):
+    data = bytes(zeros) + b"a@example.com" + bytes(zeros) + b"b@example.com\n"
+    assert read_file(data).split() == ["a@example.com", "b@example.com"]
+
+
+def test_utf16_appended_to_a_utf8_log_is_read():
+    log = "an ordinary line of a log file\n" * 9
+    assert read_file(log.encode() + "jörg@example.com\r\n".encode("utf-16-le")) == (
+        log + "jörg@example.com\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("start", "codec"),
+    [
+        ('<html><meta charset="windows-1251">', "cp1251"),
+        ('<meta http-equiv="Content-Type" content="text/html; charset=koi8-r">', "koi8-r"),
+        ("<?xml version='1.0' encoding='Shift_JIS'?>", "cp932"),
+        ('<html><meta charset="windows-1251">', "utf-8"),
+        ('<html><meta charset="utf-16">', "utf-8"),
+    ],
+)
+def test_declared_charsets(start, codec):
+    assert read_file(f"{start}Иван".encode(codec)) == f"{start}Иван"
+
+
+def test_markup_loses_only_its_own_addresses_and_keeps_its_lines():
+    text = read_file(
+        b'<!DOCTYPE svg PUBLIC "-//W3C//DTD"\n "http://www.w3.org/svg.dtd">\n'
+        b"<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:x='http://a.example/'\n"
+        b' xsi:schemaLocation="http://b.example/\n http://b.example/s.xsd">\n'
+        b'<a href="https://example.com/">https://example.com/lo<wbr>ng</a>'
+    )
+    assert text.count("http") == 2
+    assert text.split("\n")[5] == '<a href="https://example.com/">https://example.com/long</a>'
+
+
+def test_content_comes_before_the_name():
+    assert read_file(docx(run("Word")), "letter.txt") == "Word"
+    assert read_file(b"name,site\nAnn,a.example\n", "export.xlsx") == "name,site\nAnn,a.example\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["BMW: a.example", "MZ", "ID3 tags", "PK", "From here on\nNote: 1", "8=FIX\x019=1\x0135=A\x01"],
+)
+def test_text_that_resembles_another_format_is_text(text):
+    assert read_file(text.encode()) == text
+
+
+OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (PNG, "an image"),
+        (b"\xff\xd8\xff\xe0", "an image"),
+        (b"ID3\x03\0", "sound or video"),
+        (random.Random(1).randbytes(2000), "not text"),
+        (bytes(100), "only zero bytes"),
+        (packed({"a.txt": "a"}), "ZIP archive"),
+        (b"a.txt".ljust(257, b"\0") + b"ustar\0", "archive"),
+        (OLE + "EncryptedPackage".encode("utf-16-le"), "encrypted"),
+        (OLE + "WordDocument".encode("utf-16-le"), "save it as .docx"),
+        (gzip.compress(TEXT.encode())[:-5], "damaged"),
+        (gzip.compress(PNG), "an image"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_errors_name_the_file_and_the_cause(data, cause):
+    for read in (read_file, lambda data, name: list(read_stream(io.BytesIO(data), name))):
+        with pytest.raises(ReadError, match=rf"^my\.file: .*{cause}"):
+            read(data, "my.file")
+
+
+def test_an_empty_office_file_is_damaged_and_an_empty_text_is_not():
+    assert read_file(b"", "a.txt") == ""
+    with pytest.raises(ReadError, match="damaged"):
+        read_file(b"", "a.docx")
+
+
+def test_gzip_members_follow_each_other():
+    assert read_file(gzip.compress(b"one ") + bytes(9) + gzip.compress(b"two")) == "one two"
+
+
+def test_gzip_nesting_is_limited():
+    data = b"text"
+    for _ in range(MAX_DEPTH):
+        data = gzip.compress(data)
+    assert read_file(data) == "text"
+    with pytest.raises(ReadError, match="nested too deeply"):
+        read_file(gzip.compress(data))
+
+
+def test_only_a_stream_goes_past_the_size_limit():
+    bomb = gzip.compress(b"a" * (1 << 20)) * 101
+    with pytest.raises(ReadError, match=r"too large.*100 MB"):
+        read_file(bomb)
+    sizes = list(map(len, read_stream(io.BytesIO(bomb))))
+    assert sum(sizes) > MAX_TEXT
+    assert max(sizes) < 1 << 20
+
+
+LARGE = {
+    "crlf.txt": ("é\r\n" * 300_000).encode("utf-16"),
+    "one-line.txt": ("é😀€" * 100_000).encode(),
+    "mixed.log": TEXT.encode() * 9000 + TEXT.encode("cp1252") * 9000,
+    "big.xml": b'<a\n xmlns="http://www.w3.org/a">b</a>' * 30_000,
+}
+
+
+@pytest.mark.parametrize("name", [*LARGE, *one_of_each()])
+def test_a_stream_gives_the_same_as_the_whole(name):
+    data = LARGE.get(name) or one_of_each()[name]
+    for version in (data, gzip.compress(data)):
+        ends = []
+        text = "".join(read_stream(Trickle(version), name, on_end=ends.append))
+        assert ends[0]._replace(text=text) == read_document(data, name)
+        assert "w3.org" not in text
+        assert "Ã" not in text
