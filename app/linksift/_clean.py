@@ -4,8 +4,6 @@ import binascii
 import re
 from urllib.parse import quote, unquote, unquote_to_bytes
 
-from linksift._find.hosts import has_tld, registrable
-
 _MOST_WRAPPERS = 16
 
 # A backslash ends the host, as in a browser.
@@ -22,8 +20,15 @@ _WHOLE_LINK = re.compile(
 _SAFE_LINKS = re.compile(r"(?:[a-z0-9-]+\.)?safelinks\.protection\.(?:outlook\.com|office365\.us)")
 _TEAMS_SAFE_LINKS = "statics.teams.cdn.office.net"
 _PROOFPOINT = re.compile(r"urldefense\.(?:proofpoint\.com|com|us)")
-# Countries' domains only: google.zip or google.github.io could be anyone's.
-_GOOGLE = re.compile(r"(?:www\.)?(google\.(?:com|(?:com?\.)?[a-z]{2}))")
+# The endings in google.com/supported_domains. Any other, like google.co.de, could be anyone's.
+_GOOGLE = re.compile(
+    r"(?:www\.)?google\.(?:com|cat"
+    r"|a[delmstz]|b[aefgijsty]|c[adfghilmnvz]|d[ejkmz]|e[es]|f[imr]|g[aeglmry]|h[nrtu]|i[emqst]"
+    r"|j[eo]|k[giz]|l[aiktuv]|m[degklnuvw]|n[eloru]|p[lnst]|r[osuw]|s[cehikmnort]|t[dglmnot]|vu|ws"
+    r"|co\.(?:ao|bw|c[kr]|i[dln]|jp|k[er]|ls|m[az]|nz|t[hz]|u[gkz]|v[ei]|z[amw])"
+    r"|com\.(?:a[fgru]|b[dhnorz]|c[ouy]|do|e[cgt]|fj|g[hit]|hk|jm|k[hw]|l[by]|m[mtxy]|n[agip]|om"
+    r"|p[aeghkry]|qa|s[abglv]|t[jrw]|u[ay]|v[cn]))"
+)
 _V3 = re.compile(r"/v3/__(.+)__;([\w-]*+)=*+(?:!|\$|\Z)", re.S)
 _V3_STARS = re.compile(r"\*(?:\*([A-Za-z0-9_-]))?")
 _V3_RUNS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
@@ -91,18 +96,13 @@ def _wrapped_link(url: str) -> str | None:
             target = _decoded(_parameter(link, "u").replace("-", "%").replace("_", "/"))
         elif found := _V3.match(url, link.start("path")):
             target = _proofpoint_v3(found[1], found[2])
-    elif path == "/url" and _is_google(host):
+    elif path == "/url" and _GOOGLE.fullmatch(host):
         targets = (_decoded(_parameter(link, name)) for name in ("url", "q"))
         target = next((t for t in targets if t and _WHOLE_LINK.fullmatch(t)), None)
     if not target or not _WHOLE_LINK.fullmatch(target):
         return None
     # Undoing the wrapper's escapes must not leave what cannot stand in a link.
     return re.sub(r'[\0- "<>\x7f-\xa0\s]', lambda found: quote(found[0]), target)
-
-
-def _is_google(host: str) -> bool:
-    google = _GOOGLE.fullmatch(host)
-    return google is not None and has_tld(host) and registrable(host) == google[1]
 
 
 def _parameter(link: re.Match[str], name: str) -> str:
