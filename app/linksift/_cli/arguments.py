@@ -1,0 +1,142 @@
+"""The flags of `linksift urls`, `emails`, `domains`, `phones` and `all`."""
+
+import argparse
+import os
+import sys
+from difflib import get_close_matches
+
+from linksift._cli.inputs import STDIN, add_input_flags
+from linksift._cli.terminal import Parser, is_terminal, typed_text
+from linksift._cli.tools import TOOLS
+from linksift._model import KINDS, OPTIONS, Option, Options, check_options
+from linksift._review import FLAGGED, ORDERS
+
+_COMMANDS = {f"{kind}s": (kind,) for kind in KINDS} | {"all": KINDS}
+_FORMATS = ("lines", "commas", "semicolons", "csv", "json", "xlsx")
+
+
+def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]]:
+    """The flags, with `files` and `format` filled in, and the options of each kind."""
+    parser = _parser()
+    arguments = parser.parse(words)
+    if arguments.version:
+        print(f"linksift {_version()}")
+        parser.exit()
+    command, files = "urls", arguments.words
+    if files and files[0] in _COMMANDS:
+        command, *files = files
+    elif files and files[0].replace("-", "").isalpha() and not os.path.lexists(files[0]):
+        hints = get_close_matches(files[0].lower(), [*_COMMANDS, *TOOLS], 1)
+        hint = f": did you mean 'linksift {hints[0]}'?" if hints else ""
+        parser.error(f"{files[0]!r} is neither a command nor a file{hint}")
+    arguments.files = files + arguments.literal or [STDIN]
+    _check_output(parser, arguments)
+    if command == "phones" and (
+        arguments.domain or arguments.exclude_domain or arguments.group or arguments.top_hosts
+    ):
+        parser.error("phone numbers have no domain to filter, group or count by")
+    return arguments, _options(parser, arguments, command)
+
+
+def _parser() -> Parser:
+    tools = "".join(f"\n  linksift {name:17}{tool.summary}" for name, tool in TOOLS.items())
+    parser = Parser(
+        "linksift",
+        f"%(prog)s [{'|'.join(_COMMANDS)}] [FLAG...] [FILE...]",
+        "List the unique URLs (the default), email addresses, domains or phone numbers\n"
+        "in files or in standard input. Nothing is sent and no link is visited.",
+        f"companion tools, each with its own --help:{tools}\n\n"
+        "exit status: 0, also when nothing is found; 1 for unreadable input; 2 for wrong use",
+    )
+    parser.add_argument("--version", action="store_true", help="show the version and exit")
+    add_input_flags(parser)
+
+    finding = parser.add_argument_group("finding")
+    for option in OPTIONS:
+        if None in option.defaults.values():
+            finding.add_argument(_flag(option), metavar="CODE", help=_help(option))
+        else:
+            switch = argparse.BooleanOptionalAction
+            finding.add_argument(_flag(option), action=switch, help=_help(option))
+
+    add = parser.add_argument_group("choosing and ordering").add_argument
+    for flag, metavar, help in (
+        ("--contains", "TEXT", "only results with this text, in any letter case"),
+        ("--excludes", "TEXT", "leave out results with this text"),
+        ("--domain", "NAME", "only this domain and its subdomains"),
+        ("--exclude-domain", "NAME", "leave out this domain and its subdomains"),
+    ):
+        add(flag, action="append", default=[], type=typed_text, metavar=metavar, help=help)
+    add("--flagged", choices=FLAGGED, default="all", help="which results with a note to list")
+    add("--sort", choices=ORDERS, default="appearance", help="default: appearance")
+    add("--group", action="store_true", help="keep each host's results together, largest first")
+
+    add = parser.add_argument_group("output").add_argument
+    add("-f", "--format", choices=_FORMATS, help="default: by the name of --output, else lines")
+    add("-o", "--output", metavar="FILE", help="write to this file")
+    add("--top-hosts", type=_count, metavar="N", help="list the N hosts with the most matches")
+    return parser
+
+
+def _flag(option: Option) -> str:
+    return "--" + option.name.replace("_", "-")
+
+
+def _help(option: Option) -> str:
+    states = {True: ": on", False: ": off", None: ""}
+    if len(option.defaults) == len(KINDS) and len(set(option.defaults.values())) == 1:
+        kinds = f"all{states[option.defaults[KINDS[0]]]}"
+    else:
+        kinds = ", ".join(f"{kind}s{states[on]}" for kind, on in option.defaults.items())
+    return f"{option.label} ({kinds})".replace("%", "%%")
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal() or len(text) > 18 or not int(text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
+def _version() -> str:
+    from importlib.metadata import PackageNotFoundError, version
+
+    try:
+        return version("linksift")
+    except PackageNotFoundError:
+        return "(not installed)"
+
+
+def _options(parser: Parser, arguments: argparse.Namespace, command: str) -> list[Options]:
+    kinds = _COMMANDS[command]
+    given = [option for option in OPTIONS if getattr(arguments, option.name) is not None]
+    for option in given:
+        if not option.defaults.keys() & kinds:
+            takers = " and ".join(f"{kind}s" for kind in option.defaults)
+            parser.error(f"{_flag(option)} is for {takers}, not for {command}")
+    try:
+        return [
+            check_options(
+                kind, {o.name: getattr(arguments, o.name) for o in given if kind in o.defaults}
+            )
+            for kind in kinds
+        ]
+    except ValueError as error:
+        parser.error(str(error))
+
+
+def _check_output(parser: Parser, arguments: argparse.Namespace) -> None:
+    output = arguments.output = None if arguments.output == "-" else arguments.output
+    if arguments.format is None:
+        extension = os.path.splitext(output or "")[1][1:].lower()
+        arguments.format = extension if extension in ("csv", "json", "xlsx") else "lines"
+    if arguments.format == "xlsx" and output is None and is_terminal(sys.stdout):
+        parser.error("a workbook cannot be shown in a terminal: add --output FILE")
+    if arguments.top_hosts and arguments.format in ("commas", "semicolons"):
+        parser.error(f"--top-hosts has two columns, so it cannot be joined by {arguments.format}")
+    if output is None:
+        return
+    if not os.path.isdir(os.path.dirname(output) or "."):  # say so before a long read
+        parser.error(f"--output {output}: there is no such folder")
+    inputs = filter(os.path.isfile, arguments.files)
+    if os.path.isfile(output) and any(os.path.samefile(output, path) for path in inputs):
+        parser.error(f"--output {output} would overwrite an input file")

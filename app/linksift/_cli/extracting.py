@@ -1,0 +1,150 @@
+"""Read the files in pieces, and write the list."""
+
+import argparse
+import os
+import sys
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain, tee, zip_longest
+from typing import BinaryIO
+
+from linksift._cli.arguments import parse_arguments
+from linksift._cli.inputs import STDIN, describe_failure, opened, shown_name
+from linksift._cli.terminal import Terminal, is_terminal, typed_text
+from linksift._collect import Tally
+from linksift._export import JSON_VERSION, csv_lines, export, export_text, json_text, printable
+from linksift._model import REASONS, ReadError
+from linksift._pieces import pieces
+from linksift._read import read_stream
+from linksift._review import rows, select, top_hosts
+
+_NEAR_MISSES_SHOWN = 5
+
+Chosen = list[tuple[Tally, list[int]]]
+
+
+def run(words: list[str], terminal: Terminal) -> None:
+    arguments, all_options = parse_arguments(words)
+    terminal.quiet = arguments.quiet
+    tallies = [Tally(options, keep_spans=False) for options in all_options]
+    whole = [_read(path, arguments.encoding, tallies, terminal) for path in arguments.files]
+    if not any(whole) and not any(tally.found for tally in tallies):
+        return  # an empty list would say that the files hold nothing
+    chosen = [(tally, _choose(tally, arguments)) for tally in tallies]
+    if arguments.top_hosts:
+        terminal.write(_top_hosts(chosen, arguments), arguments.output)
+    else:
+        terminal.write(_results(chosen, arguments), arguments.output)
+    if not terminal.quiet:
+        _report(chosen, arguments, terminal)
+
+
+def _read(path: str, encoding: str | None, tallies: list[Tally], terminal: Terminal) -> bool:
+    """Add one file to every tally, and return whether it was read to its end."""
+    name = shown_name(path)
+    failure: OSError | ReadError | None = None
+
+    def file_pieces() -> Iterator[str]:
+        nonlocal failure
+        try:
+            with opened(path, terminal) as file:
+                on_end = partial(terminal.reading_notices, name)
+                chunks = read_stream(file, name, encoding=encoding, on_end=on_end)
+                for number, piece in enumerate(pieces(chunks)):
+                    if number:
+                        found = sum(tally.found for tally in tallies)
+                        terminal.progress(f"{name}: {_position(file)}{found:,} found")
+                    yield piece
+        except (OSError, ReadError) as error:
+            failure = error
+
+    before = sum(tally.total for tally in tallies)
+    source = "" if path == STDIN else typed_text(path)
+    copies = tee(file_pieces(), len(tallies))
+    readers = [tally.read(source, copy) for tally, copy in zip(tallies, copies, strict=True)]
+    for _ in zip_longest(*readers):  # in step, so that few pieces are held
+        pass
+    if failure:
+        partly = sum(tally.total for tally in tallies) > before
+        listed = "; what came before that is listed" if partly else ""
+        terminal.error(describe_failure(path, failure) + listed)
+    return failure is None
+
+
+def _position(file: BinaryIO) -> str:
+    try:
+        size = os.fstat(file.fileno()).st_size
+        return f"{min(100, file.tell() * 100 // size)}%, " if size else ""
+    except OSError:  # a pipe
+        return ""
+
+
+def _choose(tally: Tally, arguments: argparse.Namespace) -> list[int]:
+    items = select(
+        tally,
+        domain=",".join(arguments.domain),
+        exclude_domain=",".join(arguments.exclude_domain),
+        flagged=arguments.flagged,
+        order=arguments.sort,
+        group=arguments.group,
+    )
+    text_filters = [select(tally, contains=text) for text in arguments.contains]
+    text_filters += [select(tally, excludes=text) for text in arguments.excludes]
+    for passing in map(set, text_filters):
+        items = [item for item in items if item in passing]
+    return items
+
+
+def _results(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]:
+    format = arguments.format
+    all_rows = chain.from_iterable(rows(tally, items) for tally, items in chosen)
+    if format == "csv" and arguments.output is None:
+        # No byte order mark: in a pipe it would become part of the first column's name.
+        yield from (line.encode() for line in export_text(all_rows, format))
+        return
+    unread = ((tally.options.kind, *miss) for tally, _ in chosen for miss in tally.unread)
+    yield from export(all_rows, format, unread=unread)
+    if format in ("commas", "semicolons") and any(items for _, items in chosen):
+        yield b"\n"
+
+
+def _top_hosts(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]:
+    # Domains already count the hosts of links and of emails.
+    tally, items = next((pair for pair in chosen if pair[0].options.kind == "domain"), chosen[0])
+    hosts = top_hosts(tally, items, arguments.top_hosts)
+    columns = ("host", "count")
+    if arguments.format == "xlsx":
+        from linksift._export.xlsx import workbook
+
+        yield from workbook(columns, hosts)
+    elif arguments.format == "csv":
+        mark = "\ufeff" if arguments.output else ""
+        yield (mark + "".join(csv_lines(columns, hosts))).encode()
+    elif arguments.format == "json":
+        listed = [dict(zip(columns, row, strict=True)) for row in hosts]
+        yield (json_text({"version": JSON_VERSION, "hosts": listed}) + "\n").encode()
+    else:
+        yield "".join(f"{count}\t{printable(host)}\n" for host, count in hosts).encode()
+
+
+def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -> None:
+    """Say what the output has no place for."""
+    misses = [miss for tally, _ in chosen for miss in tally.unread]
+    if arguments.format != "json":
+        for miss in misses[:_NEAR_MISSES_SHOWN]:
+            place = f"{miss.file}:{miss.line}" if miss.file else f"line {miss.line}"
+            value = miss.value if len(miss.value) <= 80 else miss.value[:79] + "…"
+            terminal.notice(f"{place}: could not read {value}: {REASONS[miss.reason]}")
+        if (more := len(misses) - _NEAR_MISSES_SHOWN) > 0:
+            terminal.notice(f"could not read {more:,} more; --format json lists them all")
+    if any(miss.reason == "needs_region" for miss in misses):
+        terminal.notice("to read national numbers, name their country, as in --region GB")
+    if arguments.format in ("lines", "commas", "semicolons") and not arguments.top_hosts:
+        flagged = sum(bool(tally.notes(item)) for tally, items in chosen for item in items)
+        if flagged and arguments.flagged == "all":
+            terminal.notice(f"{flagged:,} to check; --flagged only --format csv says which and why")
+    if is_terminal(sys.stderr):
+        for tally, items in chosen:
+            repeats = f"{tally.repeats:,} repeat{'' if tally.repeats == 1 else 's'} removed"
+            shown = f", showing {len(items):,}" if len(items) < tally.found else ""
+            terminal.notice(f"{tally.options.kind}s: {tally.found:,} found, {repeats}{shown}")

@@ -1,0 +1,61 @@
+"""Open the files that the command is given."""
+
+import argparse
+import errno
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import BinaryIO
+
+from linksift._cli.terminal import Parser, Terminal, is_terminal, typed_text
+from linksift._model import ReadError
+from linksift._read import check_encoding
+
+STDIN = "-"
+
+
+def add_input_flags(parser: Parser) -> None:
+    parser.add_argument(
+        "--encoding",
+        type=_encoding,
+        metavar="NAME",
+        help="the encoding of text with no byte order mark, such as windows-1251",
+    )
+    parser.add_argument("-q", "--quiet", action="store_true", help="no notices, only errors")
+
+
+def _encoding(label: str) -> str:
+    try:
+        return check_encoding(label)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
+
+
+def shown_name(path: str) -> str:
+    return "standard input" if path == STDIN else typed_text(path)
+
+
+@contextmanager
+def opened(path: str, terminal: Terminal) -> Iterator[BinaryIO]:
+    if path != STDIN:
+        with open(path, "rb") as file:
+            yield file
+        return
+    if sys.stdin is None:
+        raise OSError(errno.EBADF, os.strerror(errno.EBADF))
+    if is_terminal(sys.stdin):
+        keys = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
+        terminal.notice(f"paste your text, then press {keys}")
+        yield BytesIO(sys.stdin.buffer.read())  # a second read would wait for the keys again
+    else:
+        yield sys.stdin.buffer
+
+
+def describe_failure(path: str, error: OSError | ReadError) -> str:
+    if isinstance(error, ReadError):
+        return str(error)
+    if os.path.isdir(path):
+        return f"{shown_name(path)}: a folder: name the files in it"
+    return f"{shown_name(path)}: {error.strerror or error}"
