@@ -1,0 +1,70 @@
+"""The one entry that the page calls: a JSON request and bytes in, a JSON reply and bytes out.
+
+static/engine/replies.d.ts lists the requests and their replies.
+"""
+
+import json
+from collections.abc import Callable
+
+from linksift._bridge import companions
+from linksift._bridge.packs import PackNeeded, install_finder
+from linksift._bridge.replies import Refused, Reply
+from linksift._bridge.workspace import Workspace
+
+
+class Bridge:
+    """Answers the requests of one page."""
+
+    def __init__(self) -> None:
+        workspace = Workspace()
+        handlers: list[Callable[..., Reply]] = [
+            workspace.arrange,
+            workspace.set_text,
+            workspace.set_file,
+            workspace.scan,
+            workspace.select,
+            workspace.rows,
+            workspace.doubts,
+            workspace.excerpt,
+            workspace.locate,
+            workspace.export,
+            companions.rich_paste,
+            companions.parse_url,
+            companions.remove_duplicate_lines,
+            companions.convert_entities,
+        ]
+        self._handlers = {handler.__name__: handler for handler in handlers}
+
+    def handle(self, request: str, data: bytes = b"") -> tuple[str, bytes]:
+        """Answer one request. A failure is a reply too."""
+        call = json.loads(request)
+        try:
+            reply = self._handlers[call["name"]](data, **call["args"])
+        except PackNeeded as needed:
+            reply = {"needs_pack": needed.pack}
+        except Refused as refusal:
+            reply = {"error": refusal.code, "message": str(refusal)}
+        except MemoryError:
+            reply = {"error": "memory", "message": "This tab ran out of memory."}
+        except Exception as fault:
+            # Only its type is told: its message could quote the text.
+            message = f"linksift met a fault of its own ({type(fault).__name__} in {call['name']})."
+            reply = {"error": "crash", "message": message}
+        payload = reply.pop("data", b"")
+        return json.dumps(reply), payload
+
+
+def prepare() -> None:
+    """Set up a new Pyodide. What happens here is in the snapshot, so later starts skip it."""
+    install_finder()
+    rehearse("url", "See https://example.com/?a=1&amp;b=2 and (www.example.org).")
+
+
+def rehearse(kind: str, text: str) -> None:
+    """Search a text as the page does, which imports and compiles what that needs."""
+    workspace = Workspace()
+    workspace.arrange(b"", ids=[0])
+    workspace.set_text(text.encode(), id=0, name="")
+    workspace.scan(b"", kind=kind, options={})
+    workspace.select(b"", kind=kind, view={}, unticked=[])
+    workspace.rows(b"", kind=kind, start=0, stop=100, context=True)

@@ -1,0 +1,33 @@
+// What the page and its worker say to each other. The requests are in replies.d.ts.
+
+/** The runtime, handed over once. */
+export interface Parts {
+  wasm: WebAssembly.Module | ArrayBuffer;
+  core: ArrayBuffer;
+  snapshot?: ArrayBuffer;
+  wantsSnapshot: boolean;
+  /** Only the saved file sends these: its worker has nowhere to load them from. */
+  scripts?: { loader: ArrayBuffer; emscripten: ArrayBuffer; main: ArrayBuffer };
+}
+
+export interface ToWorker {
+  request: string;
+  data: ArrayBuffer;
+  pack?: { name: string; zip: ArrayBuffer };
+}
+
+export type FromWorker =
+  | { type: "ready" | "heard" }
+  | { type: "failed"; reason: string }
+  | { type: "snapshot"; data: Uint8Array<ArrayBuffer> }
+  | { type: "reply"; reply: string; data: Uint8Array<ArrayBuffer> };
+
+/** Where Python comes from: a server or the saved file. */
+export interface Runtime {
+  /** Start a worker. `created` is called as soon as it exists. */
+  launch(created: (worker: Worker) => void): Promise<void>;
+  parts(progress: (bytes: number) => void): Promise<Parts>;
+  pack(name: string): Promise<ArrayBuffer>;
+  keepSnapshot?(data: Uint8Array<ArrayBuffer>): void;
+  dropSnapshot?(): void;
+}

@@ -1,0 +1,6 @@
+// Written by the build at the top of sw.js.
+declare const RELEASE: string;
+declare const FILES: string[];
+
+// Written by the build at the top of each worker: the "info" of pyodide-lock.json.
+declare const PYODIDE_INFO: object;

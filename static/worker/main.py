@@ -1,0 +1,17 @@
+"""The script that the worker runs: it puts the bridge behind the page's message port."""
+
+from typing import Any
+
+from linksift_worker import serve
+from pyodide.ffi import to_js
+
+from linksift._bridge import Bridge
+
+bridge = Bridge()
+
+
+def handle(request: str, data: Any) -> Any:
+    return to_js(bridge.handle(request, data.to_bytes()))
+
+
+serve(handle)

@@ -1,0 +1,81 @@
+"""The commands of build.py, run inside the project's environment."""
+
+import argparse
+import contextlib
+import os
+import subprocess
+import sys
+
+from tools import browsers, npm, site
+from tools.project import DIST, ROOT, BuildError
+from tools.server import Server
+
+
+def build(arguments: list[str]) -> int:
+    argparse.ArgumentParser(prog="build.py build").parse_args(arguments)
+    print(f"Built release {site.build()} in dist/", flush=True)
+    return 0
+
+
+def serve(arguments: list[str]) -> int:
+    parser = argparse.ArgumentParser(prog="build.py serve")
+    parser.add_argument("--port", type=int, help="default: 8000, or a free port if that is taken")
+    port = parser.parse_args(arguments).port
+    build([])
+    try:
+        server = Server(DIST, 8000 if port is None else port)
+    except (OSError, OverflowError) as error:
+        if port is not None:
+            raise BuildError(f"cannot listen on port {port}: {error}") from error
+        server = Server(DIST)
+    print(f"Serving linksift at {server.url} (Ctrl+C stops it)", flush=True)
+    with server, contextlib.suppress(KeyboardInterrupt):
+        server.serve_forever()
+    return 0
+
+
+def test(arguments: list[str]) -> int:
+    build([])
+    for browser in ("chromium", "firefox"):
+        try:
+            os.environ[f"LINKSIFT_{browser.upper()}"] = browsers.find(browser)
+        except BuildError as error:
+            print(f"build.py: {error}. The tests that need it will fail.", file=sys.stderr)
+    return _run_module("pytest", *arguments)
+
+
+def check(arguments: list[str]) -> int:
+    argparse.ArgumentParser(prog="build.py check").parse_args(arguments)
+    npm.install("runtime")
+    modules = npm.install("dev")
+    compiler = modules / "typescript" / "lib" / "tsc.js"
+    statuses = [
+        _run_module("ruff", "check", "."),
+        _run_module("ruff", "format", "--check", "."),
+        _run_module("mypy"),
+        npm.node(modules / "prettier" / "bin" / "prettier.cjs", "--check", "static/**/*.{js,ts}"),
+        # The page and the workers have different globals, so each has its own project.
+        npm.node(compiler, "--project", "static/jsconfig.json"),
+        npm.node(compiler, "--project", "static/worker/jsconfig.json"),
+    ]
+    return int(any(statuses))
+
+
+def bench(arguments: list[str]) -> int:
+    build([])
+    npm.install("bench")
+    return _run_module("bench", *arguments)
+
+
+def _run_module(module: str, *arguments: str) -> int:
+    return subprocess.call([sys.executable, "-m", module, *arguments], cwd=ROOT)
+
+
+if __name__ == "__main__":
+    commands = {command.__name__: command for command in (build, serve, test, check, bench)}
+    try:
+        sys.exit(commands[sys.argv[1]](sys.argv[2:]))
+    except BuildError as error:
+        sys.exit(f"build.py: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,62 @@
+"""Gather the Python that the page needs, and have Pyodide compile it and sort it into packs."""
+
+import gzip
+import hashlib
+import json
+import shutil
+import tempfile
+from importlib import metadata
+from pathlib import Path
+
+from tools import npm
+from tools.project import APP, CACHE, ROOT, BuildError
+
+DISTRIBUTIONS = ("idna", "phonenumberslite", "pypdf", "striprtf")
+_STEPS = ROOT / "tools" / "in_pyodide"
+
+
+def build() -> dict[str, bytes]:
+    """Each pack's gzipped zip by name. The last result is reused while its inputs are the same."""
+    sources = _sources()
+    digest = hashlib.sha256(json.dumps(npm.LOCK["runtime"]).encode())
+    steps = {path.name: path.read_bytes() for path in _STEPS.glob("*.*")}
+    for name, content in sorted({**sources, **steps}.items()):
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+    folder = CACHE / "packs" / digest.hexdigest()[:16]
+    if not folder.exists():
+        print("Compiling the Python packs", flush=True)
+        _compile(sources, folder)
+    return {path.stem: path.read_bytes() for path in sorted(folder.glob("*.pack"))}
+
+
+def _sources() -> dict[str, bytes]:
+    sources = {
+        path.relative_to(APP).as_posix(): path.read_bytes()
+        for path in (APP / "linksift").rglob("*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+    for distribution in DISTRIBUTIONS:
+        for file in metadata.files(distribution) or ():
+            if file.suffix == ".py" and ".." not in file.parts:
+                sources[file.as_posix()] = file.read_binary()
+    return sources
+
+
+def _compile(sources: dict[str, bytes], folder: Path) -> None:
+    bytecode = CACHE / "bytecode" / npm.LOCK["runtime"]["pyodide"]["version"]
+    bytecode.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=CACHE) as temporary:
+        work = Path(temporary)
+        for name, content in sources.items():
+            (work / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+            (work / "source" / name).write_bytes(content)
+        (work / "packs").mkdir()
+        if npm.node(_STEPS / "run.mjs", npm.install("runtime"), work, bytecode):
+            raise BuildError("Pyodide could not compile the Python packs: its error is above")
+        # Compressing a whole zip of stored files gives less to download than a usual zip does.
+        for archive in work.glob("*.zip"):
+            packed = gzip.compress(archive.read_bytes(), mtime=0)
+            (work / "packs" / f"{archive.stem}.pack").write_bytes(packed)
+        shutil.rmtree(folder.parent, ignore_errors=True)
+        folder.parent.mkdir()
+        (work / "packs").rename(folder)

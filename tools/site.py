@@ -1,0 +1,110 @@
+"""Write dist/: the hosted page, its release folder, the embed script and the saved file."""
+
+import gzip
+import hashlib
+import json
+import shutil
+from pathlib import Path
+
+from linksift._model import OPTIONS
+from tools import notices, npm, packs, pages
+from tools.bundle import bundle
+from tools.project import DIST, STATIC, BuildError
+
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+_OFFLINE_SITE_FILES = ("icon.svg", "manifest.webmanifest", "notices.txt")
+
+
+def build(dist: Path = DIST) -> str:
+    """Write the site, and return the name of its release."""
+    modules = npm.install("runtime")
+    parts = _release_parts(modules)
+    site = {path.name: path.read_bytes() for path in (STATIC / "site").iterdir()}
+    site["notices.txt"] = notices.collect().encode()
+    service_worker = (STATIC / "worker" / "service-worker.js").read_text(encoding="utf-8")
+
+    # Whatever the page is made of goes into the release's name, so no cache can mix two.
+    size = len(parts["pyodide/pyodide.asm.wasm"]) + len(parts["packs/core.pack"])
+    inputs = {**parts, **site, "": (pages.hosted("", size) + service_worker).encode()}
+    digest = hashlib.sha256()
+    for name, content in sorted(inputs.items()):
+        digest.update(name.encode() + hashlib.sha256(content).digest())
+    release = digest.hexdigest()[:12]
+
+    files = {f"release/{release}/{name}": content for name, content in parts.items()}
+    offline = ["index.html", *_OFFLINE_SITE_FILES, *sorted(files)]
+    embed = (STATIC / "embed.js").read_text(encoding="utf-8")
+    texts = {
+        "sw.js": _with_constants(service_worker, RELEASE=release, FILES=offline),
+        "embed.js": _with_constants(embed, OPTION_NAMES=[option.name for option in OPTIONS]),
+        "linksift.html": pages.saved(_saved_parts(parts, site["notices.txt"])),
+        "index.html": pages.hosted(release, size),
+    }
+    _write(dist, files | site | {name: text.encode() for name, text in texts.items()})
+    return release
+
+
+def current_release(dist: Path = DIST) -> Path:
+    """The folder of the release that was last built."""
+    return next((dist / "release").iterdir())
+
+
+def _release_parts(modules: Path) -> dict[str, bytes]:
+    return {
+        "page.js": bundle(STATIC / "hosted.js").encode(),
+        "interpreter.js": _worker("interpreter.js"),
+        "main.py": (STATIC / "worker" / "main.py").read_bytes(),
+        **{f"pyodide/{name}": (modules / "pyodide" / name).read_bytes() for name in _PYODIDE_FILES},
+        **_pyscript(modules / "@pyscript" / "core" / "dist"),
+        **{f"packs/{name}.pack": content for name, content in packs.build().items()},
+    }
+
+
+def _worker(entry: str) -> bytes:
+    lock = json.loads((npm.NODE_MODULES / "pyodide" / "pyodide-lock.json").read_bytes())
+    script = bundle(STATIC / "worker" / entry, exports=True)
+    return f"const PYODIDE_INFO = {json.dumps(lock['info'])};\n{script}".encode()
+
+
+def _pyscript(folder: Path) -> dict[str, bytes]:
+    """The three files of PyScript that the page uses, under names that it can prefetch."""
+    names = {"core.js": "core.js"}
+    for pattern, name in (("core-*.js", "runtime.js"), ("error-*.js", "error.js")):
+        found = list(folder.glob(pattern))
+        if len(found) != 1:
+            raise BuildError(f"expected one {pattern} in @pyscript/core, found {len(found)}")
+        names[found[0].name] = name
+    files = {}
+    for original, name in names.items():
+        code = (folder / original).read_text(encoding="utf-8").partition("//# sourceMapping")[0]
+        for old, new in names.items():
+            code = code.replace(f"./{old}", f"./{new}")
+        files[f"pyscript/{name}"] = code.encode()
+    return files
+
+
+def _saved_parts(parts: dict[str, bytes], notice: bytes) -> dict[str, bytes]:
+    """What the saved file carries, each part gzipped."""
+    plain = {name: parts[f"pyodide/{name}"] for name in _PYODIDE_FILES}
+    plain["main.py"] = parts["main.py"]
+    plain["worker.js"] = _worker("saved.js")
+    plain["notices.txt"] = notice
+    packed = {Path(name).name: parts[name] for name in parts if name.startswith("packs/")}
+    return packed | {name: gzip.compress(content, 6, mtime=0) for name, content in plain.items()}
+
+
+def _with_constants(script: str, **constants: object) -> str:
+    lines = "".join(f"const {name} = {json.dumps(value)};\n" for name, value in constants.items())
+    return f'(() => {{\n"use strict";\n{lines}{script}}})();\n'
+
+
+def _write(dist: Path, files: dict[str, bytes]) -> None:
+    """Touch only what changed, so that a rebuild does not disturb a server on the same folder."""
+    for name, content in files.items():
+        path = dist / name
+        if not path.is_file() or path.read_bytes() != content:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+    for folder in list((dist / "release").iterdir()):
+        if f"release/{folder.name}/page.js" not in files:
+            shutil.rmtree(folder)
