@@ -26,6 +26,12 @@ def test_the_body_is_decoded_once():
     assert read_file(mail(link)).split()[-1] == link
 
 
+def test_padding_at_line_ends_cuts_no_address():
+    link = "https://example.com/" + "long/" * 30
+    assert link in read_file(mail(link).replace(b"=\n", b"=  \r\n"))
+    assert link in read_file(f"BEGIN:VCARD \nURL:{link[:50]}  \n {link[50:]} \n".encode())
+
+
 def test_an_address_split_between_encoded_words_is_whole():
     source = b"Subject: =?utf-8?q?j=C3?=\n =?UTF-8?B?tnJnQGV4YW1wbGUuY29t?=\n\n"
     assert read_file(source, "a.eml").strip() == "Subject: jörg@example.com"

@@ -53,6 +53,15 @@ def test_a_pdf_with_no_text_is_an_error():
         read_file(pdf(""))
 
 
+def test_a_damaged_page_is_not_passed_over(capsys):
+    data = pdf("(Some text on the page) Tj", pdf_link("https://example.com/"))
+    at = data.index(b"stream\n") + 9
+    document = read_document(data[:at] + b"\xff" * 8 + data[at + 8 :])
+    assert document.text == "https://example.com/"
+    assert "damaged" in document.warnings[0]
+    assert capsys.readouterr().err == ""
+
+
 def test_only_a_password_to_open_stops_reading():
     data = pdf("(Text) Tj")
     assert read_file(rewritten(data, lambda writer: writer.encrypt("", "owner"))) == "Text"

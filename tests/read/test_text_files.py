@@ -101,6 +101,7 @@ def test_markup_loses_only_its_own_addresses_and_keeps_its_lines():
 def test_content_comes_before_the_name():
     assert read_file(docx(run("Word")), "letter.txt") == "Word"
     assert read_file(b"name,site\nAnn,a.example\n", "export.xlsx") == "name,site\nAnn,a.example\n"
+    assert "named .pdf but holds html" in read_document(b"<html>Not found", "a.pdf").warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from linksift._read.builder import one_line
 from linksift._read.links import show_link, usable_target
@@ -18,6 +19,7 @@ _MASK_PART = re.compile(r'"([^"]*)"|\\(.)|([-+() /])|([0#])|(.)', re.S)
 Formula = list[str | int]
 
 
+@cache  # names have at most three letters
 def column_number(letters: str) -> int:
     number = 0
     for letter in letters:
@@ -27,6 +29,8 @@ def column_number(letters: str) -> int:
 
 def shown_number(stored: str, format: str = "") -> str:
     """Whole digits, never 2.02555E9, and with the zeros and marks of a telephone format."""
+    if not format and stored.isdigit():
+        return stored
     try:
         number = float(stored)
     except ValueError:
@@ -34,6 +38,8 @@ def shown_number(stored: str, format: str = "") -> str:
     if not number.is_integer() or abs(number) >= 1e15:
         return stored if stored.isdigit() else f"{number:.15g}"
     digits = str(int(number))
+    if "0" not in format and "#" not in format:
+        return digits
     sections = format.split(";")
     if limit := re.match(r"\[<=(\d{1,15})\]", format):
         fits = number <= int(limit[1]) or len(sections) == 1

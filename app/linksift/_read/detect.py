@@ -63,6 +63,14 @@ def detect(head: bytes, name: str, override: str | None) -> tuple[str, str | Non
     return format, codec
 
 
+def misnamed(name: str, format: str) -> str | None:
+    """A warning for text under a document's name, such as a failed download's error page."""
+    ending = _PACKED_NAME.search(name)
+    if ending and format in ("text", "html", "xml"):
+        return f"it is named {ending[0]} but holds {format}, and was read as that"
+    return None
+
+
 def _is_binary(text: str) -> bool:
     """Text may use a control code or two as separators, and a crash leaves NULs in a log."""
     controls = _CONTROLS.findall(text)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Protocol
 
 from linksift._model import ReadError
-from linksift._read.detect import HEAD, detect
+from linksift._read.detect import HEAD, detect, misnamed
 from linksift._read.encodings import check_encoding, decode_chunks, is_wide
 from linksift._read.markup import without_namespaces
 from linksift._read.reading import (
@@ -115,8 +115,7 @@ def _as_read_error(reading: Reading) -> Iterator[None]:
 
 def _read(data: bytes, name: str, reading: Reading, depth: int) -> str:
     check_depth(depth)
-    format, codec = detect(data[:HEAD], name, reading.override)
-    reading.format = format
+    format, codec = _identify(data, name, reading)
     _check_size(len(data), format)
     if format == "gzip":
         from linksift._read.gunzip import gunzip
@@ -141,8 +140,7 @@ def _stream(chunks: Iterator[bytes], name: str, reading: Reading, depth: int) ->
     head = b""
     while len(head) < HEAD and (chunk := next(chunks, None)) is not None:
         head += chunk
-    format, codec = detect(head[:HEAD], name, reading.override)
-    reading.format = format
+    format, codec = _identify(head, name, reading)
     chunks = chain([head], chunks)
     if format == "gzip":
         from linksift._read.gunzip import gunzip
@@ -160,6 +158,13 @@ def _stream(chunks: Iterator[bytes], name: str, reading: Reading, depth: int) ->
         data = bytes(whole)
         del whole
         yield _read(data, name, reading, depth)
+
+
+def _identify(start: bytes, name: str, reading: Reading) -> tuple[str, str | None]:
+    reading.format, codec = detect(start[:HEAD], name, reading.override)
+    if warning := misnamed(name, reading.format):
+        reading.warn(warning)
+    return reading.format, codec
 
 
 def _check_size(size: int, format: str) -> None:

@@ -106,11 +106,7 @@ def _body(part: Message, reading: Reading, depth: int) -> str:
     inline = "content-id" in part and part.get_content_disposition() != "attachment"
     if _SIGNATURE.fullmatch(kind) or (inline and kind.startswith("image/")):
         return ""
-    if transfer := part.get("content-transfer-encoding"):
-        part.replace_header("content-transfer-encoding", transfer.strip())
-    data = part.get_payload(decode=True)
-    if not isinstance(data, bytes):
-        return ""
+    data = _payload(part, part.get("content-transfer-encoding", ""))
     if any("Base64Length" in type(defect).__name__ for defect in part.defects):
         reading.warn("a part of a message is damaged or incomplete")
         return ""
@@ -120,6 +116,17 @@ def _body(part: Message, reading: Reading, depth: int) -> str:
     if kind.startswith("text/") and (charset := part.get_content_charset()):
         data = b"\xef\xbb\xbf" + decode(data, reading, charset).encode("utf-8", "replace")
     return read_attachment(data, name or f"attachment ({kind})", reading, depth)
+
+
+def _payload(part: Message, transfer_encoding: str) -> bytes:
+    quoted = transfer_encoding.strip().lower() == "quoted-printable"
+    del part["content-transfer-encoding"]
+    part["content-transfer-encoding"] = "8bit" if quoted else transfer_encoding.strip()
+    data = part.get_payload(decode=True)
+    if not isinstance(data, bytes):
+        return b""
+    # Servers may pad a line after its soft break (RFC 2045, section 6.7), which Python misses.
+    return binascii.a2b_qp(re.sub(rb"=[ \t]++(?=\r?\n)", b"=", data)) if quoted else data
 
 
 def _parts(container: Message, reading: Reading, depth: int) -> str:
@@ -141,10 +148,8 @@ def _parts(container: Message, reading: Reading, depth: int) -> str:
 
 def _attached(container: Message, message: Message, reading: Reading, depth: int) -> str:
     # RFC 2046 forbids encoding an attached message, but some programs do it.
-    if str(container.get("content-transfer-encoding")).strip().lower() == "base64":
-        message["content-transfer-encoding"] = "base64"
-        if isinstance(data := message.get_payload(decode=True), bytes):
-            return read_attachment(data, "attached.eml", reading, depth)
+    if container.get("content-transfer-encoding", "").strip().lower() == "base64":
+        return read_attachment(_payload(message, "base64"), "attached.eml", reading, depth)
     return _message(message, reading, depth + 1)
 
 

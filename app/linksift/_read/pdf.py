@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import pairwise
 from math import hypot
+from threading import get_ident
 from typing import Any
 
 from pypdf import PageObject, PdfReader
@@ -14,17 +15,45 @@ from pypdf.errors import DependencyError, LimitReachedError
 
 from linksift._read.files import read_attachment
 from linksift._read.links import address_key, spelled_out, usable_target
-from linksift._read.reading import ENCRYPTED, Reading, TooLarge, Unreadable
-
-# With no handler, pypdf's remarks on a file, which may quote it, would go to the console.
-logging.getLogger("pypdf").addHandler(logging.NullHandler())
+from linksift._read.reading import DAMAGED, ENCRYPTED, Reading, TooLarge, Unreadable
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SMALL = 0.85  # of the size of the text before
 _MOST_BREAKS = 40  # in one printed link
 
 
+class _Remarks(logging.Handler):
+    """pypdf only logs a stream that it cannot unpack, and goes on without it.
+
+    With no handler its remarks, which may quote the file, would also reach the console.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.damaged = False
+        self._thread = get_ident()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        lost = record.name == "pypdf.filters" or "Impossible to decode" in str(record.msg)
+        self.damaged |= lost and self._thread == get_ident()
+
+
 def read_pdf(data: bytes, reading: Reading, depth: int) -> str:
+    remarks, logger = _Remarks(), logging.getLogger("pypdf")
+    logger.addHandler(remarks)
+    try:
+        text = _read_all(data, reading, depth)
+    finally:
+        logger.removeHandler(remarks)
+    if not text.strip():
+        no_text = "the PDF has no text: if it is a scan, run text recognition (OCR) first"
+        raise Unreadable(DAMAGED if remarks.damaged else no_text)
+    if remarks.damaged:
+        reading.warn("parts of the file are damaged, so some text may be missing or cut short")
+    return text
+
+
+def _read_all(data: bytes, reading: Reading, depth: int) -> str:
     try:
         pdf = PdfReader(io.BytesIO(data))
         # Many files are locked only against changes, with an empty password.
@@ -45,12 +74,9 @@ def read_pdf(data: bytes, reading: Reading, depth: int) -> str:
         raise Unreadable(ENCRYPTED) from error
     except LimitReachedError as error:
         raise TooLarge from error
-    text = "\n".join([text for text, _ in pages] + attached)
-    if not text.strip():
-        raise Unreadable("the PDF has no text: if it is a scan, run text recognition (OCR) first")
     if scans := sum(scanned for _, scanned in pages):
         reading.warn(f"{scans} of {len(pages)} pages have pictures but no text, and were not read")
-    return text
+    return "\n".join([text for text, _ in pages] + attached)
 
 
 def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:

@@ -9,6 +9,7 @@ from linksift._read.encodings import decode
 from linksift._read.reading import Reading
 
 _PROPERTY = re.compile(rb'(?:[\w-]++\.)?([\w-]++)((?:;(?:[^":]++|"[^"]*+")*+)?):')
+_ADDRESS_PROPERTY = re.compile(rb"(?:[\w-]++\.)?(?:URL|EMAIL)[;:]", re.I)
 _CHARSET = re.compile(rb'CHARSET="?([\w-]+)')
 _BASE64 = re.compile(rb"ENCODING=B\b|BASE64")
 # Identifiers look like addresses and domains, and are neither.
@@ -26,18 +27,21 @@ def read_cards(data: bytes, reading: Reading) -> str:
 def _unfolded(lines: list[bytes]) -> Iterator[list[bytes]]:
     """Unfold before decoding: a fold may fall inside a character."""
     parts: list[bytes] = []
-    quoted = False
+    quoted = address = False
     for line in lines:
-        if quoted and parts[-1].endswith(b"="):
-            parts[-1] = parts[-1][:-1]
+        if quoted and parts[-1].rstrip().endswith(b"="):
+            parts[-1] = parts[-1].rstrip()[:-1]
             parts.append(line)
         elif parts and line.startswith((b" ", b"\t")):
+            if address:  # it holds no spaces, so any at a fold are padding
+                parts[-1], line = parts[-1].rstrip(), b" " + line.lstrip()
             parts.append(line[1:])
         else:
             if parts:
                 yield parts
             parts = [line]
             quoted = b"QUOTED-PRINTABLE" in line.partition(b":")[0].upper()
+            address = _ADDRESS_PROPERTY.match(line) is not None
     if parts:
         yield parts
 

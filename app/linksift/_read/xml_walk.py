@@ -36,7 +36,7 @@ class Walker:
 
         def start(name: str, attributes: Attributes) -> None:
             nonlocal skipping
-            tag = name.rpartition(":")[2]
+            tag = name.rpartition(":")[2] if ":" in name else name
             if skipping or tag in skipped:
                 skipping += 1
             else:
