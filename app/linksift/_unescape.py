@@ -7,7 +7,8 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, repeat
+from operator import add, sub
 
 _ENTITY = re.compile(r"(&(?:[A-Za-z][A-Za-z0-9]{1,30}+|#[0-9]{1,7}+|#[xX][0-9A-Fa-f]{1,6}+);)")
 _COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": "\xa0"}
@@ -49,16 +50,14 @@ class _Layer:
         self.text = "".join(self._decoded)
 
     def restore(self, starts: Sequence[int], ends: Sequence[int]) -> tuple[list[int], list[int]]:
-        """Map spans to the text before this layer. A span never splits an escape."""
-        old = [0, *accumulate(map(len, self._written))]
-        new = [0, *accumulate(map(len, self._decoded))]
-        old_starts, old_ends = [], []
-        for start, end in zip(starts, ends, strict=True):
-            part = bisect_right(new, start) - 1
-            old_starts.append(old[part] if part & 1 else old[part] + start - new[part])
-            part = bisect_left(new, end, part) - 1
-            old_ends.append(old[part + 1] if part & 1 else old[part] + end - new[part])
-        return old_starts, old_ends
+        """Map spans to the text before this layer. A span takes in an escape at its edge."""
+        old = accumulate(map(len, self._written), initial=0)
+        edges = list(accumulate(map(len, self._decoded), initial=0))
+        shifts = list(map(sub, old, edges))
+        # A start moves as the edge before it does, and an end as the edge after it.
+        before = map([0, *shifts].__getitem__, map(bisect_right, repeat(edges), starts))
+        after = map(shifts.__getitem__, map(bisect_left, repeat(edges), ends))
+        return list(map(add, starts, before)), list(map(add, ends, after))
 
 
 class WorkingCopy:
@@ -119,12 +118,11 @@ class Unescaper:
 
     def _mail_bodies(self, text: str) -> list[tuple[int, int]]:
         """The spans that are quoted-printable (RFC 2045, section 6.7)."""
-        if "=" not in text and not self._in_quoted_printable and "rintable" not in text:
-            return []
-        headers = list(_ENCODING_HEADER.finditer(text))
+        may_have_headers = "ncoding:" in text or "NCODING:" in text
+        headers = list(_ENCODING_HEADER.finditer(text)) if may_have_headers else []
         limits = [*(header.start() for header in headers), len(text)]
         if not headers and not self._in_quoted_printable:
-            return [(0, len(text))] if _HEADERLESS.search(text) else []
+            return [(0, len(text))] if "=3D" in text and _HEADERLESS.search(text) else []
         bodies = [(0, limits[0])] if self._in_quoted_printable else []
         for header, limit in zip(headers, limits[1:], strict=True):
             if header[1].lower() == "quoted-printable":
@@ -174,7 +172,7 @@ def _is_windows_name(text: str, backslash: int) -> bool:
         return False
     # Inside a string a lone backslash is an escape, whatever stands before it.
     line = text[max(0, backslash - 200) : backslash].rpartition("\n")[2]
-    return text.startswith("\\\\", backslash) or '"' not in line
+    return text.startswith("\\\\", backslash) or line.count('"') % 2 == 0
 
 
 @lru_cache(maxsize=1024)

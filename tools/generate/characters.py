@@ -37,7 +37,7 @@ CLASSES = {
     ),
     "WORD": (
         "What host labels and the local parts of emails are made of.",
-        rf"[[\p{{XID_Continue}}{IDNA_EXCEPTIONS}{INVISIBLE}]--[{STOP}{HARD}]]",
+        rf"[[\p{{XID_Continue}}{IDNA_EXCEPTIONS}{INVISIBLE}]--[{STOP}]]",
     ),
     "UNSPACED": (
         "Scripts that put no space between an address and the next word.",

@@ -3,6 +3,7 @@
 import re
 
 from linksift._find.chars import (
+    COMMON_STOPS,
     INVISIBLE,
     after_unspaced,
     before,
@@ -12,8 +13,8 @@ from linksift._find.chars import (
 )
 from linksift._find.hosts import HOST_RUN, TLDS, fits_dns, has_tld, host_end, is_well_formed
 
-# Start, end and notes.
-Name = tuple[int, int, tuple[str, ...]]
+# A name's notes, or None when it is plainly no host.
+Verdict = tuple[str, ...] | None
 # In place of notes: not listed, but reported as a near miss.
 UNLIKELY = ("unlikely",)
 
@@ -44,6 +45,9 @@ _LAST_DOT = re.compile(
     r"\.(?<=[^\s.]\.)(?:([A-Za-z]{2,24}+)(?![0-9\xc0-\u024f]|\.[A-Za-z0-9])"
     r"|[A-Za-z]{0,24}+[\xc0-\u024f]|[^\x00-\x7f\W\d])"
 )
+_SURE_ENDING = re.compile(rf"\.(?:com|org|net)(?=[.,;!?)]?(?:[{COMMON_STOPS}]|\Z))")
+_PLAIN_NAME_BACKWARDS = re.compile(rf"[a-z0-9]++(?:[.-][a-z0-9]++){{0,9}}(?=[{COMMON_STOPS}])")
+_NOT_A_FIRST_LABEL = re.compile(r"(?:com|org|io|javax?|self|this)\.")
 _LABEL_STARTS = TLDS | {"xn"}
 _LOCAL_PART = re.compile(r"[\w.+'=%&#-]{0,200}+@")
 _DOMAIN_WORD = re.compile(
@@ -56,27 +60,31 @@ _FILE_WORD = re.compile(
 )
 _CODE_AFTER = re.compile(r"\[|\s?(?:[-+*|&!=]?=|&&|\|\||\?\?)|\)*+;\s*+(?:$|[}\w])|\)*+\s?[{}]")
 _CODE_BEFORE = re.compile(
-    r"(?:\w\(|[-+!=]= ?|\w = |=> ?|&& ?|\|\| ?|\breturn |[{$]\{ ?|[)\]?]\.|[$!]|\bSELECT |\bWHERE )\Z"
+    r"(?:\w\(|[-+!=]= ?|\w = |=> ?|&& ?|\|\| ?|\breturn |[{$]\{ ?|[)\]?]\.|[$!]"
+    r"|\bSELECT |\bWHERE )\Z"
 )
 _LIST_NEIGHBOUR = re.compile(r"\.(?:com|org|net)\b")
 
 
-def find(text: str, *, after_at: bool) -> list[Name]:
-    """The bare hosts in a text. ``after_at`` also takes those that follow an "@"."""
-    names: list[Name] = []
-    done = 0
-    for found in _LAST_DOT.finditer(text):
-        if ((label := found[1]) and label.lower() not in _LABEL_STARTS) or found.start() < done:
-            continue
-        run = HOST_RUN.start(text, found.start(), done)
-        start = _name_start(text, run, found.start())
-        end = host_end(text, start)
-        done = max(end, found.end())
-        if end <= found.start():
-            continue
-        if (notes := _judge(text, start, end, after_at)) is not None:
-            names.append((start, end, notes))
-    return names
+def last_dots(text: str) -> list[int]:
+    """Where the dots are that may stand before a top-level domain."""
+    return [
+        found.start()
+        for found in _LAST_DOT.finditer(text)
+        if not (label := found[1]) or label.lower() in _LABEL_STARTS
+    ]
+
+
+def read(text: str, dot: int, floor: int, *, after_at: bool) -> tuple[int, int, Verdict]:
+    """The start, end and verdict of the name around a dot. ``after_at`` allows "@" before it."""
+    if sure := _SURE_ENDING.match(text, dot):
+        # The commonest case, in one step.
+        name = _PLAIN_NAME_BACKWARDS.match(text[max(floor, dot - 60) : dot][::-1])
+        if name and not _NOT_A_FIRST_LABEL.match(text, dot - name.end()):
+            return dot - name.end(), sure.end(), ()
+    start = _name_start(text, HOST_RUN.start(text, dot, floor), dot)
+    end = host_end(text, start)
+    return start, end, _judge(text, start, end, after_at) if end > dot else None
 
 
 def is_local_part(text: str, position: int) -> bool:
@@ -91,15 +99,14 @@ def _name_start(text: str, run: int, dot: int) -> int:
     word = word[after_unspaced(first_label) :]
     word = word.lstrip("-·・" + INVISIBLE)
     marks = len(word) - len(word.lstrip("_"))
-    if marks and "_" * marks in text[dot : HOST_RUN.end(text, dot)][-4:]:
+    if marks and text.startswith("_" * marks, host_end(text, dot - len(word))):
         word = word[marks:]
     if word.startswith(".") and before(text, dot - len(word)) in ("*", "@", " ", "=", '"', "\n"):
         word = word[1:]  # "*.example.com", and a cookie's ".example.com"
     return dot - len(word)
 
 
-def _judge(text: str, start: int, end: int, after_at: bool) -> tuple[str, ...] | None:
-    """A name's notes, UNLIKELY, or None when it is plainly no host."""
+def _judge(text: str, start: int, end: int, after_at: bool) -> Verdict:
     host = text[start:end]
     lead = before(text, start, 3)
     if not (has_tld(host) and is_well_formed(host) and fits_dns(host)):
@@ -120,7 +127,7 @@ def _judge(text: str, start: int, end: int, after_at: bool) -> tuple[str, ...] |
     return _weigh(text, start, end, labels, tld)
 
 
-def _weigh(text: str, start: int, end: int, labels: list[str], tld: str) -> tuple[str, ...] | None:
+def _weigh(text: str, start: int, end: int, labels: list[str], tld: str) -> Verdict:
     """Weigh a name whose ending is also a word, a file extension or an attribute."""
     host = text[start:end]
     line, rest = line_before(text, start, 60), line_after(text, end, 60)
@@ -134,9 +141,9 @@ def _weigh(text: str, start: int, end: int, labels: list[str], tld: str) -> tupl
     quoted = line[-1:] in ('"', "'") and rest[:1] in (line[-1:], "/", ":")
     if labels[0] in _RECEIVERS and (len(labels) == 1 or labels[0] in ("self", "this", "window")):
         return UNLIKELY if quoted or tld in _MOSTLY_FILES else None
-    if not quoted and (_CODE_BEFORE.search(line) or _CODE_AFTER.match(rest)):
-        if not re.search(r"[\w-]=\Z", line) or tld in _MOSTLY_CODE:
-            return None
+    setting = re.search(r"[\w-]=\Z", line) and tld not in _MOSTLY_CODE
+    if not quoted and not setting and (_CODE_BEFORE.search(line) or _CODE_AFTER.match(rest)):
+        return UNLIKELY if len(tld) == 2 and tld not in _OFTEN_EITHER else None
     if written_tld.istitle() or (written_tld.isupper() and not host.isupper()):
         return UNLIKELY if len(labels[0]) > 2 else None  # "done.It was", "M.Sc"
     has_path = re.match(r"/\w", rest) is not None

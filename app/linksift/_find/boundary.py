@@ -67,7 +67,7 @@ class Tail:
         """Where the link ends on account of the character at ``at``; None if it goes on."""
         text = self._text
         mark = text[at]
-        if mark in CLOSER_OF:
+        if mark in CLOSER_OF and mark not in STOPS:
             if text.startswith("[/", at) or _NEXT_LINK.match(text, at + 1):
                 return at
             self._brackets.append(at)
@@ -159,7 +159,7 @@ class Tail:
         if opened or (in_row and not doubtful):
             self.notes = ("partial",) if doubtful or not opened else ()
             return True
-        if not doubtful or (in_row and not in_query):
+        if text[at + 1].isalnum() and (not doubtful or (in_row and not in_query)):
             self.notes = ("run_on",)
         return False
 

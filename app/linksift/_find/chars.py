@@ -21,6 +21,7 @@ def class_body(listing: str) -> str:
 
 
 ALNUM = "A-Za-z0-9"
+HAN = r"\u4e00-\u9fff"
 INVISIBLE = _members(table.INVISIBLE)
 SENTENCE_MARKS = ".,;:!?'" + _members(table.SOFT)
 STOPS = frozenset(_members(table.STOP) + '"<>`\\\x7f' + "".join(map(chr, range(0x21))))
@@ -48,7 +49,8 @@ class Run:
 
     def end(self, text: str, position: int) -> int:
         """Where the run that starts at ``position`` ends."""
-        end = skip(self._narrow, text, position)
+        found = self._narrow.match(text, position)
+        end = found.end() if found else position
         following = text[end : end + 1]
         if following > "\x7f" and following not in STOPS:
             return skip(self._wide, text, end)

@@ -36,9 +36,10 @@ _NOT_A_NUMBER = "|".join(
     ]
 )
 _GROUP = re.compile(rf"({_NOT_A_NUMBER})(?![.-]?\d)|\d++(?>(?:[().-]{{1,2}}\d++){{0,20}})")
+_IPV4 = re.compile(IPV4)
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
-_GLUED_BEFORE = re.compile(r"(?:\d[:,]|[_=#&%$€£¥\\]|[^\W\d][-/]|\d[A-Za-z]{1,2}\.)\Z")
-_GLUED_AFTER = re.compile(r"[_@%€$£°]|:\d|,\d{1,3}(?![\d ().-]{4})|[-/.][a-z]|-[A-Z]|-\d")
+_GLUED_BEFORE = re.compile(r"(?:\d:|[_=#&%$€£¥\\]|[^\W\d][-/]|\d[A-Za-z]{1,2}\.)\Z")
+_GLUED_AFTER = re.compile(r"[_@%€$£°]|:\d|[-.][a-z]|-[A-Z](?![a-z])|-\d")
 
 
 class Group(NamedTuple):
@@ -65,6 +66,8 @@ def chains(text: str) -> Iterator[list[Group]]:
             continue
         offset = found.start()
         digits = fold(text[offset : found.end()])
+        if _IPV4.fullmatch(digits) and fold(before(text, offset)) != "+":
+            continue
         chain: list[Group] = []
         for group in _GROUP.finditer(digits):
             start, end = group.span()

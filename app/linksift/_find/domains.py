@@ -1,6 +1,6 @@
 """The kind "domain": the hosts of links and emails, and those written bare."""
 
-from bisect import bisect_right
+import re
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -13,36 +13,52 @@ from linksift._find.tables import Tables
 from linksift._model import Options
 
 _WEB = ("http://", "https://", "ftp://")
+_PLAIN_WEB_HOST = re.compile(r"https?://([a-z0-9.-]++)(?<!\.)(?![^/])")
 _Host = tuple[int, int, str, tuple[str, ...]]  # start, end, value and notes
 
 
 def find(text: str, tables: Tables, options: Options) -> Hits:
     """The hosts in a text."""
     emails, message_ids = read_addresses(text, tables)
-    links = find_links(text, tables, www=True, bare=options.bare, any_scheme=True)
+    rest = _blanked(text, sorted([*zip(emails.starts, emails.ends, strict=True), *message_ids]))
+    links = find_links(rest, tables, www=True, bare=options.bare, any_scheme=True)
     found = _link_hosts(links, options)
-    if emails.values or message_ids:
-        found = _with_email_hosts(found, emails, set(message_ids))
+    for address, end in zip(emails.values, emails.ends, strict=True):
+        host = address.rpartition("@")[2]
+        found.append((end - len(host), end, host, ()))
     hits = Hits()
-    for start, end, host, doubts in found:
-        hits.add(host, start, end, doubts)
+    if found:
+        hits.starts, hits.ends, hits.values, doubts = map(list, zip(*sorted(found), strict=True))
+        hits.notes = {at: own for at, own in enumerate(doubts) if own}
     hits.unread = [miss for miss in links.unread + emails.unread if _is_host_fault(text, miss)]
     return hits
+
+
+def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+    """The text with stops over the spans, so that no part of an address is read as a link."""
+    parts: list[str] = []
+    position = 0
+    for start, end in spans:
+        start = max(start, position)
+        parts += text[position:start], "\0" * (end - start)
+        position = end
+    return "".join([*parts, text[position:]])
 
 
 def _link_hosts(links: Hits, options: Options) -> list[_Host]:
     found = []
     for at, (link, offset) in enumerate(zip(links.values, links.starts, strict=True)):
-        start, end = host_span(link)
-        host = link[start:end]
-        if start and not link.startswith(_WEB) and not _names_a_server(link, host):
-            continue
-        doubts = links.notes.get(at, ())
-        if doubts and end < len(link):
-            # The other notes are about the path.
-            doubts = tuple(note for note in doubts if note == "file_like")
-        if options.unwrap:
-            host = host_of(_unwrapped(link))
+        if plain := _PLAIN_WEB_HOST.match(link):
+            start, end = plain.span(1)
+        else:
+            start, end = host_span(link)
+            if start and not _names_a_server(link, link[start:end]):
+                continue
+        doubts: tuple[str, ...] = ()
+        if at in links.notes:
+            # When there is a path, the other notes are about it.
+            doubts = tuple(n for n in links.notes[at] if end == len(link) or n == "file_like")
+        host = host_of(_unwrapped(link)) if options.unwrap else link[start:end]
         found.append((offset + start, offset + end, host, doubts))
     return found
 
@@ -58,20 +74,6 @@ def _unwrapped(link: str) -> str:
     from linksift._clean import clean_url
 
     return clean_url(link, unwrap=True, strip_tracking=False, strip_credentials=False)
-
-
-def _with_email_hosts(found: list[_Host], emails: Hits, message_ids: set[int]) -> list[_Host]:
-    """Add the hosts of addresses, in place of any bare name that was seen inside one."""
-    kept = [
-        host
-        for host in found
-        if host[0] - 1 not in message_ids
-        and not ((at := bisect_right(emails.starts, host[1] - 1)) and host[0] < emails.ends[at - 1])
-    ]
-    for address, end in zip(emails.values, emails.ends, strict=True):
-        host = address.rpartition("@")[2]
-        kept.append((end - len(host), end, host, ()))
-    return sorted(kept)
 
 
 def _is_host_fault(text: str, miss: tuple[int, int, str]) -> bool:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from linksift._find.chars import ALNUM, COMMON_STOPS, before, line_before
+from linksift._find.chars import ALNUM, COMMON_STOPS, HAN, before, line_before
 from linksift._find.hits import Hits
 from linksift._find.host_doubts import character_notes, host_notes, mixes_scripts
 from linksift._find.hosts import (
@@ -15,7 +15,7 @@ from linksift._find.hosts import (
     is_well_formed,
     to_unicode,
 )
-from linksift._find.links import LinkCover
+from linksift._find.links import NO_PATH_BACKWARDS, LinkCover
 from linksift._find.local_parts import read_local_part
 from linksift._find.tables import Tables
 from linksift._model import Options
@@ -24,10 +24,19 @@ _MAX_ADDRESS = 254  # RFC 5321, section 4.5.3.1.3
 
 # Most addresses are ASCII, with a space before them and plain punctuation after them. These
 # take those in one step; a test checks that they agree with the full reading.
-_TRIGGER = re.compile(rf"@(?:(?=[A-Za-z]){PLAIN_HOST}(?=[.,;!?)]{{0,2}}+(?:[{COMMON_STOPS}]|\Z)))?")
-_PLAIN_LOCAL_BACKWARDS = re.compile(
-    rf"((?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}}))(?:[\n\t>]|[ \"](?!hss|[a-z]{{2}}s )|=[a-z]++ )"
+_TRIGGER = re.compile(
+    rf"@(?:(?=[A-Za-z]){PLAIN_HOST}"
+    rf"(?=[.,;!?)]{{0,2}}+(?:[{COMMON_STOPS}]|\Z)|[,;][\w\"]|(?<!www\....)(?<=\.com)[{HAN}]))?"
 )
+_PLAIN_LOCAL_BACKWARDS = re.compile(
+    rf"""((?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}}))
+    (?: [\n\t>"] | [ ](?!hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ])
+      | =[a-z]++[ ] | :otliam["'(<] | <[ ][a-z"] | <=(?:ot|morf)[ ]
+      | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
+    )""",
+    re.VERBOSE,
+)
+_PLAIN_TLDS = TLDS - {"zip", "mov"}
 
 # Unknown endings that mark a file or a system unit, as in "logo@2x.png" or "getty@tty1.service".
 _NOT_A_HOST = re.compile(
@@ -38,12 +47,12 @@ _NOT_A_HOST = re.compile(
 _RELEASE_TAG = re.compile(r"latest|next|beta|alpha|canary|stable|main|master|head|dev|rc|lts")
 _TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?![\w@])")
 _STRAY_HOST = re.compile(r"[@ .]?[A-Za-z0-9][\w.-]{1,100}+|\[[\w.:]{2,50}+\]")
-_REMOTE_PATH = re.compile(r":(?:[/~.](?!/)|[A-Za-z_][\w.-]{0,100}+(?:/(?!/)|(?<=\.git)))")
+_REMOTE_PATH = re.compile(r":(?:/(?!/)|~|\.\.?/|[A-Za-z_][\w.-]{0,100}+(?:/(?!/)|(?<=\.git)))")
 _PORT_OR_PATH = re.compile(r":\d{2,5}\b|/")
 _MESSAGE_ID = re.compile(
-    r"(?i:(?:message-?_?id|msgid|in-reply-to|references|content-id)[\"']?[:=]\s*+\"?<?|cid:)\Z"
+    r"(?i:(?:message[-_]?id|msgid|in-reply-to|references|content-id)[\"']?[:=]\s*+\"?<|\bcid:)\Z"
 )
-_LOGIN_COMMAND = re.compile(r"\b(?:ssh|sftp|scp|rsync|mosh|ssh-copy-id)(?: -\w++(?: \S++)??)* \Z")
+_LOGIN_COMMAND = re.compile(r"\b(?:ssh|sftp|mosh)(?: -\w++(?: \S++)??)* \Z")
 _WORD_AND_COLON = re.compile(r"([\w.-]++):\Z")
 _LABEL = re.compile(
     r"(?i).*mail.*|.*contact.*|to|from|b?cc|reply.*|se?nder|smtp|user|group|member|id|author|[a-z]"
@@ -59,7 +68,7 @@ class _Reader:
 
     def __init__(self, text: str, tables: Tables) -> None:
         self.hits = Hits()
-        self.message_ids: list[int] = []  # where their "@" is
+        self.message_ids: list[tuple[int, int]] = []
         self._text = text
         self._links = LinkCover(text, tables)
         self._message_id_end = -1
@@ -71,8 +80,7 @@ class _Reader:
             at, end = found.span()
             if at > 64 and found[0].rpartition(".")[2] in _PLAIN_TLDS:
                 local = _PLAIN_LOCAL_BACKWARDS.match(text[at - 1 : at - 65 : -1])
-                if local:
-                    start = at - local.end(1)
+                if local and (start := at - local.end(1)) > done:
                     hits.add(text[start:end], start, done := end)
                     continue
             if at >= done:
@@ -86,7 +94,7 @@ class _Reader:
         if _NOT_A_HOST.search(host) and (not has_tld(host) or host.endswith((".zip", ".mov"))):
             return done
         start, notes, readable = read_local_part(text, at, done, end)
-        if start == at or self._links.covers(at) or self._is_message_id(start, at, end):
+        if start == at or self._links.covers(at) or self._is_message_id(start, end):
             return done
         if before(text, start) == "@":
             # "@user@instance" is a handle; "a@b@example.com" was reported at its first "@".
@@ -127,20 +135,18 @@ class _Reader:
             return
         self.hits.unread.append((start, end, "bad_host"))
 
-    def _is_message_id(self, start: int, at: int, end: int) -> bool:
+    def _is_message_id(self, start: int, end: int) -> bool:
         """Message-IDs and ``cid:`` names have an address's form (RFC 5322, section 3.6.4)."""
         text = self._text
         lead = before(text, start, 24)
         in_list = start - self._message_id_end < 16 and re.fullmatch(
             r">,?(?:\r?\n(?=[ \t]))?[ \t]*<", text[max(0, self._message_id_end) : start]
         )
-        if in_list or (lead.endswith((":", "<", " ", "=", '"')) and _MESSAGE_ID.search(lead)):
-            # "References: ann@example.com" in a letter is an address.
-            if lead.endswith(("<", "cid:")) or "id" in lead[-8:].lower():
-                self._message_id_end = end
-                self.message_ids.append(at)
-                return True
-        return False
+        if not in_list and not (lead.endswith(("<", ":")) and _MESSAGE_ID.search(lead)):
+            return False
+        self._message_id_end = end
+        self.message_ids.append((start, end))
+        return True
 
     def _login_notes(self, start: int, at: int, end: int) -> tuple[str, ...] | None:
         """None for ``git@host:path`` and ``user:password@host``; a note where it may be either."""
@@ -166,16 +172,13 @@ class _Reader:
         return ("login",) if _LOGIN_COMMAND.search(lead) else ()
 
 
-_PLAIN_TLDS = TLDS - {"zip", "mov"}
-
-
 def find(text: str, tables: Tables, options: Options) -> Hits:
     """The email addresses in a text."""
     return read_addresses(text, tables)[0]
 
 
-def read_addresses(text: str, tables: Tables) -> tuple[Hits, list[int]]:
-    """The addresses in a text, and where the "@" of each Message-ID is."""
+def read_addresses(text: str, tables: Tables) -> tuple[Hits, list[tuple[int, int]]]:
+    """The addresses in a text, and the spans of its Message-IDs."""
     reader = _Reader(text, tables)
     reader.read_all()
     return reader.hits, reader.message_ids

@@ -10,6 +10,7 @@ from linksift._find.chars import ALNUM, INVISIBLE, Run, is_unspaced, unspaced
 TLDS = frozenset(tlds.TLDS.split())
 MAX_LABEL = 63  # RFC 1035, section 2.3.4
 MAX_HOST = 253
+_REACH = 300
 
 # Underscores are not valid in host names, but DNS and browsers take them.
 HOST_RUN = Run(ALNUM + r"._\-", table.WORD)
@@ -26,10 +27,13 @@ _HOST_IN_LINK = re.compile(r"(?:[A-Za-z0-9+.-]++://)?(?:[^/?#]*@)?(\[[^\]]*+\]|[
 
 def host_end(text: str, start: int) -> int:
     """Where the host that starts at ``start`` ends, less the sentence glued to it."""
-    end = HOST_RUN.end(text, start)
-    host = text[start:end].partition("...")[0]
+    # Hosts may be glued together in one long run, so read on only when no cut comes in reach.
+    window = text[start : start + _REACH]
+    host = window[: HOST_RUN.end(window, 0)].partition("...")[0]
     if not host.isascii():
         host = _without_sentence(host)
+    if len(host) == _REACH:
+        host = text[start : HOST_RUN.end(text, start)]
     host = host.rstrip(_EDGE)
     name, dot, last = host.rpartition(".")
     if dot and not last.isalnum() and not text.startswith(("/", "@"), start + len(host)):
@@ -42,7 +46,7 @@ def host_end(text: str, start: int) -> int:
 
 def _without_sentence(host: str) -> str:
     """Cut ``example.com谢谢`` where the script changes after a whole host."""
-    for run in unspaced().finditer(host, 0, MAX_HOST + 1):
+    for run in unspaced().finditer(host):
         whole = host[: run.start()].rstrip(INVISIBLE)
         name, _, last = whole.removesuffix(".").rpartition(".")
         if whole.endswith(".") and has_tld(host.rstrip(_EDGE)):
@@ -61,7 +65,7 @@ def _without_sentence(host: str) -> str:
 
 def is_well_formed(host: str) -> bool:
     """Whether no label is empty, or starts or ends with a hyphen."""
-    return bool(host) and not _MALFORMED.search(host)
+    return any(map(str.isalnum, host)) and not _MALFORMED.search(host)
 
 
 def fits_dns(host: str) -> bool:

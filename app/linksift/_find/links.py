@@ -9,10 +9,10 @@ from linksift._find.boundary import Tail
 from linksift._find.chars import (
     ALNUM,
     COMMON_STOPS,
+    HAN,
     before,
     is_unspaced,
     is_word,
-    line_before,
     skip,
 )
 from linksift._find.hits import Hits
@@ -28,17 +28,31 @@ from linksift._find.hosts import (
 from linksift._find.link_doubts import NEXT_LINE_GOES_ON, context_notes
 from linksift._find.tables import Tables
 
+# Read backwards from a position: no path, query or fragment has begun since the last stop.
+NO_PATH_BACKWARDS = rf"[^/?#{COMMON_STOPS}]*+[{COMMON_STOPS}]"
+
+_PLAIN = rf"[{ALNUM}/?\#=&%+@$~_-]"
 # Most links are ASCII, hold no brackets and have plain punctuation after them. This takes
 # those in one step; a test checks that it agrees with the full reading.
+_PLAIN_LINK = rf"""
+    {PLAIN_HOST}
+    (?>(?:
+      /{_PLAIN}*+
+      (?:\.(?![A-Z]){_PLAIN}++ | \([{ALNUM}_%]++\){_PLAIN}*+ | (?<=[/=])[{HAN}]{{1,6}}+{_PLAIN}*+){{0,20}}
+      (?<![?_~])
+    )?)
+    (?=(?!:<)[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
+"""
 _TRIGGER = re.compile(
     rf"""://(?:
       (?:(?<=(https://))|(?<=(http://)))
-      (?!(?:(?<=="https://)|(?<=="http://))(?![^\s"]*+(?<![.,;:!?'*])"))
-      {PLAIN_HOST}
-      (?:/[{ALNUM}/?\#=&%+@$~._-]*(?<![.?_~]))?
-      (?=[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
+      (?!(?:(?<=="https://)|(?<=="http://))(?![^\s"]*+(?<![.,;:!?)\]])"))
+      {_PLAIN_LINK}
     )?""",
     re.VERBOSE,
+)
+_PLAIN_WITHOUT_SCHEME = re.compile(
+    rf"(?<!=\") (?=(?:www\.)?+[\w-]++\.\w) {_PLAIN_LINK}", re.VERBOSE
 )
 _SCHEME = re.compile(r"(?i:https?|(?<!\b[st])ftp)\Z", re.ASCII)
 _ANY_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+]*+\Z")
@@ -49,39 +63,36 @@ _IPV6 = re.compile(r"\[([0-9A-Fa-f:.]{2,45}+)(?:%[\w%.-]{1,30}+)?\]")
 _PORT = re.compile(r":([0-9]++)(?![A-Za-z0-9])")
 # A host that stops at one of these is a template, a defanged name or a typing error.
 _BROKEN_OFF = re.compile(r"[._-]*+(?:[{$%@]|[\[(](?:\.|dot)[\])])|[._-]++[*\[(]|[._-]<[a-z_-]++>\.")
-_NOT_A_PORT = re.compile(r":(?:[0-9{$%<\[]|[^\s/\"<>]{0,80}[/@](?!/))")
+_NOT_A_PORT = re.compile(r":(?:[0-9]|[{$%<\[]++(?i:\w*port|[sd]\b|\})|[^\s/\"<>]{0,80}[/@](?!/))")
 _COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
 _TOKEN = re.compile(r"(?:(?!(?i:https?|ftp)://)[^\s\"'`<>]){0,200}")
+_NO_PATH_BACKWARDS = re.compile(NO_PATH_BACKWARDS)
 _PLACEHOLDER = re.compile(r"[<\[{$]")
 
 
 class _Reader:
     """Reads the links of one piece into ``hits``, left to right."""
 
-    def __init__(self, text: str, tables: Tables, any_scheme: bool) -> None:
+    def __init__(self, text: str, tables: Tables, *, www: bool, any_scheme: bool) -> None:
         self.hits = Hits()
         self._text = text
         self._tables = tables
+        self._www = www
         self._any_scheme = any_scheme
 
-    def read_all(self, names: list[bare_names.Name]) -> None:
-        """Read every "://", and every host in ``names`` that is not inside an earlier link."""
-        text = self._text
-        add_value, add_start, add_end = (
-            self.hits.values.append,
-            self.hits.starts.append,
-            self.hits.ends.append,
-        )
-        names = [(len(text), 0, ()), *reversed(names)]
-        upcoming = names[-1][0]
+    def read_all(self, dots: list[int]) -> None:
+        """Read every "://", and the host around each of ``dots`` that is not in a link."""
+        text, hits = self._text, self.hits
+        add_value, add_start, add_end = hits.values.append, hits.starts.append, hits.ends.append
+        upcoming = iter([*dots, len(text) + 1])
+        dot = next(upcoming)
         done = 0
         for found in _TRIGGER.finditer(text):
             colon, end = found.span()
-            if upcoming < colon:
-                done = self._read_names(names, done, colon)
-                upcoming = names[-1][0]
-            if colon < done:
-                continue
+            while dot < colon:
+                if dot >= done:
+                    done = self._read_name(dot, done)
+                dot = next(upcoming)
             if plain := found.lastindex:
                 start = colon + plain - 6  # group 1 is "https", group 2 "http"
                 if start >= done:
@@ -89,20 +100,34 @@ class _Reader:
                     add_start(start)
                     add_end(end)
                     done = end
-            else:
+            elif colon >= done:
                 done = self._read_scheme(colon, done)
-        self._read_names(names, done, len(text))
+        while dot < len(text):
+            if dot >= done:
+                done = self._read_name(dot, done)
+            dot = next(upcoming)
 
-    def _read_names(self, names: list[bare_names.Name], done: int, limit: int) -> int:
-        while names[-1][0] < limit:
-            start, end, notes = names.pop()
-            if start < done:
-                continue
-            if notes == bare_names.UNLIKELY:
+    def _read_name(self, dot: int, done: int) -> int:
+        """Read a link with no scheme, given the dot after its "www" or before its ending."""
+        text = self._text
+        notes: tuple[str, ...] = ()
+        if dot - 3 >= done and _is_www(text, dot - 3):
+            start = dot - 3
+            if not self._www:
+                return done
+        else:
+            start, end, verdict = bare_names.read(text, dot, done, after_at=self._any_scheme)
+            if verdict == bare_names.UNLIKELY:
                 self.hits.unread.append((start, end, "file_or_code"))
-            else:
-                done = self._read(start, start, notes, has_scheme=False)
-        return done
+            if verdict is None or verdict == bare_names.UNLIKELY:
+                return max(end, dot)
+            if not self._www and text[start : start + 4].lower() == "www.":
+                return end
+            notes = verdict
+        if plain := _PLAIN_WITHOUT_SCHEME.match(text, start):
+            self.hits.add(plain[0], start, plain.end(), notes)
+            return plain.end()
+        return self._read(start, start, notes, has_scheme=False)
 
     def _read_scheme(self, colon: int, done: int) -> int:
         text = self._text
@@ -149,7 +174,7 @@ class _Reader:
         if text.startswith("://", end) and (
             glued := _SCHEME.search(text, max(start, end - 5), end)
         ):
-            end = start + len(text[start : glued.start()].rstrip("._-"))
+            end = start + host_end(text[start : glued.start()], 0)
         host = text[start:end]
         if not is_well_formed(host):
             return None
@@ -183,28 +208,23 @@ def find_links(
     text: str, tables: Tables, *, www: bool, bare: bool, any_scheme: bool = False
 ) -> Hits:
     """The links in a text. ``any_scheme`` adds those like ``ssh://``, which hold hosts too."""
-    names = bare_names.find(text, after_at=any_scheme) if bare else []
-    if www:
-        names = sorted(_www_names(text) + names)
-    elif names:
-        names = [name for name in names if text[name[0] : name[0] + 4].lower() != "www."]
-    reader = _Reader(text, tables, any_scheme)
-    reader.read_all(names)
+    dots = bare_names.last_dots(text) if bare else []
+    for pattern in _WWW if www else ():
+        found = (match.end() - 1 for match in pattern.finditer(text))
+        dots += (dot for dot in found if _is_www(text, dot - 3))
+    reader = _Reader(text, tables, www=www, any_scheme=any_scheme)
+    reader.read_all(sorted(dots))
     return reader.hits
 
 
-def _www_names(text: str) -> list[bare_names.Name]:
-    names: list[bare_names.Name] = []
-    for pattern in _WWW:
-        for found in pattern.finditer(text):
-            start = found.end() - 4
-            lead = line_before(text, start, 4)
-            # "my.www.example.com" and "a_www.example.com" are other hosts.
-            inner = lead.endswith((".", "_")) and is_word(lead[-2:-1])
-            if inner or is_word(before(text, start)) or bare_names.is_local_part(text, start):
-                continue
-            names.append((start, start, ()))
-    return names
+def _is_www(text: str, start: int) -> bool:
+    """Whether "www." starts a host here, as it does not in ``my.www.example.com``."""
+    if text[start : start + 3].lower() != "www":
+        return False
+    lead = before(text, start, 2)
+    if lead.endswith(("/", "\\", "@", "-")) or is_word(lead.rstrip("._")[-1:]):
+        return False
+    return not bare_names.is_local_part(text, start)
 
 
 class LinkCover:
@@ -216,8 +236,7 @@ class LinkCover:
 
     def covers(self, position: int) -> bool:
         """Whether a link, or a link that could not be read, starts before here and goes on."""
-        token = line_before(self._text, position).rpartition(" ")[2]
-        if len(token) < 200 and "/" not in token and "?" not in token and "#" not in token:
+        if _NO_PATH_BACKWARDS.match(before(self._text, position, 200)[::-1]):
             return False
         at = bisect_right(self._spans, (position, 0)) - 1
         return at >= 0 and position < self._spans[at][1]

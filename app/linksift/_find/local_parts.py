@@ -54,13 +54,13 @@ def read_local_part(text: str, at: int, floor: int, end: int) -> LocalPart:
     start = at - len(local)
     if before(text, start) == "…":
         notes = ("cut",)
-    elif local and may_open_with_sentence(text, start):
-        notes = ("run_on",)
-    elif "--" in local.strip("-") and not local.startswith("xn--"):
+    elif may_open_with_sentence(text, start) or "--" in local.removeprefix("xn--"):
         notes = ("run_on",)
     elif before(text, start) == "/" and _follows_word(text, start - 1, floor):
         notes = ("partial",)  # "sales/marketing@example.com"
-    return start, notes, not masked and _is_well_formed(local) and not _follows_damage(text, start)
+    if local and _follows_damage(text, start):
+        return LOCAL_RUN.start(text, start - 1, floor), notes, False
+    return start, notes, not masked and _is_well_formed(local)
 
 
 def _is_marked_whole(text: str, start: int, end: int) -> bool:

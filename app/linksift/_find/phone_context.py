@@ -16,7 +16,8 @@ _UNSPACED_WORD = r"电话|電話|手机|手機|传真|致电|拨打|携帯|전�
 _FILLER = r"us|me|him|her|them|now|today|is|was|at|on|to|our|my|the|number|no|nr|num|office|free|\d"
 _MARKS = r"(?:</?\w{1,6}>|[\s\"'.:=#,_()\[\]*|>：-]|;[\w=,\"]{1,30}+){0,8}"
 _PHONE_BEFORE = re.compile(
-    rf"(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach)(?:{_MARKS}(?:{_FILLER})){{0,3}}"
+    rf"(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach)"
+    rf"(?:{_MARKS}(?:{_FILLER})){{0,3}}"
     rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
     rf"|(?:^|[\s|])[tmpf][:.]|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
 )
@@ -32,11 +33,17 @@ _REFERENCE_BEFORE = re.compile(
     rf"(?<![^\W_])(?:{_REFERENCE_WORD})s?(?:{_MARKS}(?:number|no|nr|num|id|code|is)){{0,2}}{_MARKS}\Z"
 )
 _REFERENCE_COLUMN = re.compile(rf"\b(?:{_REFERENCE_WORD})\b")
-_MACHINE_LINE = re.compile(r"\d:\d\d:\d\d|HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b")
+_MACHINE_LINE = re.compile(
+    r"\d:\d\d:\d\d|HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b|\b(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE)\b"
+)
 _AMOUNT_BEFORE = re.compile(r"(?:[$€£¥₽₹]|\b(?:usd|eur|gbp|chf|nok|sek|dkk|pln|kr)\.?) ?\Z")
 _AMOUNT_AFTER = re.compile(
-    r" ?(?:[$€£¥₽₹%]|(?i:usd|eur(?:os?)?|gbp|chf|nok|sek|dkk|pln|kr|zł|bytes|[kmg]i?b|[mnµu]s)\b)"
+    r"(?:,\d\d)? ?(?:[$€£¥₽₹%]"
+    r"|(?i:usd|eur(?:os?)?|gbp|chf|nok|sek|dkk|pln|kr|zł|bytes|[kmg]i?b|[mnµu]s)\b)"
 )
+_CELL_END = re.compile(r'"? ?(?:[\t,;|\r\n]|\Z)')
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
+_LEAD_BREAK = re.compile(r"\d[\d.]\d|[。!?]")
 _LIST_JOINT = re.compile(r"(?: \(\w++\))?[ ,;/]{1,3}(?:(?:or|and|oder|und|ou|o) )?")
 
 
@@ -53,14 +60,14 @@ class Evidence(Enum):
 
 def evidence(text: str, start: int, end: int, tables: Tables) -> Evidence:
     """The strongest evidence about the digits at a span."""
-    lead = _words(before(text, start, 48))
+    lead = _lead(text, start)
     if _AMOUNT_AFTER.match(text, end) or _AMOUNT_BEFORE.search(lead[-6:]):
         return Evidence.AMOUNT
-    if follows_phone_word(text, start) or _PHONE_AFTER.match(text[end : end + 16].lower()):
+    if _PHONE_BEFORE.search(lead) or _PHONE_AFTER.match(text[end : end + 16].lower()):
         return Evidence.PHONE_WORD
     if _REFERENCE_BEFORE.search(lead.rpartition("\n")[2]):
         return Evidence.REFERENCE_WORD
-    for row in tables.rows(start):
+    for row in tables.rows(start) if _CELL_END.match(text, end) else ():
         name = _words(row.column_name(start))
         if _PHONE_COLUMN.search(name) and not _NOT_ITS_NUMBER.search(name):
             return Evidence.PHONE_WORD
@@ -76,7 +83,7 @@ def evidence(text: str, start: int, end: int, tables: Tables) -> Evidence:
 
 def follows_phone_word(text: str, start: int) -> bool:
     """Whether a word like "call" or "tel" leads up to a position."""
-    return _PHONE_BEFORE.search(_words(before(text, start, 48))) is not None
+    return _PHONE_BEFORE.search(_lead(text, start)) is not None
 
 
 def continues_list(text: str, previous_end: int, start: int) -> bool:
@@ -86,6 +93,11 @@ def continues_list(text: str, previous_end: int, start: int) -> bool:
     )
 
 
+def _lead(text: str, start: int) -> str:
+    """The words that lead up to a position, since the last number or sentence."""
+    return _words(_LEAD_BREAK.split(before(text, start, 48))[-1])
+
+
 def _words(text: str) -> str:
     """Lower case, with ``homePhone`` and ``order_id`` parted into words."""
-    return re.sub(r"(?<=[a-z])(?=[A-Z][a-z])|_", " ", text).lower()
+    return _WORD_BREAK.sub(" ", text).lower()

@@ -24,6 +24,7 @@ _EXTENSION = re.compile(
 _PLUS = re.compile(r"\(?\+ ?\(?\Z")
 _BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,6}\)[^()]++){0,2}")
 _TIME_ZONE = re.compile(r"(?<=:\d\d[ +])\+?[01]\d[034][05]\b|(?<=:\d\d \+)[01]\d[034][05]\b")
+_TIME = re.compile(r"\d\d?(?::\d|[ap]m\b|h)|\d{4}-\d\d-\d\dT")
 _NOT_DIGITS = re.compile(r"\D+")
 
 
@@ -37,6 +38,7 @@ class _Reader:
         self._region = region
         self._links = LinkCover(text, tables)
         self._done = 0
+        self._before_glued = -1  # a number that ends here may own the digits after it
         self._stated_end = -100  # where the last number with a phone word before it ends
 
     def read(self, chain: list[Group]) -> None:
@@ -44,9 +46,10 @@ class _Reader:
         text = self._text
         # An extension's digits may open the next chain.
         chain = [group for group in chain if group.start >= self._done]
-        cut_short = bool(chain) and is_glued_after(text, self._extended(chain[-1].end))
-        if cut_short:
-            chain.pop()
+        if chain and is_glued_after(text, self._extended(chain[-1].end)):
+            glued = chain.pop()
+            if chain and not _TIME.match(text, glued.start):
+                self._before_glued = chain[-1].end
         if not chain:
             return
         start = chain[0].start
@@ -149,9 +152,9 @@ class _Reader:
             part = groups[at : at + used]
             number = self._spelling(start, part[-1].end)[1]
             # With only spaces between them, groups in a table would pass for numbers.
-            if stands_out(number) or (trunk and _is_usual(number, self._region)):
-                if self._try(part, whole=False) is Verdict.LIST:
-                    return used
+            distinct = stands_out(number) or (trunk and _is_usual(number, self._region))
+            if distinct and self._try(part, whole=False) is Verdict.LIST:
+                return used
         return 0
 
     def _try(self, groups: list[Group], *, whole: bool) -> Verdict:
@@ -181,6 +184,8 @@ class _Reader:
     def _add(self, start: int, end: int, beside: Evidence, notes: tuple[str, ...]) -> None:
         if start < self._done or self._links.covers(start):
             return
+        if end == self._before_glued and not stands_out(fold(self._text[start:end])):
+            notes = ("partial",)
         self._done = end = self._extended(end)
         if beside is Evidence.PHONE_WORD:
             self._stated_end = end

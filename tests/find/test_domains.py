@@ -1,0 +1,76 @@
+import pytest
+from marked import check, near_misses, values
+from publicsuffixlist import PublicSuffixList
+
+import linksift
+from linksift._data import suffixes
+from linksift._find.hosts import registrable
+
+DOMAINS = [
+    "https://a:b@⟦example.com⟧.:8/x?y=example.org ana.de@⟦example.net⟧ ⟦www.example.org⟧/a.io",
+    "http://⟦192.0.2.1⟧/ http://⟦[::1]⟧:80 http://⟦localhost⟧/ but 192.0.2.2",
+    "postgres://a:b@⟦db.example.com⟧/x s3://bucket/key.io android-app://com.example.app",
+    "git@⟦example.com⟧:a/b.git, all @⟦example.org⟧ mail and *.⟦example.net⟧",
+    '<script src="//⟦cdn.example.com⟧/a.min.js">',
+    "⟦example.de⟧, ⟦example.io⟧; (⟦example.co.za⟧) ⟦example.ai⟧! ⟦example.info⟧? ⟦example.app⟧.",
+    "an ⟦example.com⟧-based shop, ⟦example.com⟧'s page, _⟦example.org⟧_ and **⟦example.net⟧**",
+    "请访问⟦example.com⟧了解，或⟦example.cn⟧。",
+    "⟦example.com⟧,⟦example.org⟧;⟦example.net⟧|⟦example.eu⟧",
+    "https://⟦example.zip⟧ ⟦www.example.md⟧ ana@⟦example.py⟧ ⟦example.com.py⟧",
+    "Visit ⟦example.sh⟧ or the site ⟦example.rs⟧",
+    'host = "⟦example.io⟧"; domain=⟦example.dev⟧',
+    "⟦example.pl⟧{file_like} and ⟦docs.rs⟧{file_like}/regex but ⟦shop.example.pl⟧",
+    "⟦example.com⟧\n⟦example.md⟧{file_like}\n",
+    "https://⟦example.con⟧{unknown_tld}/a… ⟦exаmple.com⟧{lookalike}",
+]
+
+NOT_DOMAINS = [
+    "README.md, a.zip, main.rs, run script.pl, lib.so, my_notes.ai, Makefile.in, a.tar.gz",
+    "user.email, os.name, self.net, customer.name, window.top, e.target, logger.info",
+    "x = items.map(f); if (order.id == 1) { return page.link }",
+    "import com.example.app and java.net.URL",
+    "It was done.It is an M.Sc at 2.5.in",
+    r"C:\tools\setup.com /srv/example.com/index src/a.io",
+    ".nav.top { } a.b",
+    "Message-ID: <1@mail.example.com>",
+]
+
+
+@pytest.mark.parametrize("example", DOMAINS + NOT_DOMAINS)
+def test_example(example):
+    check(example, "domain")
+
+
+def test_a_likely_file_name_is_a_near_miss():
+    assert near_misses("Open backup.zip", "domain") == [("backup.zip", "file_or_code")]
+
+
+def test_idna_twins_count_once():
+    text = "Bücher.de xn--bcher-kva.de straße.de strasse.de"
+    items = linksift.extract(text, kind="domain").items
+    assert [(item.value, item.count) for item in items] == [
+        ("bücher.de", 2),
+        ("straße.de", 1),
+        ("strasse.de", 1),
+    ]
+
+
+def test_strip_www_leaves_a_domain():
+    text = "www.example.com www.example.co.uk www.gov.uk www2.example.com"
+    expected = ["example.com", "example.co.uk", "www.gov.uk", "www2.example.com"]
+    assert values(text, "domain", strip_www=True) == expected
+
+
+def test_registrable_keeps_private_suffixes_and_addresses():
+    text = "a.b.github.io http://192.0.2.1/ http://localhost/ a.b.xn--55qx5d.cn"
+    expected = ["b.github.io", "192.0.2.1", "localhost", "b.xn--55qx5d.cn"]
+    assert values(text, "domain", registrable=True) == expected
+
+
+def test_registrable_agrees_with_the_reference_on_every_rule():
+    reference = PublicSuffixList()
+    hosts = ["a.b." + rule.lstrip("!").replace("*", "c") for rule in suffixes.RULES.split()]
+    assert len(hosts) > 5000
+    assert [
+        host for host in hosts if registrable(host) != (reference.privatesuffix(host) or host)
+    ] == []

@@ -1,0 +1,91 @@
+import pytest
+from marked import check, near_misses
+
+import linksift
+
+ADDRESSES = [
+    "⟦a.b+c@example.com⟧, <⟦r&d@example.org⟧>; (⟦_a@example.net⟧) [⟦a_@example.com⟧]",
+    "⟦почта@пример.рф⟧ ⟦संपर्क@उदाहरण.भारत⟧ ⟦用户@例子.中国⟧ ⟦δοκιμή@example.gr⟧",
+    "'⟦o'brien@example.ie⟧' b'⟦ana@example.com⟧' ‘⟦bo@example.com⟧’",
+    "*⟦a@example.com⟧* **⟦b@example.com⟧** _⟦c@example.com⟧_ `⟦d@example.com⟧` ~~⟦e@example.com⟧~~",
+    "-⟦a@example.com⟧\n+⟦b@example.com⟧\n•⟦c@example.com⟧\n⟦+12025550143@sms.example.com⟧",
+    "⟦a@example.com⟧/⟦b@example.com⟧|⟦c@example.com⟧&⟦d@example.com⟧;⟦e@example.com⟧",
+    "user=⟦ana@example.com⟧ --to=⟦bo@example.com⟧ a=1&mail=⟦cy.li@example.com⟧&b=2",
+    "⟦list-bounces+ana=example.com@lists.example.org⟧ ⟦SRS0=a1=TT=example.com=bo@example.org⟧",
+    "from=<⟦news-ana=example.com@example.org⟧> x=⟦bounce-7=example.com@example.org⟧",
+    "⟦ana_example.com#EXT#@tenant.example.com⟧",
+    "Email:⟦a@example.com⟧ SMTP:⟦b@example.com⟧ to:⟦c@example.com⟧ Ana:⟦d@example.com⟧",
+    "⟦ana@example.com⟧: hello ⟦bo@example.com⟧:Bo ⟦cy@163.com⟧'s",
+    "请联系⟦123456@qq.com⟧或⟦li@example.cn⟧。 ⟦kim@example.kr⟧으로 ・⟦ai@example.jp⟧まで",
+    "\u200e⟦ana@example.com⟧\u200e \ufeff⟦bo@example.com⟧ 📧⟦cy@example.com⟧",
+    "\x1b[32m⟦ana@example.com⟧\x1b[0m",
+    r'"one\n⟦ana@example.com⟧\t⟦bo@example.com⟧" CORP\⟦nancy@example.com⟧',
+    r'{"user":"CORP\\⟦tom@example.com⟧","note":"FYI\n⟦ana@example.com⟧"}',
+    "name,site,mail\nAna,https://example.com/a,⟦ana@example.com⟧\n",
+    "mailto:?to=⟦a@example.com⟧&bcc=⟦b%2Bx@example.com⟧%2C%20⟦j%C3%B6rg@example.com⟧",
+    "References: ⟦ana@example.com⟧",
+    "<mailto:⟦ana@example.com⟧|⟦ana@example.com⟧>",
+]
+
+NOT_ADDRESSES = [
+    "postgres://app:secret@db.example.com/a ssh://git@example.com/a file:///home/a@example.com",
+    "https://example.com/?to=ana@example.com www.example.com/u/ana@example.com",
+    "example.com/u/ana@example.org https://${user}:${pass}@example.com/",
+    "user:password@example.com admin:hunter2@example.com app:x1@db.example.com:5432",
+    "icon@3x.webp hero@2x.mov logo@dark.svg react@latest a@1.2.3-rc.zip getty@tty1.service",
+    "deploy@example.com:/var/www git@example.com:site me@example.com:~/a",
+    "@ana@social.example.org @ana and ana@host:~$",
+    'name + "@example.com", ["a","@example.com"]',
+    "Message-ID: <1@example.com>\nReferences: <2@example.com>\n <3@example.com>",
+    'src="cid:part1@example.com" message-id=<4@example.com>',
+]
+
+DOUBTS = [
+    "⟦ana@example.con⟧{unknown_tld} ⟦bo@example.com.Thanks⟧{unknown_tld}",
+    "⟦ana@exаmple.com⟧{lookalike} ⟦an\u200ba@example.com⟧{invisible}",
+    "⟦o’brien@example.ie⟧{unusual} ⟦Hi!ana@example.com⟧{unusual}",
+    "long…⟦name@example.com⟧{cut} wait...⟦ana@example.com⟧{cut}",
+    "ssh ⟦root@example.com⟧{login} bob:⟦x9@example.com⟧{login}",
+    "sales/⟦marketing@example.com⟧{partial}",
+    "⟦有问题请联系张三@example.com⟧{run_on}",
+]
+
+
+@pytest.mark.parametrize("example", ADDRESSES + NOT_ADDRESSES + DOUBTS)
+def test_example(example):
+    check(example, "email")
+    check("A longer text, in which ordinary addresses take the short way.  \n" + example, "email")
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("ana@example,com", "bad_host"),
+        ("ana@example", "bad_host"),
+        ("ana@example..com", "bad_host"),
+        ("ana@.example.com", "bad_host"),
+        ("ana@@example.com", "bad_host"),
+        ("ana@ example.com", "bad_host"),
+        ("ana@example. com", "bad_host"),
+        ("ana@example.c", "bad_host"),
+        ("ana@example.combo@example.org", "bad_host"),
+        ("ana.@example.com", "bad_local_part"),
+        ("a..b@example.com", "bad_local_part"),
+        ("a***a@example.com", "bad_local_part"),
+        ("%s@example.com", "bad_local_part"),
+        ("j\ufffdrg@example.com", "bad_local_part"),
+        ("jÃ¶rg@example.com", "bad_local_part"),
+        ("j?rg@example.com", "bad_local_part"),
+    ],
+)
+def test_near_miss(text, reason):
+    assert near_misses(f"Write to {text} now", "email") == [(text, reason)]
+
+
+def test_twins_count_once_under_the_first_spelling():
+    text = "Ana@Bücher.de ana@xn--bcher-kva.de ANA@BÜCHER.DE ana@buecher.de"
+    items = linksift.extract(text, kind="email").items
+    assert [(item.value, item.count) for item in items] == [
+        ("Ana@Bücher.de", 3),
+        ("ana@buecher.de", 1),
+    ]

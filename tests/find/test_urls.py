@@ -1,0 +1,149 @@
+import pytest
+from marked import check, near_misses
+
+HOSTS = [
+    "⟦HtTp://Example.com/A⟧ ⟦FTP://files.example.org⟧ ⟦WWW.EXAMPLE.COM⟧ ⟦Www.example.com⟧",
+    "⟦http://localhost:8000/a⟧, ⟦http://intranet/wiki⟧ and ⟦http://localhost⟧.",
+    "⟦http://[::1]⟧, (⟦http://[fe80::1%25eth0]:80/a⟧) ⟦http://192.0.2.1:80⟧.",
+    "⟦https://example.com./a⟧ ⟦https://example.com⟧. No",
+    "⟦https://ana@example.com⟧ ⟦https://ana:p@ss@example.com/a⟧{credentials}",
+    "⟦https://example.com⟧,ana@example.com",
+    "⟦https://example.com:8080⟧,ana@example.com",
+    "⟦https://example.com⟧-based and ⟦https://example.com⟧--see",
+    "⟦https://example.com⟧...and then",
+    "请看⟦https://example.com⟧了解详情",
+    "请看⟦https://example.com⟧和⟦www.example.org⟧.谢谢",
+    "访问⟦http://localhost⟧即可，或⟦http://192.0.2.1:8080⟧查看",
+    "⟦https://example.com⟧에서 확인",
+    "⟦https://例え.テスト.jp/パス⟧ ⟦https://www.abc中文.com⟧",
+    "⟦https://example.com⟧'s front page",
+    "⟦https://example.com⟧⟦https://example.org⟧",
+    "⟦https://example.com⟧.⟦https://example.org⟧",
+    "Open ⟦https://example.com⟧:<br>",
+    "https://⟦https://example.com/a⟧",
+    "git+⟦https://example.com/a.git⟧ view-source:⟦https://example.com⟧",
+    "sftp://example.com/a ssh://example.com wss://www.example.com //www.example.com/a",
+    "awww.example.com my.www.example.com www.ana@example.com /var/www.example.com www. www.txt",
+    "see...⟦www.example.com⟧ and Web:⟦www.example.org/a⟧",
+    "⟦www.example.com/?to=https://example.org/a⟧",
+]
+
+ENDS = [
+    "⟦https://example.com/a⟧?! ⟦https://example.com/b⟧؟ ⟦https://example.com/c⟧। x",
+    "(⟦https://example.com/a_(b)⟧). [⟦https://example.com/?a[]=1⟧] {⟦https://example.com/{id}⟧}",
+    "„⟦https://example.com/a⟧“ ‹⟦https://example.com/b⟧› 《⟦https://example.com/c⟧》",
+    "⟦https://example.com/a⟧(see there)",
+    "⟦https://example.com/a⟧(⟦https://example.org/b⟧)",
+    "⟦https://example.com/wiki/L’Équipe⟧ and ‘⟦https://example.com/a⟧’",
+    "['⟦https://example.com/a⟧','⟦https://example.com/O'Hara⟧','b']",
+    "fetch('⟦https://example.com/items/⟧'+id)",
+    "⟦https://example.com/odata/Items('a','b')⟧",
+    "\u202a⟦https://example.com/a⟧\u202c, \u200e⟦https://example.com/b⟧\u200e.",
+    "\u2068⟦https://example.com/a⟧\u2069에서",
+    "⟦https://example.com/a⟧\x00b ⟦https://example.com/b⟧\ud800 ⟦https://example.com/c⟧\ue000",
+    "⟦https://example.com/页面⟧（中文）⟦https://example.com/a_(b)⟧「c」",
+    "│⟦https://example.com/a⟧│",
+    "⟦https://example.com/a⟧⟦https://example.com/b⟧",
+    "⟦https://example.com/a⟧;⟦https://example.com/b⟧|⟦www.example.com/c⟧",
+    "⟦https://example.com/fetch/w_1,h_2/https://example.org/a.png⟧",
+    "⟦https://example.com/?text=see%20https://example.org⟧",
+    "⟦https://web.example.org/web/*/example.com/*.pdf⟧",
+    "⟦https://fonts.example.com/css?family=Lato|Inter:400,700⟧",
+    "⟦https://example.com/app;jsessionid=1A⟧ ⟦https://example.com/@1.5,-2.5,15z⟧",
+    "⟦https://example.com/api/System.Text⟧ ⟦https://example.com/pages/[id]⟧",
+]
+
+MARKUP = [
+    "**⟦https://example.com/a⟧**bold and *⟦https://example.com/b⟧*, ***⟦www.example.com⟧***",
+    "__⟦https://example.com/a_b⟧__ ~~⟦https://example.com/~a⟧~~ _⟦https://example.com⟧_",
+    "_see ⟦https://example.com/a⟧_. and **_⟦https://example.com/b⟧_**",
+    "_one_ ⟦https://example.com/a_⟧ snake_case ⟦https://example.com/b_⟧",
+    "_⟦www.example.com/a⟧_",
+    '[a](⟦https://example.com/a⟧ "title") ![b](<⟦https://example.com/b.png⟧>)',
+    "[![a](⟦https://example.com/a.svg⟧)](⟦https://example.com/b⟧)",
+    "[url]⟦https://example.com/a⟧[/url] [url=⟦https://example.com/b?c=1⟧]b[/url]",
+    "[img]⟦https://example.com/a.png⟧[/img][b]x[/b]",
+    "<⟦https://example.com/?a=1⟧|label> [⟦https://example.com/b⟧ label]",
+    "{{cite web |url=⟦https://example.com/?id=1⟧|title=A}}",
+    "[[⟦https://example.com/a⟧|label]]",
+    "| a | ⟦https://example.com/a⟧|b |\n|⟦https://example.com/?b=1⟧|c|",
+    "⟦https://example.com/a⟧[Guide] ⟦https://example.com/b⟧[] link:⟦https://example.com/c⟧[c]",
+    "⟦https://example.com⟧[site] and ⟦https://example.com/a⟧.[1]",
+    '⟦https://example.com/a⟧[the guide,window="_blank"]',
+    r"\url{⟦https://example.com/a\_b\#c⟧} ⟦https://example.com/d⟧\\",
+    "@import url('⟦https://example.com/a.css⟧');src:url(⟦https://example.com/a.ttf⟧)format('ttf')",
+    "<a href=⟦https://example.com/a⟧>a</a><br>⟦https://example.com/b⟧<br>",
+    "\x1b]8;;⟦https://example.com/a⟧\x1b\\text\x1b]8;;\x1b\\",
+]
+
+TABLES = [
+    "link,status\n⟦https://example.com/a?b=1⟧,200\n⟦https://example.com/p/7⟧,404\n",
+    "Export of May\n\nlink;n\r\n⟦https://example.com/a,b⟧;1\r\n⟦https://example.com/c⟧;2\r\n",
+    "a|link|b\r1|⟦https://example.com/?q=1⟧|x\r",
+    'name,link,n\n"Lee, Bo",⟦https://example.com/1⟧,2\nCy,"⟦https://example.com/a,b⟧",3\n',
+    'name,note,n\nAna,"see ⟦https://example.com/a,b⟧ now",2\nBo,see ⟦https://example.com/c⟧,3',
+    "1,⟦https://example.com/1⟧,2\n2,⟦https://example.com/?a=2⟧,a.png\n",
+    "Sale,⟦https://example.com/sale⟧,Draft,12/03/2024",
+    "name\tlink\nA, B\t⟦https://example.com/a,b⟧\n",
+    "⟦https://example.com/@1.5,2.5⟧\n⟦https://example.com/@3.5,4.5⟧\n",
+    "⟦https://example.com/?ids=1,2⟧\n⟦https://example.com/?ids=3,4⟧\n",
+    "⟦https://example.com/a⟧{partial},Draft\n⟦https://example.com/b⟧{partial},Live\n",
+    "⟦https://example.com/a⟧,ana@example.com",
+    '{"a":"⟦https://example.com/a,b⟧","n":1}\n{"a":"⟦https://example.com/c,d⟧","n":2}\n',
+]
+
+DOUBTS = [
+    "⟦https://example.con/a⟧{unknown_tld} ⟦http://300.1.1.1/⟧{unknown_tld}",
+    "⟦https://pаypal.com⟧{lookalike} ⟦https://xn--pypal-4ve.com⟧{lookalike} ⟦https://пример.com⟧",
+    "⟦https://аррӏе.com⟧{lookalike}",
+    "⟦https://exam\u200bple.com⟧{invisible} ⟦https://example.com/a\xadb⟧{invisible}",
+    "⟦https://example.com/very/lo⟧{cut}… ⟦https://example.com⟧… or not",
+    "The whole report is at ⟦https://example.com/reports/first-qu⟧{wrapped}\narter/summary today",
+    "The whole report is at ⟦https://example.com/reports/first-⟧{wrapped}\r\nquarter today",
+    "The whole report is at ⟦https://example.com/reports/first⟧\nand it is short",
+    "level=info msg=fetched url=⟦https://example.com/reports/1⟧\nlevel=info msg=done",
+    '<a href="⟦https://example.com/my⟧{partial} file.pdf">',
+    '<a href="⟦https://example.com/wiki/Yahoo⟧{partial}!">',
+    "⟦https://example.com/a—and⟧{run_on} ⟦https://example.com/a🎉⟧{run_on}",
+    "⟦https://example.com/page.Then⟧{run_on} ⟦https://example.com/a,Draft⟧{run_on}",
+    "详见⟦https://example.com/join谢谢⟧{run_on}",
+    "⟦https://example.com/caf\ufffd⟧{unusual}",
+]
+
+
+@pytest.mark.parametrize("example", HOSTS + ENDS + MARKUP + TABLES + DOUBTS)
+def test_example(example):
+    check(example, "url")
+
+
+def test_bare_and_www_are_separate_switches():
+    check("⟦example.com/a⟧ www.example.org ana@example.net", "url", bare=True, www=False)
+
+
+def test_a_bare_name_inside_a_link_is_not_a_second_link():
+    check("⟦https://example.com/?site=example.org⟧ ⟦example.net/example.com⟧", "url", bare=True)
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("https://example,com/a", "bad_host"),
+        ("www.example,com", "bad_host"),
+        ("https://api.{region}.example.com/a", "bad_host"),
+        ("https://${host}/a", "bad_host"),
+        ("https://example[.]com", "bad_host"),
+        ("https://foo..example.com", "bad_host"),
+        ("https://i❤.ws", "bad_host"),
+        ("http://[1::2::3]/a", "bad_host"),
+        ("https://example.com:99999/a", "bad_port"),
+        ("http://localhost:PORT/a", "bad_port"),
+        ("https://example.com:${PORT}/a", "bad_port"),
+        ("https://ana:pa#ss@example.com", "bad_port"),
+    ],
+)
+def test_a_broken_link_is_a_near_miss_and_no_piece_of_it_is_listed(text, reason):
+    assert near_misses(f"See {text} now", "url") == [(text, reason)]
+
+
+def test_a_scheme_alone_is_no_near_miss():
+    assert near_misses("Use https://, not http://. 以http://开头的", "url") == []

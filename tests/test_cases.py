@@ -1,0 +1,71 @@
+"""The case sets beside the checkout."""
+
+import sys
+
+import pytest
+from marked import values
+from shared_data import SHARED, needs_shared, read_cases
+
+from linksift._data import characters
+from linksift._find.chars import CLOSER_OF, SENTENCE_MARKS, STOPS, _members
+from linksift._find.local_parts import LOCAL_RUN
+
+pytestmark = needs_shared
+
+
+@pytest.mark.parametrize(
+    "name", ["cases/matrix", "cases/rules", "cases/reports", "public/uts58", "public/linkify-it"]
+)
+def test_case_set(name):
+    cases = read_cases(SHARED / f"{name}.jsonl")
+    found = {
+        case["id"]: values(case["text"], case["kind"], **case.get("options", {})) for case in cases
+    }
+    assert cases
+    assert found == {case["id"]: case["expect"] for case in cases}
+
+
+def unicode_property(name):
+    """A property's listed value for each character above ASCII."""
+    table = {}
+    for line in (SHARED / "public" / "uts58" / f"{name}.txt").read_text("utf-8").split("\n"):
+        points, _, value = line.partition("#")[0].partition(";")
+        if points := points.strip():
+            first, _, last = points.partition("..")
+            for point in range(max(0x80, int(first, 16)), int(last or first, 16) + 1):
+                table[chr(point)] = value.strip()
+    assert table
+    return table
+
+
+def test_link_classes_agree_with_link_term():
+    link = set(_members(characters.LINK))
+    soft, closers = set(SENTENCE_MARKS), set(CLOSER_OF.values())
+    for character, term in unicode_property("LinkTerm").items():
+        assert (character in soft) == (term == "Soft"), character
+        assert (character in CLOSER_OF) == (term == "Open"), character
+        assert (character in closers) == (term == "Close"), character
+        if character not in STOPS:
+            assert (character in link) == (term in ("Include", "Soft")), character
+
+
+def test_what_link_term_calls_hard_ends_a_link_unless_it_is_newer():
+    import unicodedata2
+
+    listed = unicode_property("LinkTerm")
+    extra = [character for character in _members(characters.LINK) if character not in listed]
+    assert len(extra) < sys.maxunicode // 50
+    assert {unicodedata2.category(character)[0] for character in extra} <= set("LMNPS")
+
+
+def test_brackets_agree_with_link_bracket():
+    for closer, opener in unicode_property("LinkBracket").items():
+        assert CLOSER_OF[chr(int(opener, 16))] == closer
+
+
+def test_local_parts_agree_with_link_email():
+    word = "".join(
+        character for character in unicode_property("LinkEmail") if character not in STOPS
+    )
+    assert len(word) > 100_000
+    assert LOCAL_RUN.end(word, 0) == len(word)

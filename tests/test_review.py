@@ -1,0 +1,55 @@
+import pytest
+
+from linksift import _review
+from linksift._collect import Tally
+from linksift._model import check_options
+
+FIRST = "https://b.org/Z\rhttps://x.a.com/1\r\nhttps://nota.com/?utm_source=1\nhttps://x.a.com/1"
+SECOND = "\nhttps://u:p@A.com/2 https://b.org/Z https://b.org/Z https://x.a.com/3 https://x.a.com/4"
+
+
+def tally_of(kind="url", **options):
+    tally = Tally(check_options(kind, options))
+    for name, text in (("first", FIRST), ("empty", ""), ("second", SECOND)):
+        list(tally.read(name, [text]))
+    return tally
+
+
+@pytest.mark.parametrize(
+    ("view", "items"),
+    [
+        ({}, [0, 1, 2, 3, 4, 5]),
+        ({"contains": "/z"}, [0]),
+        ({"excludes": "X.A"}, [0, 2, 3]),
+        ({"domain": "a.com"}, [1, 3, 4, 5]),
+        ({"domain": "https://B.org/, *.nota.com"}, [0, 2]),
+        ({"exclude_domain": "@a.com"}, [0, 2]),
+        ({"flagged": "only"}, [3]),
+        ({"flagged": "hide"}, [0, 1, 2, 4, 5]),
+        ({"order": "az"}, [0, 2, 3, 1, 4, 5]),
+        ({"order": "count", "excludes": "b.org"}, [1, 2, 3, 4, 5]),
+        ({"group": True}, [1, 4, 5, 0, 2, 3]),
+    ],
+)
+def test_select(view, items):
+    assert _review.select(tally_of(), **view) == items
+
+
+def test_top_hosts_count_repeats():
+    assert _review.top_hosts(tally_of(), range(6), 2) == [("x.a.com", 4), ("b.org", 3)]
+
+
+def test_rows_know_their_file_line_and_original():
+    rows = list(_review.rows(tally_of(strip_tracking=True), [2, 3]))
+    assert [(row.value, row.file, row.line, row.notes) for row in rows] == [
+        ("https://nota.com/", "first", 3, ()),
+        ("https://u:p@A.com/2", "second", 2, ("credentials",)),
+    ]
+    assert rows[0].original == "https://nota.com/?utm_source=1"
+
+
+def test_spans_across_sources():
+    tally = tally_of()
+    assert tally.spans(0) == [(0, 0, 15), (2, 21, 36), (2, 37, 52)]
+    assert tally.spans_in(2, 30, 38) == [(0, 21, 36), (0, 37, 52)]
+    assert tally.spans_in(1, 0, 100) == []
