@@ -72,7 +72,7 @@ def test_all_that_is_extracted_is_accepted():
     pieces = ["a", "é", "xn--", "-", "_", ".", ".com", "9", "@", ":", "/", "%", "%41", "\\", "?"]
     pieces += ["[::1]", "[fe80::1%eth0]", "\u200d", "\xad", "\u0301", "א", "。", "℀", "例"]
     found = 0
-    for _ in range(4000):
+    for _ in range(8000):
         text = chance.choice(["http://", "www.", ""]) + "".join(chance.choices(pieces, k=5))
         for item in extract(text, bare=True).items:
             assert parse_url(item.value).host
