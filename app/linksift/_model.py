@@ -85,6 +85,7 @@ NOTES = {
     "credentials": "Holds a password.",
     "unknown_tld": "Its ending is not a known top-level domain.",
     "lookalike": "Mixes look-alike letters from different scripts.",
+    "disguised": "What looks like its host is only a user name. The host comes after the @.",
     "invisible": "Has an invisible character inside.",
     "cut": "Looks cut short by “…”.",
     "wrapped": "May go on in the next line.",

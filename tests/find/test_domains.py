@@ -20,6 +20,7 @@ DOMAINS = [
     "Visit ⟦example.sh⟧ or the site ⟦example.rs⟧",
     'host = "⟦example.io⟧"; domain=⟦example.dev⟧',
     "⟦example.pl⟧{file_like} and ⟦docs.rs⟧{file_like}/regex but ⟦shop.example.pl⟧",
+    "See ⟦hatchling.build⟧{file_like} or\n⟦example.build⟧\n",
     "⟦example.com⟧\n⟦example.md⟧{file_like}\n",
     "https://⟦example.con⟧{unknown_tld}/a… ⟦exаmple.com⟧{lookalike}",
 ]
@@ -29,6 +30,7 @@ NOT_DOMAINS = [
     "user.email, os.name, self.net, customer.name, window.top, e.target, logger.info",
     "x = items.map(f); if (order.id == 1) { return page.link }",
     "import com.example.app and java.net.URL",
+    "    if op.type.is_enum or self.host:\nfrom pkg.cli.build import main",
     "It was done.It is an M.Sc at 2.5.in",
     r"C:\tools\setup.com /srv/example.com/index src/a.io",
     ".nav.top { } a.b",

@@ -32,7 +32,7 @@ NOT_ADDRESSES = [
     "https://example.com/?to=ana@example.com www.example.com/u/ana@example.com",
     "example.com/u/ana@example.org https://${user}:${pass}@example.com/",
     "user:password@example.com admin:hunter2@example.com app:x1@db.example.com:5432",
-    "icon@3x.webp hero@2x.mov logo@dark.svg react@latest a@1.2.3-rc.zip getty@tty1.service",
+    "icon@3x.webp hero@2x.mov logo@dark.svg react@latest b@2.0.dev a@1.2.3-rc.zip getty@tty1.service",
     "deploy@example.com:/var/www git@example.com:site me@example.com:~/a",
     "@ana@social.example.org @ana and ana@host:~$",
     'name + "@example.com", ["a","@example.com"]',

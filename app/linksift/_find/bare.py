@@ -31,7 +31,12 @@ _MOSTLY_CODE = _words(
     "final properties total author case fail free got here how like phone play post prod "
     "property safe secure you"
 )
-_OFTEN_EITHER = _words("pl cc ml id")
+_OFTEN_EITHER = _words("pl cc ml id am ac")
+# With the countries' endings, these are read as domains unless something speaks against it.
+_POPULAR = _words(
+    "info biz int xyz online site shop store app dev tech club blog top pro cloud live news mobi "
+    "asia website design agency studio digital media art travel museum cat berlin london nyc"
+)
 _RECEIVERS = _words(
     "self this cls os sys window document console process logger logging log math np pd plt df "
     "obj object item el elem element node event err error e req res request response ctx context "
@@ -58,11 +63,20 @@ _FILE_WORD = re.compile(
     r"(?i:\b(?:run|edit|perl|files?|scripts?|attached|attachment|compile|cat|chmod|import"
     r"|package|using)\b[\s\"':=`]{1,4})\Z"
 )
-_CODE_AFTER = re.compile(r"\[|\s?(?:[-+*|&!=]?=|&&|\|\||\?\?)|\)*+;\s*+(?:$|[}\w])|\)*+\s?[{}]")
-_CODE_BEFORE = re.compile(
-    r"(?:\w\(|[-+!=]= ?|\w = |=> ?|&& ?|\|\| ?|\breturn |[{$]\{ ?|[)\]?]\.|[$!]"
-    r"|\bSELECT |\bWHERE )\Z"
+_CODE_AFTER = re.compile(
+    r"\[|\s?(?:[-+*|&!=]?=|&&|\|\||\?\?)|\)++;|\)*+\s?\}| import\b| is (?:not )?None"
 )
+_CODE_BEFORE = re.compile(r"(?:\w[(\[]|[-+!=]= ?|=> ?|&& ?|\|\| ?|[{$]\{ ?|[)\]?]\.|[$!]|:`~?)\Z")
+# Weaker signs, which prose and settings show too.
+_CODE_LINE = re.compile(
+    r"\w = \Z|\w\([^)]*, \Z|\b(?:SELECT|WHERE) |^\s*+(?:return|import|assert|elif|raise|yield) "
+    r"|^\s++(?:if|for|or|and) |^\s*+if not "
+)
+# Labels that programs and files have and hosts do not: "my_notes", "getValue", "page.html.in".
+_NOT_A_HOST = re.compile(
+    r"[A-Za-z0-9]_|\._|^[a-z]++[A-Z]|\.[a-z]*+[A-Z][a-z]|^Makefile|\.(?:html|js|h|c)\."
+)
+_MAY_BE_FILE = re.compile(r"^[A-Z]{5,}+\.[a-z]|\.[\w-]++\.in$")  # "THANKS.in", "a.pc.in"
 _LIST_NEIGHBOUR = re.compile(r"\.(?:com|org|net)\b")
 
 
@@ -118,9 +132,9 @@ def _judge(text: str, start: int, end: int, after_at: bool) -> Verdict:
         return None
     if labels[0] in ("com", "org", "io", "java", "javax") and len(labels) > 1 and tld != "com":
         return None  # a package name, written backwards
+    if labels[0] in ("self", "this") or _is_call(text, end):
+        return None
     if tld in _SURE or not tld.isascii() or tld.startswith("xn--"):
-        if labels[0] in ("self", "this") or _is_call(text, end):
-            return None
         return ("run_on",) if may_open_with_sentence(text, start) else ()
     if labels[0] == "www" or (len(labels) > 1 and labels[-1] in _SECOND_LEVEL):
         return ()
@@ -131,30 +145,37 @@ def _weigh(text: str, start: int, end: int, labels: list[str], tld: str) -> Verd
     """Weigh a name whose ending is also a word, a file extension or an attribute."""
     host = text[start:end]
     line, rest = line_before(text, start, 60), line_after(text, end, 60)
-    written_tld = host[-len(tld) :]
-    if _is_call(text, end) or all(map(str.isdigit, labels)):
-        return None
-    if line.endswith(".") and not line.endswith(("...", "*.")):
-        return None  # a CSS class, or a member of something else
-    if _DOMAIN_WORD.search(line) or line.endswith("@"):
-        return ("file_like",) if tld in _MOSTLY_FILES and line.endswith("@") else ()
+    if all(map(str.isdigit, labels)) or (line.endswith(".") and not line.endswith(("...", "*."))):
+        return None  # a number, a CSS class, or a member of something else
+    if _DOMAIN_WORD.search(line):
+        return ()
     quoted = line[-1:] in ('"', "'") and rest[:1] in (line[-1:], "/", ":")
-    if labels[0] in _RECEIVERS and (len(labels) == 1 or labels[0] in ("self", "this", "window")):
+    common = (len(tld) == 2 or tld in _POPULAR) and tld not in _OFTEN_EITHER
+    # In "key=value" the value is data, not code.
+    is_data = quoted or (common and re.search(r"[\w-]=\Z", line))
+    if labels[0] in _RECEIVERS and (len(labels) == 1 or not common):
         return UNLIKELY if quoted or tld in _MOSTLY_FILES else None
-    setting = re.search(r"[\w-]=\Z", line) and tld not in _MOSTLY_CODE
-    if not quoted and not setting and (_CODE_BEFORE.search(line) or _CODE_AFTER.match(rest)):
-        return UNLIKELY if len(tld) == 2 and tld not in _OFTEN_EITHER else None
-    if written_tld.istitle() or (written_tld.isupper() and not host.isupper()):
+    if not is_data and (_CODE_BEFORE.search(line) or _CODE_AFTER.match(rest)):
+        return UNLIKELY if common else None
+    in_code = not is_data and (_CODE_LINE.search(line) or (not common and rest.startswith(";")))
+    if in_code and not common:
+        return UNLIKELY
+    written_tld = host[-len(tld) :]
+    if not (written_tld.islower() or host.isupper()):
         return UNLIKELY if len(labels[0]) > 2 else None  # "done.It was", "M.Sc"
     has_path = re.match(r"/\w", rest) is not None
     if tld in _MOSTLY_FILES or tld in _MOSTLY_CODE:
-        return ("file_like",) if has_path or _in_list_of_domains(text, start, end) else UNLIKELY
-    if has_path:
-        return ()
-    if "_" in labels[-1] or re.match(r"[a-z]++[A-Z]", host) or labels[-1] == "makefile":
+        listed = has_path or line.endswith("@") or _in_list_of_domains(text, start, end)
+        return ("file_like",) if listed else UNLIKELY
+    if not has_path and (_NOT_A_HOST.search(host) or (not common and _FILE_WORD.search(line))):
         return UNLIKELY
-    if tld in _OFTEN_EITHER and len(labels) == 1:
-        return UNLIKELY if _FILE_WORD.search(line) else ("file_like",)
+    supported = has_path or line.endswith("@") or not (line.strip() or rest.strip())
+    if tld in _OFTEN_EITHER:
+        supported = has_path or len(labels) > 1 or _in_list_of_domains(text, start, end)
+    if in_code or _MAY_BE_FILE.search(host) or (rest.startswith("-") and rest[1:2].isalnum()):
+        return ("file_like",)
+    if not (common or supported or ("-" in host and tld not in _OFTEN_EITHER)):
+        return ("file_like",)
     return ("run_on",) if may_open_with_sentence(text, start) else ()
 
 

@@ -19,7 +19,7 @@ from linksift._find.chars import (
     line_before,
 )
 from linksift._find.hosts import has_tld
-from linksift._find.tables import Tables
+from linksift._find.tables import Row, Tables
 
 NEXT_LINK = r"(?i:(?:https?|ftp)://|www\.[a-z0-9]|mailto:|tel:\+)"
 
@@ -28,15 +28,18 @@ _TRAILING = SENTENCE_MARKS + "*|" + INVISIBLE + "".join(CLOSER_OF)
 _NEXT_LINK = re.compile(NEXT_LINK)
 _GLUED_SCHEME = re.compile(r"(?<=[A-Za-z0-9.!])(?<!%[0-9A-Fa-f]{2})(?i:https?|ftp)$")
 _EMAIL = re.compile(r"[\w.+'-]{1,64}+@([\w.-]++)")
-# What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas",
-# "0,,9065,00.html", ";jsessionid=1".
+# What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas", "1.5,2.5".
 _LINK_GOES_ON = re.compile(
-    r"[_+%]|(?<=\d[,;])-?\d++\.\d"
-    r"|[\w,;.:=%+~-]{0,100}?(?:/(?!\d\d?/|\d{4}\b|/|[aA]\b)|\.(?!com|org|net)[a-z]{2,4}\b|=)"
+    r"[_+%]|jsessionid=|(?<=\d[,;])-?\d++\.\d"
+    r"|[\w,;.:=%+~-]{0,100}+/(?!\d\d?/|\d{4}\b|/|[aA]\b)"  # but not a date or "n/a"
 )
+# These may be a link's, as in "0,9065,00.html", or the next cell or setting.
+_LINK_MAY_GO_ON = re.compile(r"[\w,;.%+~-]{0,100}?(?:\.[a-z]{2,4}\b|(=))")
 _SHORT_LABEL = re.compile(r"\[(?:[A-Z][a-z]{2,}+\^?)?\]")
 _WORD_LABEL = re.compile(r"(?<=[a-z0-9])\[[a-z]{3,}+\]")
-_OPEN_EMPHASIS = re.compile(r"(?:^|[\s(\[>*])(_{1,3}|~{1,2})(?=[^\s_~]|$)(?!.*\1(?![^\W_]))")
+_OPEN_EMPHASIS = re.compile(
+    r"(?:^|[\s(\[>*])(_{1,3}|~{1,2}|(?:==|\+\+|\^|\$)$)(?=[^\s_~]|$)(?!.*\1(?![^\W_]))"
+)
 
 
 class Tail:
@@ -128,7 +131,7 @@ class Tail:
             return self._ends_at_bar(at, in_row=row is not None)
         if self._brackets or (rows and not row and rows[0].names):
             return False
-        return self._ends_at_comma(at, in_row=row is not None)
+        return self._ends_at_comma(at, row)
 
     def _ends_at_bar(self, at: int, *, in_row: bool) -> bool:
         """Slack, wikis and tables put a label or a cell after a bar."""
@@ -137,7 +140,7 @@ class Tail:
             return True
         if self._opener in ('"', "'", "(") or self._brackets:
             return False
-        if "{{" in line or line.lstrip().startswith("|") or "|" in line.rpartition(" ")[2]:
+        if "{{" in line or line.lstrip().startswith("|") or "|" in line.rstrip().rpartition(" ")[2]:
             return True
         if self._in_query(at):
             return False
@@ -145,21 +148,24 @@ class Tail:
             self.notes = ("run_on",)
         return in_row
 
-    def _ends_at_comma(self, at: int, *, in_row: bool) -> bool:
+    def _ends_at_comma(self, at: int, row: Row | None) -> bool:
         """With no header to go by, a comma may be the link's own or the end of a cell."""
         text = self._text
         in_query = self._in_query(at)
         opened = self._opener == text[at]
         email = _EMAIL.match(text, at + 1)
-        if email and has_tld(email[1].rstrip(".")) and (opened or in_row or not in_query):
+        if email and has_tld(email[1].rstrip(".")) and (opened or row or not in_query):
             return True
         if _LINK_GOES_ON.match(text, at + 1) or self._opener in ('"', "'", "(", "<"):
             return False
-        doubtful = in_query or (text[at - 1].isdigit() and text[at + 1].isdigit())
-        if opened or (in_row and not doubtful):
-            self.notes = ("partial",) if doubtful or not opened else ()
+        more = _LINK_MAY_GO_ON.match(text, at + 1)
+        doubtful = more or in_query or (text[at - 1].isdigit() and text[at + 1].isdigit())
+        next_setting = more and more[1] and self._opener == "=" and not in_query
+        if opened or next_setting or (row and not doubtful):
+            sure = not doubtful and (opened or (row and len(row.cuts) > 1))
+            self.notes = () if sure else ("partial",)
             return True
-        if text[at + 1].isalnum() and (not doubtful or (in_row and not in_query)):
+        if text[at + 1].isalnum() and (not doubtful or (row and not in_query)):
             self.notes = ("run_on",)
         return False
 
@@ -188,9 +194,13 @@ class Tail:
         return end
 
     def _trimmed(self, path: int, end: int) -> int:
-        tail = self._text[path:end].rstrip(_TRAILING)
-        if tail.endswith(("_", "~")):
+        text = self._text
+        tail = text[path:end]
+        if text.startswith(">", end) and self._opener != "<":
+            tail = tail.rstrip("-")  # an arrow, or the end of a comment
+        tail = tail.rstrip(_TRAILING)
+        if tail.endswith(("_", "~", "=", "+", "^", "$")):
             # A link's own last character, unless emphasis was opened before it.
-            for opened in _OPEN_EMPHASIS.findall(line_before(self._text, self._start))[::-1]:
+            for opened in _OPEN_EMPHASIS.findall(line_before(text, self._start))[::-1]:
                 tail = tail.removesuffix(opened).rstrip(_TRAILING)
         return path + len(tail)

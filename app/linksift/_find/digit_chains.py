@@ -38,7 +38,7 @@ _NOT_A_NUMBER = "|".join(
 _GROUP = re.compile(rf"({_NOT_A_NUMBER})(?![.-]?\d)|\d++(?>(?:[().-]{{1,2}}\d++){{0,20}})")
 _IPV4 = re.compile(IPV4)
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
-_GLUED_BEFORE = re.compile(r"(?:\d:|[_=#&%$€£¥\\]|[^\W\d][-/]|\d[A-Za-z]{1,2}\.)\Z")
+_GLUED_BEFORE = re.compile(r"(?:\d:|[_&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z")
 _GLUED_AFTER = re.compile(r"[_@%€$£°]|:\d|[-.][a-z]|-[A-Z](?![a-z])|-\d")
 
 
@@ -80,7 +80,7 @@ def chains(text: str) -> Iterator[list[Group]]:
 
 def is_glued_before(text: str, start: int) -> bool:
     """Whether digits are the end of something longer, such as a code, a time or an amount."""
-    lead = before(text, start, 4)
+    lead = before(text, start, 22)
     return is_word(lead[-1:]) or _GLUED_BEFORE.search(lead) is not None
 
 

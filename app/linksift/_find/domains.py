@@ -56,11 +56,17 @@ def _link_hosts(links: Hits, options: Options) -> list[_Host]:
                 continue
         doubts: tuple[str, ...] = ()
         if at in links.notes:
-            # When there is a path, the other notes are about it.
-            doubts = tuple(n for n in links.notes[at] if end == len(link) or n == "file_like")
+            doubts = _about_host(links.notes[at], link, end)
         host = host_of(_unwrapped(link)) if options.unwrap else link[start:end]
         found.append((offset + start, offset + end, host, doubts))
     return found
+
+
+def _about_host(doubts: tuple[str, ...], link: str, host_end: int) -> tuple[str, ...]:
+    """Those of a link's notes that are not about its port or its path."""
+    if host_end < len(link):
+        return tuple(note for note in doubts if note == "file_like")
+    return tuple(note for note in doubts if note != "partial" or not has_tld(link))
 
 
 def _names_a_server(link: str, host: str) -> bool:

@@ -25,7 +25,7 @@ _MAX_ADDRESS = 254  # RFC 5321, section 4.5.3.1.3
 # Most addresses are ASCII, with a space before them and plain punctuation after them. These
 # take those in one step; a test checks that they agree with the full reading.
 _TRIGGER = re.compile(
-    rf"@(?:(?=[A-Za-z]){PLAIN_HOST}"
+    rf"@(?:(?=[A-Za-z][A-Za-z-]){PLAIN_HOST}"
     rf"(?=[.,;!?)]{{0,2}}+(?:[{COMMON_STOPS}]|\Z)|[,;][\w\"]|(?<!www\....)(?<=\.com)[{HAN}]))?"
 )
 _PLAIN_LOCAL_BACKWARDS = re.compile(
@@ -36,14 +36,14 @@ _PLAIN_LOCAL_BACKWARDS = re.compile(
     )""",
     re.VERBOSE,
 )
-_PLAIN_TLDS = TLDS - {"zip", "mov"}
 
 # Unknown endings that mark a file or a system unit, as in "logo@2x.png" or "getty@tty1.service".
 _NOT_A_HOST = re.compile(
-    r"(?i)^(?:\d+(?:\.\d+)?x\b|v?\d+\.[\dx])|\.(?:png|jpe?g|gif|svg|webp|avif|ico|bmp|tiff?|heic"
+    r"(?i)\.(?:png|jpe?g|gif|svg|webp|avif|ico|bmp|tiff?|heic"
     r"|css|[cm]?jsx?|tsx?|json|html?|xml|txt|pdf|docx?|xlsx?|csv|log|mp[34]|tgz|gz|patch|ya?ml"
     r"|service|socket|timer|slice|mount)$"
 )
+_VERSION = re.compile(r"(?i)v?\d++\.(?:\d++x?|x)\b|[1-4]x\.(?:mov|zip|\w{3}\.)")
 _RELEASE_TAG = re.compile(r"latest|next|beta|alpha|canary|stable|main|master|head|dev|rc|lts")
 _TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?![\w@])")
 _STRAY_HOST = re.compile(r"[@ .]?[A-Za-z0-9][\w.-]{1,100}+|\[[\w.:]{2,50}+\]")
@@ -78,7 +78,7 @@ class _Reader:
         done = 0
         for found in _TRIGGER.finditer(text):
             at, end = found.span()
-            if at > 64 and found[0].rpartition(".")[2] in _PLAIN_TLDS:
+            if at > 64 and found[0].rpartition(".")[2] in TLDS:
                 local = _PLAIN_LOCAL_BACKWARDS.match(text[at - 1 : at - 65 : -1])
                 if local and (start := at - local.end(1)) > done:
                     hits.add(text[start:end], start, done := end)
@@ -91,7 +91,7 @@ class _Reader:
         text = self._text
         end = host_end(text, at + 1)
         host = text[at + 1 : end]
-        if _NOT_A_HOST.search(host) and (not has_tld(host) or host.endswith((".zip", ".mov"))):
+        if _VERSION.match(host) or _NOT_A_HOST.search(host):
             return done
         start, notes, readable = read_local_part(text, at, done, end)
         if start == at or self._links.covers(at) or self._is_message_id(start, end):
@@ -169,7 +169,8 @@ class _Reader:
             if sure:
                 self.hits.unread.append((start - len(word[0]), end, "login"))
             return None if sure else ("login",)
-        return ("login",) if _LOGIN_COMMAND.search(lead) else ()
+        copied_to = text.startswith(":", end) and re.search(r"\b(?:scp|rsync) ", lead)
+        return ("login",) if copied_to or _LOGIN_COMMAND.search(lead) else ()
 
 
 def find(text: str, tables: Tables, options: Options) -> Hits:
@@ -208,6 +209,8 @@ def notes(value: str, options: Options) -> list[str]:
     found = host_notes(host) + character_notes(value)
     if len(value) > _MAX_ADDRESS or (local[:1] != '"' and re.search(r"[!$%*’]|''", local)):
         found.append("unusual")
+    if re.match(r"\d\d?\.[^\W\d]", local):
+        found.append("run_on")  # a list's number
     if not local.isascii() and any(map(mixes_scripts, re.split(r"[._+-]", local))):
         found.append("lookalike")
     return found

@@ -38,7 +38,7 @@ def host_end(text: str, start: int) -> int:
     name, dot, last = host.rpartition(".")
     if dot and not last.isalnum() and not text.startswith(("/", "@"), start + len(host)):
         # "example.com-based", "example.com--and so on"
-        tld = re.split("[-_·]", last, maxsplit=1)[0]
+        tld = re.split("[-·]|(?<=^com|^org|^net)_", last, maxsplit=1)[0]
         if is_tld(tld) and name.lower() != "www" and not is_tld(last):
             return start + len(name) + 1 + len(tld)
     return start + len(host)

@@ -7,17 +7,18 @@ from linksift._find.chars import before, is_unspaced, line_after, line_before, u
 # The next line opens with something that reads as the rest of a path or query, and not as a
 # new link, a date or a list item.
 NEXT_LINE_GOES_ON = (
-    r"\r?\n(?:>[ ])?(?!https?:|www\.|\d{1,4}[-/.:]\d|[-_=*/\#]++\s)"
-    r"(?:[\w.+~]{0,80}+[/=&%?_-][\w/=&%]|(?<=[-=&%_]\n)[a-z0-9]|(?<=[-=&%_]\r\n)[a-z0-9]"
-    r"|[\w-]{0,80}+\.(?:html?|php|aspx?|pdf)\b)"
+    r"\r?\n(?:>[ ])?(?!https?:|www\.|//|\d{1,4}[-/.:]\d|[-_=*/\#]++\s|[\w-]{1,40}+:)"
+    r"(?:[\w.+~-]{0,80}+[/=&%?][\w/=&%]|[a-z0-9]*+-[a-z0-9]++-[a-z0-9]++-"
+    r"|(?:(?<=[-=&%_]\n)|(?<=[-=&%_]\r\n))[a-z0-9]|[\w-]{0,80}+\.(?:html?|php|aspx?|pdf)\b)"
 )
 _NEXT_LINE_GOES_ON = re.compile(NEXT_LINE_GOES_ON)
 _OWN_ADDRESS = re.compile(r"[^\s/]*?(?:@|://|\.[a-z]{2,}/)")
-_SHORTEST_WRAPPED_LINE = 40
+_SETTING = re.compile(r"[\w.-]++=")
+_SHORTEST_WRAPPED_LINE = 50
 # An attribute's value that holds more than the link, and is not a list like srcset.
 _ATTRIBUTE = re.compile(r'(?i:href|src|action)="\Z')
 _SENTENCE_IN_PATH = re.compile(
-    r"—|’s\Z|[A-Za-z0-9/][\u2190-\u2bff\U0001f000-\U0001faff][^/]{0,40}\Z|[a-z]{2}[.!?][A-Z][a-z]++\Z"
+    r"—|’s\Z|[A-Za-z0-9/][©®²³¹†‡•\u2100-\u2bff\U0001f000-\U0001faff][^/]{0,40}\Z|[a-z]{2}[.!?][A-Z][a-z]++\Z"
 )
 
 
@@ -44,7 +45,7 @@ def _is_wrapped(text: str, end: int) -> bool:
     line = line_before(text, end)
     next_line = text[end : end + 200].lstrip("\r\n> ")
     # Lines of a log or a list start alike.
-    alike = next_line[:3] == line[:3]
+    alike = next_line[:3] == line[:3] or (_SETTING.match(line) and _SETTING.match(next_line))
     return len(line) >= _SHORTEST_WRAPPED_LINE and not alike and not _OWN_ADDRESS.match(next_line)
 
 

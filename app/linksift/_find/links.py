@@ -39,7 +39,7 @@ _PLAIN_LINK = rf"""
     (?>(?:
       /{_PLAIN}*+
       (?:\.(?![A-Z]){_PLAIN}++ | \([{ALNUM}_%]++\){_PLAIN}*+ | (?<=[/=])[{HAN}]{{1,6}}+{_PLAIN}*+){{0,20}}
-      (?<![?_~])
+      (?<![?_~=+$-])
     )?)
     (?=(?!:<)[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
 """
@@ -56,7 +56,7 @@ _PLAIN_WITHOUT_SCHEME = re.compile(
 )
 _SCHEME = re.compile(r"(?i:https?|(?<!\b[st])ftp)\Z", re.ASCII)
 _ANY_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+]*+\Z")
-_WWW = [re.compile(rf"{w}\.(?<=[wW]{{3}}\.)(?<![{ALNUM}/\\@-]....)(?![\s.])") for w in "wW"]
+_WWW = [re.compile(rf"{w}\.(?<=[wW]{{3}}\.)(?<![{ALNUM}/\\@]....)(?![\s.])") for w in "wW"]
 # RFC 3986 allows more, but commas, quotes and brackets here are nearly always the text's.
 _USER = re.compile(r"(?:[\w.~%!$&*+=-]*+(?::[\w.~%!$&*+=:^-]*+)?@){1,3}")
 _IPV6 = re.compile(r"\[([0-9A-Fa-f:.]{2,45}+)(?:%[\w%.-]{1,30}+)?\]")
@@ -67,6 +67,7 @@ _NOT_A_PORT = re.compile(r":(?:[0-9]|[{$%<\[]++(?i:\w*port|[sd]\b|\})|[^\s/\"<>]
 _COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
 _TOKEN = re.compile(r"(?:(?!(?i:https?|ftp)://)[^\s\"'`<>]){0,200}")
 _NO_PATH_BACKWARDS = re.compile(NO_PATH_BACKWARDS)
+_LIST_NUMBER = re.compile(r"(?:^|\s)\d\d?\.\Z")
 _PLACEHOLDER = re.compile(r"[<\[{$]")
 
 
@@ -194,7 +195,7 @@ class _Reader:
         token = self._text[host_start : skip(_TOKEN, self._text, host_start)]
         token = token.rstrip(".,;:!?)]*")
         # A scheme by itself is talk about links, not a broken one.
-        if any(map(is_word, token)):
+        if any(map(is_word, token.removeprefix("www"))):
             self.hits.unread.append((start, host_start + len(token), reason))
             return host_start + len(token)
         return host_start
@@ -221,8 +222,9 @@ def _is_www(text: str, start: int) -> bool:
     """Whether "www." starts a host here, as it does not in ``my.www.example.com``."""
     if text[start : start + 3].lower() != "www":
         return False
-    lead = before(text, start, 2)
-    if lead.endswith(("/", "\\", "@", "-")) or is_word(lead.rstrip("._")[-1:]):
+    lead = before(text, start, 4)
+    inside = lead.endswith(("/", "\\", "@")) or is_word(lead[-2:].rstrip("._-")[-1:])
+    if inside and not _LIST_NUMBER.search(lead):
         return False
     return not bare_names.is_local_part(text, start)
 

@@ -25,7 +25,7 @@ _LEADING_MARKS = "!#&'’*=~-·・" + INVISIBLE
 _QUOTED = re.compile(r'(?<![\w"\\])"[^\W_](?:[^"\\\r\n]|\\.){0,62}(?<=[\w.])"\Z')
 # Mail systems put "=" in the addresses that they make for bounces and forwarding.
 _MACHINE_MADE = re.compile(r"(?i)srs[01][=+-]|(?:ms)?prvs\d?=|btv1=|[^=]*(?:bounce|\+|-return-)")
-_KEY = re.compile(r"(?:[^=]*[&?])?-{0,2}[A-Za-z_][\w.-]*+=|=++")
+_KEY = re.compile(r"(?:[^=]*[&?])?[-.$]{0,2}[A-Za-z_][\w.-]*+=|=++")
 _STRING_PREFIX = re.compile(r"(?:[bruf]|br|rb|[NE])'")
 
 # Start, notes, and whether it is whole and well formed.

@@ -13,6 +13,7 @@ _AMERICAN = re.compile(
     r"(?: ?[-.] ?| ))\d{4}"
 )
 _AMERICAN_DIGITS = re.compile(r"1?(?:[2-9]\d\d[2-9]\d{6}|\d{3}555\d{4}|555\d{7})")
+_CLAUSE = re.compile(r"\d{3}\.\d{3}-\d{4}")  # how regulations are cited
 _LOCAL = re.compile(r"[2-9]\d\d[-. ]\d{4}")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ .]\d{3})+")
 _STATED = (Evidence.PHONE_WORD, Evidence.OWN_LINE)
@@ -49,7 +50,7 @@ def could_be_number(number: str, digits: str, evidence: Evidence) -> bool:
     """A first test that needs no numbering plan, and turns away most of a log's numbers."""
     if evidence in _STATED:
         return True
-    if evidence is Evidence.AMOUNT or number == digits:
+    if evidence is Evidence.OTHER_NUMBER or number == digits or _CLAUSE.fullmatch(number):
         return False
     return evidence is not Evidence.MACHINE_LINE or number[0] in "0(" or stands_out(number)
 
@@ -90,8 +91,8 @@ def _north_american(number: str, digits: str, evidence: Evidence, *, hint: bool)
         return Verdict.LIST
     if evidence is not Evidence.PHONE_WORD:
         return Verdict.SKIP
-    american_length = len(digits) in (7, 10) and (number == digits or _LOCAL.fullmatch(number))
-    if american_length or _AMERICAN.fullmatch(number) or not hint:
+    unbroken = number == digits and len(digits) in (7, 10) and digits[0] > "1"
+    if unbroken or _LOCAL.fullmatch(number) or _AMERICAN.fullmatch(number) or not hint:
         return Verdict.LIST
     return Verdict.HINT
 

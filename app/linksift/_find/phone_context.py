@@ -16,7 +16,8 @@ _UNSPACED_WORD = r"电话|電話|手机|手機|传真|致电|拨打|携帯|전�
 _FILLER = r"us|me|him|her|them|now|today|is|was|at|on|to|our|my|the|number|no|nr|num|office|free|\d"
 _MARKS = r"(?:</?\w{1,6}>|[\s\"'.:=#,_()\[\]*|>：-]|;[\w=,\"]{1,30}+){0,8}"
 _PHONE_BEFORE = re.compile(
-    rf"(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach)"
+    rf"(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach"
+    r"|(?:home|work|office)(?=[:-])|(?:my|his|her|our|their) number)"
     rf"(?:{_MARKS}(?:{_FILLER})){{0,3}}"
     rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
     rf"|(?:^|[\s|])[tmpf][:.]|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
@@ -41,6 +42,7 @@ _AMOUNT_AFTER = re.compile(
     r"(?:,\d\d)? ?(?:[$€£¥₽₹%]"
     r"|(?i:usd|eur(?:os?)?|gbp|chf|nok|sek|dkk|pln|kr|zł|bytes|[kmg]i?b|[mnµu]s)\b)"
 )
+_POSTCODE = re.compile(r"\b[A-Z]{2},?[\s#*]{1,6}\d{5}-\d{4}\Z")
 _CELL_END = re.compile(r'"? ?(?:[\t,;|\r\n]|\Z)')
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
 _LEAD_BREAK = re.compile(r"\d[\d.]\d|[。!?]")
@@ -53,7 +55,7 @@ class Evidence(Enum):
     PHONE_WORD = auto()  # or a phone column
     REFERENCE_WORD = auto()
     OWN_LINE = auto()
-    AMOUNT = auto()
+    OTHER_NUMBER = auto()  # an amount or a postcode
     MACHINE_LINE = auto()
     NONE = auto()
 
@@ -61,8 +63,9 @@ class Evidence(Enum):
 def evidence(text: str, start: int, end: int, tables: Tables) -> Evidence:
     """The strongest evidence about the digits at a span."""
     lead = _lead(text, start)
-    if _AMOUNT_AFTER.match(text, end) or _AMOUNT_BEFORE.search(lead[-6:]):
-        return Evidence.AMOUNT
+    postcode = end - start == 10 and _POSTCODE.search(text, max(0, start - 9), end)
+    if postcode or _AMOUNT_AFTER.match(text, end) or _AMOUNT_BEFORE.search(lead[-6:]):
+        return Evidence.OTHER_NUMBER
     if _PHONE_BEFORE.search(lead) or _PHONE_AFTER.match(text[end : end + 16].lower()):
         return Evidence.PHONE_WORD
     if _REFERENCE_BEFORE.search(lead.rpartition("\n")[2]):

@@ -25,6 +25,8 @@ _PLUS = re.compile(r"\(?\+ ?\(?\Z")
 _BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,6}\)[^()]++){0,2}")
 _TIME_ZONE = re.compile(r"(?<=:\d\d[ +])\+?[01]\d[034][05]\b|(?<=:\d\d \+)[01]\d[034][05]\b")
 _TIME = re.compile(r"\d\d?(?::\d|[ap]m\b|h)|\d{4}-\d\d-\d\dT")
+_IBAN = re.compile(r"[A-Z]{2}\d\d(?: \d{4}){2}")
+_COUNT_AND_WORD = re.compile(r" [1-9] [^\W\d]")  # "+49 30 23125417 3 times"
 _NOT_DIGITS = re.compile(r"\D+")
 
 
@@ -57,9 +59,9 @@ class _Reader:
         if plus and not _TIME_ZONE.match(text, start):
             chain = chain[self._international(start - len(plus[0]), chain) :]
         elif plus or (is_glued_before(text, start) and not follows_phone_word(text, start)):
+            if _IBAN.match(text, max(0, start - 2)):
+                return
             chain = chain[1:]
-            if chain and text[start : chain[0].start].strip().isdigit() and len(chain) > 3:
-                return  # the rest of a spaced code, such as an IBAN
         segment: list[Group] = []
         for group in chain:
             if group.other:
@@ -101,7 +103,10 @@ class _Reader:
         loose = (
             rest and not rest[0].other and len(_digits(text[end : chain[-1].end][:40])) < _FEWEST
         )
-        self._add(start, end, beside, ("partial",) if loose else ())
+        notes = ("partial",) if loose else ()
+        if len(fitting) > 1 and _COUNT_AND_WORD.match(text, chain[used - 1].start - 1):
+            notes = ("run_on",)
+        self._add(start, end, beside, notes)
         return used
 
     def _choices(self, start: int, chain: list[Group]) -> list[tuple[int, int, str]]:
@@ -165,7 +170,7 @@ class _Reader:
         if not _FEWEST <= len(digits) <= _MOST or not _BRACKETS.fullmatch(number):
             return Verdict.SKIP
         beside = evidence(text, start, self._extended(end), self._tables)
-        if continues_list(text, self._stated_end, start) and beside is not Evidence.AMOUNT:
+        if continues_list(text, self._stated_end, start) and beside is not Evidence.OTHER_NUMBER:
             beside = Evidence.PHONE_WORD
         verdict = judge(number, digits, beside, self._region)
         if verdict is Verdict.LIST:
@@ -215,7 +220,7 @@ def _is_signed_quantity(number: str, beside: Evidence, first: Group) -> bool:
     """``+51.5007292`` is a latitude, but registrars write numbers as ``+1.2025550143``."""
     from linksift._find import numbering_plans as plans
 
-    if beside is Evidence.AMOUNT:
+    if beside is Evidence.OTHER_NUMBER:
         return True
     if re.fullmatch(r"\+\d+\.\d+", number):
         return len(number.partition(".")[2]) < 9 or not plans.is_valid(number)

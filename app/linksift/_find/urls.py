@@ -40,6 +40,8 @@ def keys(values: list[str], options: Options) -> list[str]:
 def notes(value: str, options: Options) -> list[str]:
     """The doubts about a link."""
     start, end = host_span(value)
-    password = value[:start].partition("://")[2].partition(":")[2].removesuffix("@")
+    user, _, password = value[:start].partition("://")[2].removesuffix("@").partition(":")
     found = ["credentials"] if password else []
+    if user.lower().endswith((".com", ".org", ".net")) and "@" not in user and "%40" not in user:
+        found.append("disguised")
     return found + _host_notes(value[start:end]) + character_notes(value)
