@@ -3,12 +3,14 @@
 import sys
 
 import pytest
-from marked import values
-from shared_data import SHARED, needs_shared, read_cases
 
+import linksift
 from linksift._data import characters
 from linksift._find.chars import CLOSER_OF, SENTENCE_MARKS, STOPS, _members
 from linksift._find.local_parts import LOCAL_RUN
+from marked import values
+from shared_data import needs_shared
+from tools.shared import SHARED, read_cases, shapes
 
 pytestmark = needs_shared
 
@@ -23,6 +25,31 @@ def test_case_set(name):
     }
     assert cases
     assert found == {case["id"]: case["expect"] for case in cases}
+
+
+@pytest.mark.parametrize("kind", ["url", "email", "domain", "phone"])
+def test_no_shape_breaks_a_finder(kind):
+    for shape in shapes().values():
+        text = shape(5000)
+        assert all(m.raw == text[m.start : m.end] for m in linksift.find(text, kind=kind))
+
+
+@pytest.mark.parametrize(
+    ("shape", "kind", "sign"),
+    [
+        ("unique_urls", "url", "https://"),
+        ("comma_joined_urls", "url", "https://"),
+        ("access_log", "domain", "https://"),
+        ("minified_js", "url", "https://"),
+        ("comma_joined_emails", "email", "@"),
+        ("cjk_no_spaces", "email", "@"),
+        ("prose_no_newline", "phone", "+1"),
+    ],
+)
+def test_nothing_is_dropped_between_pieces(shape, kind, sign):
+    text = shapes()[shape](600_000)
+    text = text[: text.rindex(sign)].rstrip("user0123456789an")
+    assert linksift.extract(text, kind=kind).total == text.count(sign)
 
 
 def unicode_property(name):

@@ -6,18 +6,21 @@ import unicodedata
 from itertools import pairwise
 
 import pytest
-from marked import values
 
 import linksift
 from linksift import _pieces
 from linksift._find import bare, domains, emails, links
+from marked import values
 
 KINDS = ["url", "email", "domain", "phone"]
-FRAGMENTS = [
-    *"https:// http:// HTTP:// ftp:// ssh:// www. mailto: tel: example example.com .com .org .zip "
+WORDS = (
+    "https:// http:// HTTP:// ftp:// ssh:// www. mailto: tel: example example.com .com .org .zip "
     ".md xn-- xn--bcher-kva /a /b.html ?q=1 #top :8080 [::1] 192.0.2.1 ana jörg o' user= @ @ "
     "&amp; &#64; &nbsp; &lt; %40 %C3 =3D =C3=B6 \\n \\/ \\u0026 \\ud83d \\x41 ... ** __ ]( [/ "
-    "+1 +44 202-555-0143 020 7946 0958 (202) 555 ext. x1 12.03.2024 10:30 call Then".split(),
+    "+1 +44 202-555-0143 020 7946 0958 (202) 555 ext. x1 12.03.2024 10:30 call Then"
+)
+FRAGMENTS = [
+    *WORDS.split(),
     *[" https://example.com", " ana@example.com", " www.example.org/a", "=\n", "\r\n", "\x1b[0m"],
     *"     \n\n\t..,,;;:!?''\"\"()()[]{}<>|*_~-=&%$+/\\`^",
     *"\x00\ud800\u200b\u200d\u202c\u0301\xa0…—’“。，（）谢例ß２٣İK😀",
@@ -84,11 +87,11 @@ def test_the_short_way_agrees_with_the_full_reading(kind, monkeypatch):
     padded = [f"{'A line of some length. ' * 3}{text}" for text in texts(5, 8000)]
     quick = [list(linksift.find(text, kind=kind)) for text in padded]
     for module, name, pattern in [
-        (links, "_TRIGGER", "://"),
+        (links, "_PLAIN_WITH_SCHEME", "((?!))"),
         (links, "_PLAIN_WITHOUT_SCHEME", "(?!)"),
         (emails, "_TRIGGER", "@"),
         (bare, "_SURE_ENDING", "(?!)"),
-        (domains, "_PLAIN_WEB_HOST", "(?!)"),
+        (domains, "_PLAIN_WEB_HOST", r"\n(\n\0)?(\n\0)?.*"),
     ]:
         monkeypatch.setattr(module, name, re.compile(pattern))
     for text, matches in zip(padded, quick, strict=True):

@@ -1,4 +1,5 @@
 import pytest
+
 from marked import check, unmarked, values
 
 MAIL = "Content-Transfer-Encoding: quoted-printable\r\n\r\n"

@@ -1,23 +1,12 @@
-"""Repeats and counts over one or more sources, packed so that a million matches fit."""
+"""Repeats and counts over one or more sources."""
 
-from array import array
-from bisect import bisect_left, bisect_right
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import accumulate, repeat
-from operator import add, sub
-from typing import NamedTuple
+from itertools import islice
 
 from linksift._model import Options, in_note_order
+from linksift._places import Places, Unread
 from linksift._scan import Batch, Scanner, finder_for, value_notes
-
-
-class Unread(NamedTuple):
-    """A near miss, where it first appears."""
-
-    value: str
-    reason: str  # a key of REASONS
-    file: str
-    line: int
 
 
 class Tally:
@@ -29,21 +18,15 @@ class Tally:
     def __init__(self, options: Options, *, keep_spans: bool = True) -> None:
         self.options = options
         self.values: list[str] = []
-        self.counts = array("Q")
         self.total = 0
-        self.sources: list[str] = []
-        self._keep_spans = keep_spans
-        self._items: dict[str, int] = {}
-        self._lines = array("Q")
-        self._originals: dict[int, str] = {}
-        self._context_notes: dict[int, set[str]] = {}
-        self._notes: dict[int, tuple[str, ...]] = {}
-        self._noted = 0  # items before this one have their notes worked out
-        self._unread: dict[str, Unread] = {}
-        # Every match, and for each source its first item and first match.
-        self._match_items, self._starts, self._ends = array("I"), array("Q"), array("Q")
-        self._first_items: list[int] = []
-        self._first_matches: list[int] = []
+        self._places = Places(keep_spans=keep_spans)
+        self._keys: list[str] = []
+        self._counter: Counter[str] = Counter()
+        self._counts: list[int] | None = None
+        self._originals: dict[str, str] = {}
+        self._context_notes: dict[str, set[str]] = {}
+        self._own_notes: dict[int, list[str]] = {}
+        self._noted = 0  # items before this one have their own notes worked out
 
     @property
     def found(self) -> int:
@@ -56,101 +39,72 @@ class Tally:
         return self.total - self.found
 
     @property
+    def counts(self) -> list[int]:
+        """How many matches each item has."""
+        if self._counts is None:
+            self._counts = list(self._counter.values())
+        return self._counts
+
+    @property
     def unread(self) -> list[Unread]:
         """The unique near misses, in order."""
-        return list(self._unread.values())
+        return self._places.unread()
 
     def read(self, name: str, pieces: Iterable[str]) -> Iterator[int]:
         """Scan one source. After each piece, yield how many of its characters are done."""
-        self.sources.append(name)
-        self._first_items.append(self.found)
-        self._first_matches.append(len(self._starts))
+        self._places.begin(name)
         scanner = Scanner(self.options)
-        offset, line = 0, 1
+        done = 0
         for piece in pieces:
-            batch = scanner.scan(piece)
-            firsts = self._count(batch, offset)
-            *lines, next_line = _lines_at(piece, [*firsts, len(piece)], line)
-            self._lines.extend(lines)
-            lines = _lines_at(piece, [start for _, start, _ in batch.unread], line)
-            for (value, _, reason), at in zip(batch.unread, lines, strict=True):
-                self._unread.setdefault(value, Unread(value, reason, name, at))
-            offset, line = offset + len(piece), next_line
-            yield offset
+            self._count(scanner.scan(piece))
+            done += len(piece)
+            yield done
 
-    def _count(self, batch: Batch, offset: int) -> list[int]:
-        """Add a batch, and return where its new items start."""
+    def _count(self, batch: Batch) -> None:
         keys = finder_for(self.options.kind).keys(batch.values, self.options)
-        known, counts = self._items, self.counts
-        items, firsts = [], []
-        for at, key in enumerate(keys):
-            item = known.setdefault(key, len(known))
-            items.append(item)
-            if item < len(counts):
-                counts[item] += 1
-            else:
-                counts.append(1)
-                firsts.append(at)
-        self.values += map(batch.values.__getitem__, firsts)
-        self.total += len(items)
-        if batch.originals is not batch.values:
-            for item, original, value in zip(items, batch.originals, batch.values, strict=True):
-                if original != value:
-                    self._originals.setdefault(item, original)
+        self._counter.update(keys)
+        self._counts = None
+        self.total += len(keys)
+        new = list(islice(reversed(self._counter), len(self._counter) - self.found))[::-1]
+        self._keys += new
+        if keys is batch.values:
+            self.values += new
+        else:
+            first_spelling = dict(zip(reversed(keys), reversed(batch.values), strict=True))
+            self.values += map(first_spelling.__getitem__, new)
+        if batch.originals != batch.values:
+            for key, original, value in zip(keys, batch.originals, batch.values, strict=True):
+                if original.lower() != value.lower():
+                    self._originals.setdefault(key, original)
         for at, notes in batch.notes.items():
-            self._context_notes.setdefault(items[at], set()).update(notes)
-        if self._keep_spans:
-            self._match_items.extend(items)
-            self._starts.extend(map(add, batch.starts, repeat(offset)))
-            self._ends.extend(map(add, batch.ends, repeat(offset)))
-        return [batch.starts[at] for at in firsts]
+            self._context_notes.setdefault(keys[at], set()).update(notes)
+        self._places.add(batch, keys)
 
     def notes(self, item: int) -> tuple[str, ...]:
         """The doubts that any of an item's matches raises."""
+        if item < self._noted:
+            own = self._own_notes.get(item, [])
+        else:
+            own = value_notes(self.values[item], self.options)
         if item == self._noted:
             # Walking through the items in order fills a cache that holds only the flagged.
             self._noted += 1
-            if own := value_notes(self.values[item], self.options):
-                self._notes[item] = tuple(own)
-        if item < self._noted:
-            notes = self._notes.get(item, ())
-        else:
-            notes = tuple(value_notes(self.values[item], self.options))
-        return in_note_order([*notes, *self._context_notes.get(item, ())])
+            if own:
+                self._own_notes[item] = own
+        return in_note_order([*own, *self._context_notes.get(self._keys[item], ())])
 
     def original(self, item: int) -> str:
         """The first spelling that the options changed into this item, else its value."""
-        return self._originals.get(item) or self.values[item]
+        return self._originals.get(self._keys[item]) or self.values[item]
 
     def place(self, item: int) -> tuple[str, int]:
         """The source and line where an item first appears."""
-        return self.sources[bisect_right(self._first_items, item) - 1], self._lines[item]
+        return self._places.place(item)
 
     def spans(self, item: int) -> list[tuple[int, int, int]]:
         """The source's index, the start and the end of each of an item's matches."""
-        spans = []
-        at = -1
-        for _ in range(self.counts[item]):
-            at = self._match_items.index(item, at + 1)
-            source = bisect_right(self._first_matches, at) - 1
-            spans.append((source, self._starts[at], self._ends[at]))
-        return spans
+        return self._places.spans(item, self.counts[item])
 
     def spans_in(self, source: int, start: int, end: int) -> list[tuple[int, int, int]]:
         """The item, the start and the end of each match that touches a part of a source."""
-        low, high = [*self._first_matches, len(self._starts)][source : source + 2]
-        low = bisect_right(self._ends, start, low, high)
-        part = slice(low, bisect_left(self._starts, end, low, high))
-        return list(zip(self._match_items[part], self._starts[part], self._ends[part], strict=True))
-
-
-def _lines_at(piece: str, positions: list[int], first_line: int) -> list[int]:
-    """The line of each position, in rising order. LF, CRLF and CR each end a line."""
-
-    def between(line_end: str) -> Iterator[int]:
-        return map(piece.count, repeat(line_end), [0, *positions], positions)
-
-    breaks = between("\n")
-    if positions and "\r" in piece:
-        breaks = map(sub, map(add, breaks, between("\r")), between("\r\n"))
-    return list(accumulate(breaks, initial=first_line))[1:]
+        return self._places.spans_in(source, start, end)

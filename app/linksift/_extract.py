@@ -101,7 +101,7 @@ def _matches(text: str, options: Options) -> Iterator[Match]:
     for piece in pieces([text]):
         batch = scanner.scan(piece)
         own_notes = {value: value_notes(value, options) for value in set(batch.values)}
-        columns = zip(batch.values, batch.starts, batch.ends, strict=True)
+        columns = zip(batch.values, *batch.spans, strict=True)
         for at, (value, start, end) in enumerate(columns):
             notes = in_note_order([*own_notes[value], *batch.notes.get(at, ())])
             yield Match(value, piece[start:end], offset + start, offset + end, notes)

@@ -1,13 +1,15 @@
 """One kind's scan of one text: unescape each piece, find in it, and map the spans back."""
 
+from bisect import bisect_left
 from collections.abc import Callable
+from functools import cached_property
 from importlib import import_module
-from typing import NamedTuple, Protocol, cast
+from typing import Protocol, cast
 
 from linksift._find.hits import Hits
 from linksift._find.tables import Tables
 from linksift._model import Options
-from linksift._unescape import Unescaper, unescaped
+from linksift._unescape import Unescaper, WorkingCopy, unescaped
 
 
 class Finder(Protocol):
@@ -26,15 +28,31 @@ class Finder(Protocol):
         """The doubts that a value raises by itself."""
 
 
-class Batch(NamedTuple):
-    """The matches in one piece, as columns. Spans point into the piece as written."""
+class Batch:
+    """The matches in one piece. Their places in the piece as written are worked out on demand."""
 
-    values: list[str]
-    originals: list[str]  # the values before the options reshaped them
-    starts: list[int]
-    ends: list[int]
-    notes: dict[int, tuple[str, ...]]
-    unread: list[tuple[str, int, str]]  # value, start and reason
+    def __init__(self, piece: str, copy: WorkingCopy, hits: Hits) -> None:
+        self.piece = piece
+        self.values = hits.values
+        self.originals = hits.values  # the values before the options reshaped them
+        # By the match's place among the values.
+        self.notes = {bisect_left(hits.starts, at): own for at, own in hits.notes.items() if own}
+        self._copy = copy
+        self._hits = hits
+
+    @cached_property
+    def spans(self) -> tuple[list[int], list[int]]:
+        """The starts and the ends of the matches."""
+        return self._copy.restore(self._hits.starts, self._hits.ends)
+
+    def unread(self) -> list[tuple[str, int, str]]:
+        """The value, start and reason of each near miss."""
+        misses = sorted(self._hits.unread)
+        places, _ = self._copy.restore([miss[0] for miss in misses], [miss[1] for miss in misses])
+        return [
+            (self._copy.text[start:end], place, reason)
+            for (start, end, reason), place in zip(misses, places, strict=True)
+        ]
 
 
 def finder_for(kind: str) -> Finder:
@@ -61,17 +79,10 @@ class Scanner:
         """The matches in the next piece."""
         copy = self._unescaper.copy(piece)
         self._tables.begin(copy.text)
-        hits = self._finder.find(copy.text, self._tables, self._options)
-        starts, ends = copy.restore(hits.starts, hits.ends)
-        originals = hits.values
+        batch = Batch(piece, copy, self._finder.find(copy.text, self._tables, self._options))
         if not self._options.decode:
-            originals = [piece[start:end] for start, end in zip(starts, ends, strict=True)]
-        values = list(map(self._reshape, originals)) if self._reshape else originals
-
-        misses = sorted(hits.unread)
-        places, _ = copy.restore([miss[0] for miss in misses], [miss[1] for miss in misses])
-        unread = [
-            (copy.text[start:end], place, reason)
-            for (start, end, reason), place in zip(misses, places, strict=True)
-        ]
-        return Batch(values, originals, starts, ends, hits.notes, unread)
+            spans = zip(*batch.spans, strict=True)
+            batch.values = batch.originals = [piece[start:end] for start, end in spans]
+        if self._reshape:
+            batch.values = list(map(self._reshape, batch.originals))
+        return batch

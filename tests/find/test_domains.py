@@ -1,10 +1,10 @@
 import pytest
-from marked import check, near_misses, values
 from publicsuffixlist import PublicSuffixList
 
 import linksift
 from linksift._data import suffixes
 from linksift._find.hosts import registrable
+from marked import check, near_misses, values
 
 DOMAINS = [
     "https://a:b@⟦example.com⟧.:8/x?y=example.org ana.de@⟦example.net⟧ ⟦www.example.org⟧/a.io",

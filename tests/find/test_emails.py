@@ -1,13 +1,14 @@
 import pytest
-from marked import check, near_misses
 
 import linksift
+from marked import check, near_misses
 
 ADDRESSES = [
     "⟦a.b+c@example.com⟧, <⟦r&d@example.org⟧>; (⟦_a@example.net⟧) [⟦a_@example.com⟧]",
     "⟦почта@пример.рф⟧ ⟦संपर्क@उदाहरण.भारत⟧ ⟦用户@例子.中国⟧ ⟦δοκιμή@example.gr⟧",
     "'⟦o'brien@example.ie⟧' b'⟦ana@example.com⟧' ‘⟦bo@example.com⟧’",
-    "*⟦a@example.com⟧* **⟦b@example.com⟧** _⟦c@example.com⟧_ `⟦d@example.com⟧` ~~⟦e@example.com⟧~~",
+    "*⟦a@example.com⟧* **⟦b@example.com⟧**",
+    "_⟦c@example.com⟧_ `⟦d@example.com⟧` ~~⟦e@example.com⟧~~",
     "-⟦a@example.com⟧\n+⟦b@example.com⟧\n•⟦c@example.com⟧\n⟦+12025550143@sms.example.com⟧",
     "⟦a@example.com⟧/⟦b@example.com⟧|⟦c@example.com⟧&⟦d@example.com⟧;⟦e@example.com⟧",
     "user=⟦ana@example.com⟧ --to=⟦bo@example.com⟧ a=1&mail=⟦cy.li@example.com⟧&b=2",
@@ -32,7 +33,8 @@ NOT_ADDRESSES = [
     "https://example.com/?to=ana@example.com www.example.com/u/ana@example.com",
     "example.com/u/ana@example.org https://${user}:${pass}@example.com/",
     "user:password@example.com admin:hunter2@example.com app:x1@db.example.com:5432",
-    "icon@3x.webp hero@2x.mov logo@dark.svg react@latest b@2.0.dev a@1.2.3-rc.zip getty@tty1.service",
+    "icon@3x.webp hero@2x.mov logo@dark.svg react@latest b@2.0.dev",
+    "a@1.2.3-rc.zip getty@tty1.service",
     "deploy@example.com:/var/www git@example.com:site me@example.com:~/a",
     "@ana@social.example.org @ana and ana@host:~$",
     'name + "@example.com", ["a","@example.com"]',

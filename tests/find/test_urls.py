@@ -1,4 +1,5 @@
 import pytest
+
 from marked import check, near_misses
 
 HOSTS = [
@@ -84,6 +85,7 @@ TABLES = [
     "a|link|b\r1|⟦https://example.com/?q=1⟧|x\r",
     'name,link,n\n"Lee, Bo",⟦https://example.com/1⟧,2\nCy,"⟦https://example.com/a,b⟧",3\n',
     'name,note,n\nAna,"see ⟦https://example.com/a,b⟧ now",2\nBo,see ⟦https://example.com/c⟧,3',
+    'link,note\n⟦https://example.com/?a=1⟧,"two\nlines"\n⟦https://example.com/?a=2⟧,3\n',
     "1,⟦https://example.com/1⟧,2\n2,⟦https://example.com/?a=2⟧,a.png\n",
     "Sale,⟦https://example.com/sale⟧,Draft,12/03/2024",
     "name\tlink\nA, B\t⟦https://example.com/a,b⟧\n",

@@ -47,7 +47,7 @@ _SECOND_LEVEL = _words("com co org net gov edu ac")
 
 # A dot before what could be a last label.
 _LAST_DOT = re.compile(
-    r"\.(?<=[^\s.]\.)(?:([A-Za-z]{2,24}+)(?![0-9\xc0-\u024f]|\.[A-Za-z0-9])"
+    r"\.(?=[^\x00-@])(?<=[^\s.]\.)(?:([A-Za-z]{2,24}+)(?![0-9\xc0-\u024f]|\.[A-Za-z0-9])"
     r"|[A-Za-z]{0,24}+[\xc0-\u024f]|[^\x00-\x7f\W\d])"
 )
 _SURE_ENDING = re.compile(rf"\.(?:com|org|net)(?=[.,;!?)]?(?:[{COMMON_STOPS}]|\Z))")

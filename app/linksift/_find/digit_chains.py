@@ -1,6 +1,5 @@
 """Runs of digits and separators, split into the groups that could be part of a phone number."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -16,11 +15,10 @@ _FOLDS |= dict.fromkeys("\xa0\u2002\u2007\u2009\u200a\u202f\u3000", " ")
 _FOLDS |= {"（": "(", "）": ")", "＋": "+", "．": ".", "／": "/", "·": "."}
 _FOLD = str.maketrans(_FOLDS)
 
-# One byte for each character, with every digit as "0", lets the search start at a literal.
-_ALPHABET = ("".join(map(chr, range(128))) + "".join(_FOLDS)).ljust(256, "\ufffe")
-_TO_BYTES = codecs.charmap_build(_ALPHABET)
-_SHAPES = re.sub("[0-9]", "0", _ALPHABET.translate(_FOLD)).encode("ascii", "replace")
-_CHAIN = re.compile(rb"0[0 ()./-]{5,}0")
+_OTHER_DIGIT = re.compile("[" + "".join(f"{zero}-{chr(ord(zero) + 9)}" for zero in _ZEROS) + "]")
+_OTHER_DIGIT_LEADS = {zero.encode()[:1] for zero in _ZEROS}
+_ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_CHAIN = re.compile(rb"0[0 ()./?-]{5,}0")
 
 _DAY, _MONTH, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:0?\d|1[0-2])", r"(?:19|20)\d\d"
 _NOT_A_NUMBER = "|".join(
@@ -35,7 +33,8 @@ _NOT_A_NUMBER = "|".join(
         r"(?!1\.\d{3}\.\d{3}\.\d{4})\d(?:\.\d++){2,}|\d++(?:\.\d++)*\.\d(?:\.\d++)*",  # a version
     ]
 )
-_GROUP = re.compile(rf"({_NOT_A_NUMBER})(?![.-]?\d)|\d++(?>(?:[().-]{{1,2}}\d++){{0,20}})")
+_DIGITS = r"\d++(?>(?:[().-]{1,2}\d++){0,20})"
+_GROUP = re.compile(rf"({_NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _IPV4 = re.compile(IPV4)
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
 _GLUED_BEFORE = re.compile(r"(?:\d:|[_&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z")
@@ -57,11 +56,7 @@ def fold(text: str) -> str:
 
 def chains(text: str) -> Iterator[list[Group]]:
     """Each run of groups that single separators join, with seven digits or more in all."""
-    if text.isascii():
-        shape = text.encode().translate(_SHAPES)
-    else:
-        shape = codecs.charmap_encode(text, "replace", _TO_BYTES)[0].translate(_SHAPES)
-    for found in _CHAIN.finditer(shape):
+    for found in _CHAIN.finditer(_shape(text)):
         if found[0].count(b"0") < 7:
             continue
         offset = found.start()
@@ -76,6 +71,18 @@ def chains(text: str) -> Iterator[list[Group]]:
                 chain = []
             chain.append(Group(offset + start, offset + end, group[1] is not None))
         yield chain
+
+
+def _shape(text: str) -> bytes:
+    """A byte for each character: "0" for any digit, "?" for the rest above ASCII.
+
+    A pattern that starts with a literal is searched for far faster than one with a class.
+    """
+    if not text.isascii():
+        data = text.encode(errors="replace")
+        if any(lead in data for lead in _OTHER_DIGIT_LEADS):
+            text = _OTHER_DIGIT.sub("0", text)
+    return text.encode("ascii", "replace").translate(_ALL_ZEROS)
 
 
 def is_glued_before(text: str, start: int) -> bool:

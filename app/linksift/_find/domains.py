@@ -1,8 +1,12 @@
 """The kind "domain": the hosts of links and emails, and those written bare."""
 
 import re
+import sys
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import compress, count
+from operator import add, not_
 
 from linksift._find.emails import read_addresses
 from linksift._find.hits import Hits
@@ -13,8 +17,7 @@ from linksift._find.tables import Tables
 from linksift._model import Options
 
 _WEB = ("http://", "https://", "ftp://")
-_PLAIN_WEB_HOST = re.compile(r"https?://([a-z0-9.-]++)(?<!\.)(?![^/])")
-_Host = tuple[int, int, str, tuple[str, ...]]  # start, end, value and notes
+_PLAIN_WEB_HOST = re.compile(r"\n(?:(https?://)([a-z0-9.-]++)(?<!\.)(?![^/\n]))?.*+")
 
 
 def find(text: str, tables: Tables, options: Options) -> Hits:
@@ -22,16 +25,23 @@ def find(text: str, tables: Tables, options: Options) -> Hits:
     emails, message_ids = read_addresses(text, tables)
     rest = _blanked(text, sorted([*zip(emails.starts, emails.ends, strict=True), *message_ids]))
     links = find_links(rest, tables, www=True, bare=options.bare, any_scheme=True)
-    found = _link_hosts(links, options)
+    hosts = _link_hosts(links, options)
+    if emails.values:
+        hosts = _with_email_hosts(hosts, emails)
+    hosts.unread = [miss for miss in links.unread + emails.unread if _is_host_fault(text, miss)]
+    return hosts
+
+
+def _with_email_hosts(hosts: Hits, emails: Hits) -> Hits:
+    merged = Hits()
+    merged.notes = hosts.notes
+    done = 0
     for address, end in zip(emails.values, emails.ends, strict=True):
+        merged.take(hosts, done, end)
         host = address.rpartition("@")[2]
-        found.append((end - len(host), end, host, ()))
-    hits = Hits()
-    if found:
-        hits.starts, hits.ends, hits.values, doubts = map(list, zip(*sorted(found), strict=True))
-        hits.notes = {at: own for at, own in enumerate(doubts) if own}
-    hits.unread = [miss for miss in links.unread + emails.unread if _is_host_fault(text, miss)]
-    return hits
+        merged.add(host, end - len(host), done := end)
+    merged.take(hosts, done, sys.maxsize)
+    return merged
 
 
 def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
@@ -45,21 +55,28 @@ def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
     return "".join([*parts, text[position:]])
 
 
-def _link_hosts(links: Hits, options: Options) -> list[_Host]:
-    found = []
-    for at, (link, offset) in enumerate(zip(links.values, links.starts, strict=True)):
-        if plain := _PLAIN_WEB_HOST.match(link):
-            start, end = plain.span(1)
-        else:
-            start, end = host_span(link)
-            if start and not _names_a_server(link, link[start:end]):
-                continue
-        doubts: tuple[str, ...] = ()
-        if at in links.notes:
-            doubts = _about_host(links.notes[at], link, end)
-        host = host_of(_unwrapped(link)) if options.unwrap else link[start:end]
-        found.append((offset + start, offset + end, host, doubts))
-    return found
+def _link_hosts(links: Hits, options: Options) -> Hits:
+    # One pass over all the links gives the plain ones' hosts, and None for the others.
+    parts = _PLAIN_WEB_HOST.split("\n".join(["", *links.values]))
+    schemes, names = parts[1::3], parts[2::3]
+    others = list(compress(count(), map(not_, names)))
+    for at in others:
+        start, end = host_span(link := links.values[at])
+        schemes[at], names[at] = link[:start], link[start:end]
+    starts = list(map(add, links.starts, map(len, schemes)))
+    hosts = Hits(names, starts, map(add, starts, map(len, names)))
+    for start, doubts in links.notes.items():
+        at = bisect_left(links.starts, start)
+        hosts.notes[starts[at]] = _about_host(doubts, links.values[at], hosts.ends[at] - start)
+    if options.unwrap:
+        hosts.values = [host_of(_unwrapped(link)) for link in links.values]
+    strays = {at for at in others if schemes[at] and not _names_a_server(schemes[at], names[at])}
+    if not strays:
+        return hosts
+    kept = Hits()
+    for at in sorted(set(range(len(starts))) - strays):
+        kept.add(hosts.values[at], starts[at], hosts.ends[at], hosts.notes.get(starts[at], ()))
+    return kept
 
 
 def _about_host(doubts: tuple[str, ...], link: str, host_end: int) -> tuple[str, ...]:
@@ -69,9 +86,9 @@ def _about_host(doubts: tuple[str, ...], link: str, host_end: int) -> tuple[str,
     return tuple(note for note in doubts if note != "partial" or not has_tld(link))
 
 
-def _names_a_server(link: str, host: str) -> bool:
+def _names_a_server(scheme: str, host: str) -> bool:
     """Other schemes also put buckets, packages and commands where the host goes."""
-    if link[:8].lower().startswith(_WEB):
+    if scheme.lower().startswith(_WEB):
         return True
     return is_ip(host) or (has_tld(host) and not host.startswith(("com.", "org.")))
 
@@ -109,7 +126,8 @@ def reshaper(options: Options) -> Callable[[str], str] | None:
 
 def keys(values: list[str], options: Options) -> list[str]:
     """Domains are repeats when equal after IDNA mapping."""
-    return [host if host.isascii() and "xn--" not in host else to_unicode(host) for host in values]
+    together = "".join(values)
+    return values if together.isascii() and "xn--" not in together else [*map(to_unicode, values)]
 
 
 def notes(value: str, options: Options) -> list[str]:

@@ -3,6 +3,8 @@
 import re
 from bisect import bisect_right
 from functools import cached_property
+from itertools import accumulate, repeat
+from operator import add
 
 from linksift._find import bare as bare_names
 from linksift._find.boundary import Tail
@@ -38,25 +40,25 @@ _PLAIN_LINK = rf"""
     {PLAIN_HOST}
     (?>(?:
       /{_PLAIN}*+
-      (?:\.(?![A-Z]){_PLAIN}++ | \([{ALNUM}_%]++\){_PLAIN}*+ | (?<=[/=])[{HAN}]{{1,6}}+{_PLAIN}*+){{0,20}}
+      (?: \.(?![A-Z]){_PLAIN}++
+        | \([{ALNUM}_%]++\){_PLAIN}*+
+        | (?<=[/=])[{HAN}]{{1,6}}+{_PLAIN}*+
+      ){{0,20}}
       (?<![?_~=+$-])
     )?)
     (?=(?!:<)[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
 """
-_TRIGGER = re.compile(
-    rf"""://(?:
-      (?:(?<=(https://))|(?<=(http://)))
-      (?!(?:(?<=="https://)|(?<=="http://))(?![^\s"]*+(?<![.,;:!?)\]])"))
-      {_PLAIN_LINK}
-    )?""",
-    re.VERBOSE,
+# In an attribute, a link that stops short of the closing quote is not plain.
+_PLAIN_WITH_SCHEME = re.compile(
+    rf"""(http(?!(?<=="http)(?![^\s"]*+(?<![.,;:!?)\]])"))s?://{_PLAIN_LINK})""", re.VERBOSE
 )
 _PLAIN_WITHOUT_SCHEME = re.compile(
     rf"(?<!=\") (?=(?:www\.)?+[\w-]++\.\w) {_PLAIN_LINK}", re.VERBOSE
 )
 _SCHEME = re.compile(r"(?i:https?|(?<!\b[st])ftp)\Z", re.ASCII)
 _ANY_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+]*+\Z")
-_WWW = [re.compile(rf"{w}\.(?<=[wW]{{3}}\.)(?<![{ALNUM}/\\@]....)(?![\s.])") for w in "wW"]
+_SEPARATOR = re.compile("://")
+_WWW = {w: re.compile(rf"{w}\.(?<=[wW]{{3}}\.)(?![\s.])") for w in "wW"}
 # RFC 3986 allows more, but commas, quotes and brackets here are nearly always the text's.
 _USER = re.compile(r"(?:[\w.~%!$&*+=-]*+(?::[\w.~%!$&*+=:^-]*+)?@){1,3}")
 _IPV6 = re.compile(r"\[([0-9A-Fa-f:.]{2,45}+)(?:%[\w%.-]{1,30}+)?\]")
@@ -81,32 +83,27 @@ class _Reader:
         self._www = www
         self._any_scheme = any_scheme
 
-    def read_all(self, dots: list[int]) -> None:
-        """Read every "://", and the host around each of ``dots`` that is not in a link."""
-        text, hits = self._text, self.hits
-        add_value, add_start, add_end = hits.values.append, hits.starts.append, hits.ends.append
-        upcoming = iter([*dots, len(text) + 1])
-        dot = next(upcoming)
+    def read_all(self, *, bare: bool) -> None:
+        """Take the plain links wholesale, and read around each trigger between them."""
+        text = self._text
+        parts = _PLAIN_WITH_SCHEME.split(text)
+        edges = list(accumulate(map(len, parts)))
+        plain = Hits(parts[1::2], edges[:-1:2], edges[1::2])
+        between = "\0".join(parts[::2])
+        triggers = _triggers(between, www=self._www, bare=bare)
+        if not triggers:
+            self.hits = plain
+            return
+        gap_ends = list(accumulate(map(add, map(len, parts[::2]), repeat(1))))
         done = 0
-        for found in _TRIGGER.finditer(text):
-            colon, end = found.span()
-            while dot < colon:
-                if dot >= done:
-                    done = self._read_name(dot, done)
-                dot = next(upcoming)
-            if plain := found.lastindex:
-                start = colon + plain - 6  # group 1 is "https", group 2 "http"
-                if start >= done:
-                    add_value(text[start:end])
-                    add_start(start)
-                    add_end(end)
-                    done = end
-            elif colon >= done:
-                done = self._read_scheme(colon, done)
-        while dot < len(text):
-            if dot >= done:
-                done = self._read_name(dot, done)
-            dot = next(upcoming)
+        for trigger in triggers:
+            gap = bisect_right(gap_ends, trigger)
+            position = trigger + edges[2 * gap] + 1 - gap_ends[gap]
+            done = self.hits.take(plain, done, position)
+            if position >= done:
+                read = self._read_scheme if text[position] == ":" else self._read_name
+                done = read(position, done)
+        self.hits.take(plain, done, len(text))
 
     def _read_name(self, dot: int, done: int) -> int:
         """Read a link with no scheme, given the dot after its "www" or before its ending."""
@@ -209,13 +206,21 @@ def find_links(
     text: str, tables: Tables, *, www: bool, bare: bool, any_scheme: bool = False
 ) -> Hits:
     """The links in a text. ``any_scheme`` adds those like ``ssh://``, which hold hosts too."""
-    dots = bare_names.last_dots(text) if bare else []
-    for pattern in _WWW if www else ():
-        found = (match.end() - 1 for match in pattern.finditer(text))
-        dots += (dot for dot in found if _is_www(text, dot - 3))
     reader = _Reader(text, tables, www=www, any_scheme=any_scheme)
-    reader.read_all(sorted(dots))
+    reader.read_all(bare=bare)
     return reader.hits
+
+
+def _triggers(text: str, *, www: bool, bare: bool) -> list[int]:
+    """Where each "://" is, and each dot that may belong to a link with no scheme."""
+    triggers = [found.start() for found in _SEPARATOR.finditer(text)]
+    if bare:
+        triggers += bare_names.last_dots(text)
+    for letter, pattern in _WWW.items():
+        if www and letter in text:
+            dots = (found.end() - 1 for found in pattern.finditer(text))
+            triggers += (dot for dot in dots if _is_www(text, dot - 3))
+    return sorted(triggers)
 
 
 def _is_www(text: str, start: int) -> bool:

@@ -7,6 +7,10 @@ from typing import NamedTuple
 _DELIMITERS = "\t,;|"
 _QUOTED = re.compile(r'"[^"]*+"')
 _COLUMN_NAME = re.compile(r"(?=.*?[^\W\d])(?!.*?(?://|\d{4}|\w\.\w{2}))[\w .\-/#()?%'’*:&+]{1,50}")
+_CELL_EDGES = ("", "\n", "\r", *_DELIMITERS)
+# The rest of a quoted cell that began on an earlier line.
+_CLOSES_CELL = re.compile(r'(?>(?:[^"]++|""){1,50})(?<![\t,;|])"(?![^\t,;|\r\n])')
+_LONGEST_CELL = 2000
 _HEADER_REACH = 20  # lines
 _LONGEST_HEADER = 5000
 
@@ -77,6 +81,22 @@ class Tables:
         return rows
 
     def _line_at(self, position: int) -> tuple[int, int]:
+        """The line at a position, with those that a quoted cell joins to it."""
+        text = self._text
+        start, end = self._plain_line_at(position)
+        if text.find('"', start, end) < 0:
+            return start, end
+        if _CLOSES_CELL.match(text, start, end):
+            opened = text.rfind('"', max(0, start - _LONGEST_CELL), start)
+            if opened >= 0 and text[opened - 1 : opened] in _CELL_EDGES:
+                start = self._plain_line_at(opened)[0]
+        while text.count('"', start, end) % 2 and end - start < _LONGEST_CELL:
+            if not (rest := _CLOSES_CELL.match(text, end, end + _LONGEST_CELL)):
+                break
+            end = self._plain_line_at(rest.end() - 1)[1]
+        return start, end
+
+    def _plain_line_at(self, position: int) -> tuple[int, int]:
         end = self._text.find(self._newline, position)
         start = self._text.rfind(self._newline, 0, position) + 1
         return start, end if end >= 0 else len(self._text)
