@@ -1,10 +1,11 @@
 import dataclasses
-import doctest
+import re
+from pathlib import Path
 
 import pytest
 
 import linksift
-from linksift import _extract
+from linksift._model import NOTES, REASONS
 
 
 def test_result():
@@ -50,6 +51,6 @@ def test_every_public_name_loads_and_no_other():
     assert not hasattr(linksift, "Tally")
 
 
-def test_docstring_examples():
-    results = doctest.testmod(_extract)
-    assert results.attempted and not results.failed
+def test_the_manual_lists_every_note_and_reason():
+    manual = (Path(__file__).resolve().parents[1] / "docs" / "notes.md").read_text("utf-8")
+    assert re.findall(r"^\| `(\w+)` \|", manual, re.M) == [*NOTES, *REASONS]

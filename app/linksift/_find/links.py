@@ -53,7 +53,7 @@ _PLAIN_WITH_SCHEME = re.compile(
     rf"""(http(?!(?<=="http)(?![^\s"]*+(?<![.,;:!?)\]])"))s?://{_PLAIN_LINK})""", re.VERBOSE
 )
 _PLAIN_WITHOUT_SCHEME = re.compile(
-    rf"(?<!=\") (?=(?:www\.)?+[\w-]++\.\w) {_PLAIN_LINK}", re.VERBOSE
+    rf"(?<!=\") (?!(?i:www)\.[\w-]++(?!\.\w)) {_PLAIN_LINK}", re.VERBOSE
 )
 _SCHEME = re.compile(r"(?i:https?|(?<!\b[st])ftp)\Z", re.ASCII)
 _ANY_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+]*+\Z")

@@ -12,7 +12,7 @@ MAX_ROWS, MAX_COLUMNS = 1 << 20, 1 << 14
 _WIDEST_PADDING = 256  # one stray cell far to the right must not widen a million rows
 
 _CALL = re.compile(r"HYPERLINK\(\s*(CONCAT(?:ENATE)?\()?", re.I)
-_OPERAND = re.compile(r'\s*(?:"((?:[^"]|"")*+)"|(?:\[\.)?\$?([A-Z]{1,3})\$?(\d{1,7})\]?)\s*')
+_OPERAND = re.compile(r'\s*(?:"((?>(?:[^"]|"")*))"|(?:\[\.)?\$?([A-Z]{1,3})\$?(\d{1,7})\]?)\s*')
 _MASK_PART = re.compile(r'"([^"]*)"|\\(.)|([-+() /])|([0#])|(.)', re.S)
 
 # Pieces of literal text, and columns of the formula's own row.

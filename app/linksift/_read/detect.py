@@ -31,7 +31,7 @@ _REFUSED = {
 }
 _PACKED_NAME = re.compile(r"\.(?:doc[xm]|xls[xm]|ppt[xm]|od[tspg]|pdf|gz|zip)$", re.I)
 _CONTROLS = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")  # not those that terminals use
-_HEADER_BLOCK = re.compile(r"(?:[!-9;-~]+:.*\n(?:[ \t].*\n)*+)++")
+_HEADER_BLOCK = re.compile(r"(?>(?:[!-9;-~]+:.*\n(?>(?:[ \t].*\n)*))+)")
 _MAIL_SIGNS = {"from", "mime-version", "received", "return-path", "content-transfer-encoding"}
 _MAIL_MACHINERY = _MAIL_SIGNS - {"from"} | {"message-id", "content-type"}
 _DECLARED = re.compile(

@@ -39,7 +39,7 @@ _CHANCE_UTF8 = re.compile(
     rb"(?<=[A-Za-z])(?:[\xc6-\xdf]|[\xe0\xe1\xe3-\xef][\x85\x91-\x97\xa0\xab\xbb])"
     rb"[\x85\x91-\x97\xa0\xab\xae\xbb]"
 )
-_APPENDED_UTF16 = re.compile(rb"(?:\xff\xfe)?((?:[^\0]\0){4,}+)")
+_APPENDED_UTF16 = re.compile(rb"(?:\xff\xfe)?((?>(?:[^\0]\0){4,}))")
 
 
 def check_encoding(label: str) -> str:

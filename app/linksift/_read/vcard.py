@@ -8,7 +8,7 @@ from linksift._read.builder import one_line
 from linksift._read.encodings import decode
 from linksift._read.reading import Reading
 
-_PROPERTY = re.compile(rb'(?:[\w-]++\.)?([\w-]++)((?:;(?:[^":]++|"[^"]*+")*+)?):')
+_PROPERTY = re.compile(rb'(?:[\w-]++\.)?([\w-]++)((?:;(?>(?:[^":]++|"[^"]*+")*))?):')
 _ADDRESS_PROPERTY = re.compile(rb"(?:[\w-]++\.)?(?:URL|EMAIL)[;:]", re.I)
 _CHARSET = re.compile(rb'CHARSET="?([\w-]+)')
 _BASE64 = re.compile(rb"ENCODING=B\b|BASE64")
