@@ -54,6 +54,11 @@ def fold(text: str) -> str:
     return text if text.isascii() else text.translate(_FOLD)
 
 
+def digits_of(number: str) -> str:
+    """A number's digits alone."""
+    return "".join(filter(str.isdecimal, number))
+
+
 def chains(text: str) -> Iterator[list[Group]]:
     """Each run of groups that single separators join, with seven digits or more in all."""
     for found in _CHAIN.finditer(_shape(text)):

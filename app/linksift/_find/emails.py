@@ -25,7 +25,7 @@ _MAX_ADDRESS = 254  # RFC 5321, section 4.5.3.1.3
 # Most addresses are ASCII, with a space before them and plain punctuation after them. These
 # take those in one step; a test checks that they agree with the full reading.
 _TRIGGER = re.compile(
-    rf"@(?:(?=[A-Za-z][A-Za-z-]){PLAIN_HOST}"
+    rf"@(?![1-4]x\.(?:png|jpg|webp)\b)(?:(?=[A-Za-z][A-Za-z-]){PLAIN_HOST}"
     rf"(?=[.,;!?)]{{0,2}}+(?:[{COMMON_STOPS}]|\Z)|[,;][\w\"]|(?<!www\....)(?<=\.com)[{HAN}]))?"
 )
 _PLAIN_LOCAL_BACKWARDS = re.compile(

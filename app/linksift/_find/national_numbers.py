@@ -6,6 +6,7 @@ The less a shape stands out from other numbers, the more evidence it needs.
 import re
 from enum import Enum, auto
 
+from linksift._find.digit_chains import digits_of
 from linksift._find.phone_context import Evidence
 
 _AMERICAN = re.compile(
@@ -38,7 +39,7 @@ def is_foreign_shape(number: str, region: str | None) -> bool:
 
     if region is None or plans.is_north_american(region) or not stands_out(number):
         return False
-    digits = plans.digits_of(number)
+    digits = digits_of(number)
     if not _AMERICAN_DIGITS.fullmatch(digits):
         return False
     return not plans.is_valid(number, region) or digits != "".join(

@@ -6,10 +6,7 @@ from functools import cache, lru_cache
 import phonenumbers
 from phonenumbers import PhoneMetadata, PhoneNumber, PhoneNumberFormat
 
-
-def digits_of(number: str) -> str:
-    """The digits of a number that is folded to ASCII."""
-    return "".join(filter(str.isdigit, number))
+from linksift._find.digit_chains import digits_of
 
 
 @lru_cache(maxsize=4096)

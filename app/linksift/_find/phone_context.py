@@ -66,9 +66,12 @@ def evidence(text: str, start: int, end: int, tables: Tables) -> Evidence:
     postcode = end - start == 10 and _POSTCODE.search(text, max(0, start - 9), end)
     if postcode or _AMOUNT_AFTER.match(text, end) or _AMOUNT_BEFORE.search(lead[-6:]):
         return Evidence.OTHER_NUMBER
-    if _PHONE_BEFORE.search(lead) or _PHONE_AFTER.match(text[end : end + 16].lower()):
+    has_words = any(map(str.isalpha, lead)) or not lead.isascii()
+    if (has_words and _PHONE_BEFORE.search(lead)) or _PHONE_AFTER.match(
+        text[end : end + 16].lower()
+    ):
         return Evidence.PHONE_WORD
-    if _REFERENCE_BEFORE.search(lead.rpartition("\n")[2]):
+    if has_words and _REFERENCE_BEFORE.search(lead.rpartition("\n")[2]):
         return Evidence.REFERENCE_WORD
     for row in tables.rows(start) if _CELL_END.match(text, end) else ():
         name = _words(row.column_name(start))

@@ -1,235 +1,21 @@
-"""The kind "phone": split runs of digits into numbers, and keep those with enough evidence."""
+"""The kind "phone"."""
 
 import re
 from collections.abc import Callable
 from functools import partial
 
-from linksift._find.chars import before, is_word
-from linksift._find.digit_chains import Group, chains, fold, is_glued_after, is_glued_before
+from linksift._find.digit_chains import chains, digits_of, fold
 from linksift._find.hits import Hits
 from linksift._find.host_doubts import character_notes
-from linksift._find.links import LinkCover
-from linksift._find.national_numbers import Verdict, is_foreign_shape, judge, stands_out
-from linksift._find.phone_context import Evidence, continues_list, evidence, follows_phone_word
+from linksift._find.national_numbers import is_foreign_shape
+from linksift._find.phone_reader import EXTENSION, PhoneReader
 from linksift._find.tables import Tables
 from linksift._model import Options
-
-_FEWEST, _MOST = 7, 15  # digits; ITU-T E.164 sets the upper bound
-_MOST_GROUPS = 8
-
-_EXTENSION = re.compile(
-    r"(?i)(?:,? ?\(?(?:ext(?:ension|n)?|durchwahl|poste|доб)\.?:? ?| ?x\.? ?|;ext=)"
-    r"(\d{1,6}+)(?![^\W_]|[-.:]\d)\)?"
-)
-_PLUS = re.compile(r"\(?\+ ?\(?\Z")
-_BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,6}\)[^()]++){0,2}")
-_TIME_ZONE = re.compile(r"(?<=:\d\d[ +])\+?[01]\d[034][05]\b|(?<=:\d\d \+)[01]\d[034][05]\b")
-_TIME = re.compile(r"\d\d?(?::\d|[ap]m\b|h)|\d{4}-\d\d-\d\dT")
-_IBAN = re.compile(r"[A-Z]{2}\d\d(?: \d{4}){2}")
-_COUNT_AND_WORD = re.compile(r" [1-9] [^\W\d]")  # "+49 30 23125417 3 times"
-_NOT_DIGITS = re.compile(r"\D+")
-
-
-class _Reader:
-    """Reads the numbers of one piece into ``hits``, left to right."""
-
-    def __init__(self, text: str, tables: Tables, region: str | None) -> None:
-        self.hits = Hits()
-        self._text = text
-        self._tables = tables
-        self._region = region
-        self._links = LinkCover(text, tables)
-        self._done = 0
-        self._before_glued = -1  # a number that ends here may own the digits after it
-        self._stated_end = -100  # where the last number with a phone word before it ends
-
-    def read(self, chain: list[Group]) -> None:
-        """Read the numbers in one chain."""
-        text = self._text
-        # An extension's digits may open the next chain.
-        chain = [group for group in chain if group.start >= self._done]
-        if chain and is_glued_after(text, self._extended(chain[-1].end)):
-            glued = chain.pop()
-            if chain and not _TIME.match(text, glued.start):
-                self._before_glued = chain[-1].end
-        if not chain:
-            return
-        start = chain[0].start
-        plus = _PLUS.search(fold(before(text, start, 4)))
-        if plus and not _TIME_ZONE.match(text, start):
-            chain = chain[self._international(start - len(plus[0]), chain) :]
-        elif plus or (is_glued_before(text, start) and not follows_phone_word(text, start)):
-            if _IBAN.match(text, max(0, start - 2)):
-                return
-            chain = chain[1:]
-        segment: list[Group] = []
-        for group in chain:
-            if group.other:
-                self._national(segment)
-                segment = []
-            else:
-                segment.append(group)
-        self._national(segment)
-
-    def _international(self, start: int, chain: list[Group]) -> int:
-        """Read a number that starts with "+". Return how many groups it used up."""
-        text = self._text
-        glued = is_word(before(text, start)) or before(text, start) in ("+", "/")
-        if glued and start != self._done + 1 and not follows_phone_word(text, start):
-            return len(chain)
-        choices = self._choices(start, chain)
-        if not choices or fold(text[chain[0].start]) == "0":
-            if not choices and len(_digits(text[start : chain[0].end])) > _MOST:
-                self._report(start, chain[0].end, "bad_number")
-            return len(chain)
-        from linksift._find import numbering_plans as plans
-
-        fitting = [choice for choice in choices if plans.has_possible_length(choice[2])]
-        if fitting:
-            # A date or a decimal after a whole number is no part of it.
-            limit = next((at for at in range(fitting[0][0], len(chain)) if chain[at].other), 99)
-            fitting = [choice for choice in fitting if choice[0] <= limit]
-        if len(fitting) > 1:
-            fitting = [choice for choice in fitting if plans.is_valid(choice[2])] or fitting
-        used, start, number = (fitting or choices)[-1]
-        end = chain[used - 1].end
-        if not number[1:].isdigit() and "." not in number and not chain[0].other:
-            beside = evidence(text, start, end, self._tables) if not fitting else Evidence.NONE
-        else:
-            beside = evidence(text, start, end, self._tables)
-        if beside is not Evidence.PHONE_WORD and _is_signed_quantity(number, beside, chain[0]):
-            return used
-        rest = chain[used : used + 1]
-        loose = (
-            rest and not rest[0].other and len(_digits(text[end : chain[-1].end][:40])) < _FEWEST
-        )
-        notes = ("partial",) if loose else ()
-        if len(fitting) > 1 and _COUNT_AND_WORD.match(text, chain[used - 1].start - 1):
-            notes = ("run_on",)
-        self._add(start, end, beside, notes)
-        return used
-
-    def _choices(self, start: int, chain: list[Group]) -> list[tuple[int, int, str]]:
-        """Each way to end a number of 7 to 15 digits: groups used, start and folded text."""
-        choices = []
-        for used, group in enumerate(chain[:_MOST], 1):
-            first, number = self._spelling(start, group.end)
-            count = len(_digits(number.replace("(0)", "")))
-            if count > _MOST:
-                break
-            if count >= _FEWEST and _BRACKETS.fullmatch(number):
-                choices.append((used, first, number))
-        return choices
-
-    def _spelling(self, start: int, end: int) -> tuple[int, str]:
-        """A candidate's start and folded text, with a first bracket only if it closes inside."""
-        number = fold(self._text[start:end])
-        if ")" not in number:
-            return (start + 1, number[1:]) if number[0] == "(" else (start, number)
-        if number.find(")") < (number + "(").find("(") and fold(before(self._text, start)) == "(":
-            return start - 1, "(" + number
-        return start, number
-
-    def _national(self, groups: list[Group]) -> None:
-        """Read groups as one number, else as several side by side."""
-        if not groups or groups[-1].end - groups[0].start < _FEWEST:
-            return
-        if len(groups) <= _MOST_GROUPS and not self._holds_american(groups):
-            verdict = self._try(groups, whole=True)
-            if verdict is not Verdict.SKIP:
-                return
-        at = 0
-        while at < len(groups) and len(groups) > 1:
-            at += self._take_from(groups, at) or 1
-
-    def _holds_american(self, groups: list[Group]) -> bool:
-        """``202-555-0143 24`` is a number and something else, whatever stands before it."""
-        start = groups[0].start
-        return any(stands_out(self._spelling(start, group.end)[1]) for group in groups[:-1][:3])
-
-    def _take_from(self, groups: list[Group], at: int) -> int:
-        """List the number that starts at a group among others. Return how many it used."""
-        text = self._text
-        start = groups[at].start
-        trunk = self._region is not None and fold(text[start]) == "0"
-        lengths = range(min(_MOST_GROUPS if trunk else 4, len(groups) - at), 0, -1)
-        for used in lengths:
-            part = groups[at : at + used]
-            number = self._spelling(start, part[-1].end)[1]
-            # With only spaces between them, groups in a table would pass for numbers.
-            distinct = stands_out(number) or (trunk and _is_usual(number, self._region))
-            if distinct and self._try(part, whole=False) is Verdict.LIST:
-                return used
-        return 0
-
-    def _try(self, groups: list[Group], *, whole: bool) -> Verdict:
-        text = self._text
-        end = groups[-1].end
-        start, number = self._spelling(groups[0].start, end)
-        digits = _digits(number)
-        if not _FEWEST <= len(digits) <= _MOST or not _BRACKETS.fullmatch(number):
-            return Verdict.SKIP
-        beside = evidence(text, start, self._extended(end), self._tables)
-        if continues_list(text, self._stated_end, start) and beside is not Evidence.OTHER_NUMBER:
-            beside = Evidence.PHONE_WORD
-        verdict = judge(number, digits, beside, self._region)
-        if verdict is Verdict.LIST:
-            self._add(start, end, beside, ())
-        elif verdict is Verdict.HINT and whole:
-            self._report(start, end, "needs_region")
-        return verdict
-
-    def _extended(self, end: int) -> int:
-        """The end of the extension after a number, if it has one."""
-        found = _EXTENSION.match(self._text, end)
-        if not found:
-            return end
-        return found.end() if "(" in found[0] and found[0].endswith(")") else found.end(1)
-
-    def _add(self, start: int, end: int, beside: Evidence, notes: tuple[str, ...]) -> None:
-        if start < self._done or self._links.covers(start):
-            return
-        if end == self._before_glued and not stands_out(fold(self._text[start:end])):
-            notes = ("partial",)
-        self._done = end = self._extended(end)
-        if beside is Evidence.PHONE_WORD:
-            self._stated_end = end
-        elif beside is Evidence.REFERENCE_WORD:
-            notes += ("reference",)
-        self.hits.add(self._text[start:end], start, end, notes)
-
-    def _report(self, start: int, end: int, reason: str) -> None:
-        if end - start < 40 and not self._links.covers(start):
-            self.hits.unread.append((start, end, reason))
-
-
-def _digits(number: str) -> str:
-    return _NOT_DIGITS.sub("", number)
-
-
-def _is_usual(number: str, region: str | None) -> bool:
-    from linksift._find import numbering_plans as plans
-
-    if not region or len(number) > 2 * _MOST or not _FEWEST <= len(_digits(number)) <= _MOST:
-        return False
-    valid = plans.is_valid(number, region)
-    return valid and re.findall(r"\d+", number) == plans.usual_groups(number, region)[0]
-
-
-def _is_signed_quantity(number: str, beside: Evidence, first: Group) -> bool:
-    """``+51.5007292`` is a latitude, but registrars write numbers as ``+1.2025550143``."""
-    from linksift._find import numbering_plans as plans
-
-    if beside is Evidence.OTHER_NUMBER:
-        return True
-    if re.fullmatch(r"\+\d+\.\d+", number):
-        return len(number.partition(".")[2]) < 9 or not plans.is_valid(number)
-    return (beside is Evidence.MACHINE_LINE or first.other) and not plans.is_valid(number)
 
 
 def find(text: str, tables: Tables, options: Options) -> Hits:
     """The phone numbers in a text."""
-    reader = _Reader(text, tables, options.region)
+    reader = PhoneReader(text, tables, options.region)
     for chain in chains(text):
         reader.read(chain)
     return reader.hits
@@ -238,22 +24,22 @@ def find(text: str, tables: Tables, options: Options) -> Hits:
 def _parts(value: str) -> tuple[str, str]:
     """A listed value's number, folded to ASCII, and its extension."""
     value = fold(value)
-    extension = _EXTENSION.search(value)
+    extension = EXTENSION.search(value)
     number = value[: extension.start()] if extension else value
-    return "+" + _digits(number) if "+" in number else number, extension[1] if extension else ""
+    return "+" + digits_of(number) if "+" in number else number, extension[1] if extension else ""
 
 
 def _international(number: str, region: str | None) -> str | None:
     """A number in E.164, if that can be known."""
-    if number[0] != "+" and region is None and re.fullmatch(r"1?[1-9]\d{9}", _digits(number)):
-        return "+1" + _digits(number)[-10:]
+    if number[0] != "+" and region is None and re.fullmatch(r"1?[1-9]\d{9}", digits_of(number)):
+        return "+1" + digits_of(number)[-10:]
     from linksift._find import numbering_plans as plans
 
     if number[0] == "+":
         return plans.e164(number, None) or number
     if is_foreign_shape(number, region):
         return None
-    return plans.e164(plans.dials_abroad(_digits(number), region) or number, region or "US")
+    return plans.e164(plans.dials_abroad(digits_of(number), region) or number, region or "US")
 
 
 def _in_e164(value: str, region: str | None) -> str | None:
@@ -274,7 +60,7 @@ def reshaper(options: Options) -> Callable[[str], str] | None:
 def keys(values: list[str], options: Options) -> list[str]:
     """Numbers are repeats with the same E.164 number and extension, else the same digits."""
     known = {
-        value: _in_e164(value, options.region) or _digits(fold(value)) for value in set(values)
+        value: _in_e164(value, options.region) or digits_of(fold(value)) for value in set(values)
     }
     return [known[value] for value in values]
 
@@ -289,5 +75,5 @@ def notes(value: str, options: Options) -> list[str]:
         return [*found, "other_region"]
     if whole := _international(number, options.region):
         return found if plans.is_valid(whole) else [*found, "invalid_number"]
-    local = len(_digits(number)) <= 8
+    local = len(digits_of(number)) <= 8
     return [*found, "no_area_code" if local else "invalid_number"]
