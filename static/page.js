@@ -131,6 +131,7 @@ export function startPage(runtime, downloadSize) {
   };
   byId("resume").onclick = update;
   tabs.open(settings.firstTab);
+  show(session.state);
   reportHeight();
   whenInView(() => session.wake());
   if (!EMBEDDED && matchMedia("(pointer: fine)").matches) input.box.focus();

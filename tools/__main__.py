@@ -10,6 +10,9 @@ from tools import browsers, npm, site
 from tools.project import DIST, ROOT, BuildError
 from tools.server import Server
 
+# Not a common port: the page's service worker would answer for the next program to use it.
+_PORT = 8147
+
 
 def build(arguments: list[str]) -> int:
     argparse.ArgumentParser(prog="build.py build").parse_args(arguments)
@@ -19,11 +22,11 @@ def build(arguments: list[str]) -> int:
 
 def serve(arguments: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="build.py serve")
-    parser.add_argument("--port", type=int, help="default: 8000, or a free port if that is taken")
+    parser.add_argument("--port", type=int, help=f"default: {_PORT}, or else a free one")
     port = parser.parse_args(arguments).port
     build([])
     try:
-        server = Server(DIST, 8000 if port is None else port)
+        server = Server(DIST, _PORT if port is None else port)
     except (OSError, OverflowError) as error:
         if port is not None:
             raise BuildError(f"cannot listen on port {port}: {error}") from error

@@ -33,7 +33,7 @@ def _sources() -> dict[str, bytes]:
     sources = {
         path.relative_to(APP).as_posix(): path.read_bytes()
         for path in (APP / "linksift").rglob("*")
-        if path.is_file() and "__pycache__" not in path.parts
+        if path.is_file() and not {"__pycache__", "_cli", "__main__.py"} & set(path.parts)
     }
     for distribution in DISTRIBUTIONS:
         for file in metadata.files(distribution) or ():

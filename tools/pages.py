@@ -9,7 +9,7 @@ import phonenumbers
 from linksift._model import OPTIONS
 from linksift._read import MAX_TEXT
 from tools.bundle import bundle
-from tools.project import ROOT, STATIC
+from tools.project import ROOT, STATIC, BuildError
 
 _STYLES = ("base", "layout", "input", "results", "tools")
 _NEVER = "default-src 'none'; base-uri 'none'; form-action 'none'"
@@ -34,6 +34,8 @@ def hosted(release: str, download_size: int) -> str:
 def saved(parts: dict[str, bytes]) -> str:
     """The page as one file, with its gzipped parts inside. It may reach nothing."""
     script = bundle(STATIC / "saved.js")
+    if "</script" in script.lower() or "<!--" in script:
+        raise BuildError("the saved file's script holds markup that would end its <script> early")
     icon = _base64((STATIC / "site" / "icon.svg").read_bytes())
     payload = "".join(
         f'<script type="text/plain" id="part:{name}">{_base64(content)}</script>\n'

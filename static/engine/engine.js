@@ -30,6 +30,7 @@ export class Engine {
   /** @type {Promise<unknown>} */
   #queue;
   #started = false;
+  #usesSnapshot = false;
   #watchdog = 0;
 
   /** @param {Runtime} runtime @param {(bytes: number) => void} [progress] of the download */
@@ -39,8 +40,9 @@ export class Engine {
     this.ready = new Promise((resolve, reject) => (this.#waiting = { resolve, reject }));
     this.#queue = this.ready.catch(() => {});
 
-    const parts = runtime.parts(progress);
+    // The worker's few small files are asked for ahead of the large parts.
     const launched = runtime.launch((worker) => this.#adopt(worker, parts));
+    const parts = runtime.parts(progress);
     Promise.all([parts, launched]).catch((error) => this.#fail(error.message));
   }
 
@@ -68,7 +70,9 @@ export class Engine {
 
   /**
    * Hand over one text and count one kind in it, as the page does for its box.
-   * @param {string} text @param {string} kind @param {object} [options]
+   * @param {string} text
+   * @param {string} kind
+   * @param {object} [options]
    */
   async count(text, kind, options = {}) {
     await this.call("arrange", { ids: [0] });
@@ -79,7 +83,10 @@ export class Engine {
     }
   }
 
-  /** End the worker, and with it every open request. @param {EngineError} [why] */
+  /**
+   * End the worker, and with it every open request.
+   * @param {EngineError} [why]
+   */
   stop(why = new EngineError("stale", "Stopped.")) {
     this.#failure ??= why;
     clearInterval(this.#watchdog);
@@ -142,6 +149,7 @@ export class Engine {
       this.#port = port;
       port.onmessage = (event) => this.#hear(event.data);
       const ready = await parts.catch(() => {}); // the constructor reports a failure
+      this.#usesSnapshot = Boolean(ready?.snapshot);
       if (ready) port.postMessage(ready, ready.snapshot ? [ready.snapshot] : []);
     });
   }
@@ -159,8 +167,10 @@ export class Engine {
   /** @param {string} reason */
   #fail(reason) {
     if (this.#failure) return;
-    if (!this.#started) {
+    if (!this.#started && this.#usesSnapshot) {
       this.#runtime.dropSnapshot?.();
+      this.stop(new EngineError("snapshot", "Python could not be restored."));
+    } else if (!this.#started) {
       this.stop(new EngineError("load", `Python could not be loaded (${reason}).`));
     } else if (reason === "MemoryError") {
       this.stop(new EngineError("memory", "This tab ran out of memory."));

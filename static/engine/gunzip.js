@@ -1,5 +1,7 @@
-/** @param {Blob} compressed @returns {Promise<ArrayBuffer>} */
+/**
+ * @param {ReadableStream<Uint8Array<ArrayBuffer>> | null} compressed
+ * @returns {Promise<ArrayBuffer>}
+ */
 export function gunzip(compressed) {
-  const stream = compressed.stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(stream).arrayBuffer();
+  return new Response(compressed?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 }

@@ -3,6 +3,8 @@ import { gunzip } from "./gunzip.js";
 import { startPyScriptWorker } from "./pyscript.js";
 import { snapshotStore } from "./snapshots.js";
 
+const PROGRESS_EVERY_MS = 150;
+
 /**
  * @param {URL} release the folder of this release
  * @param {{ snapshots?: boolean }} [settings] whether to keep a snapshot for later starts
@@ -29,14 +31,20 @@ export function hostedRuntime(release, { snapshots = false } = {}) {
 
   /** @param {string} name @param {(bytes: number) => void} [received] */
   const pack = async (name, received) =>
-    gunzip(await (await download(`packs/${name}.pack`, received)).blob());
+    gunzip((await download(`packs/${name}.pack`, received)).body);
 
   return {
     launch: (created) => startPyScriptWorker(release, download, created),
     pack,
     async parts(progress) {
       let bytes = 0;
-      const received = (/** @type {number} */ more) => progress((bytes += more));
+      let reportedAt = performance.now();
+      const received = (/** @type {number} */ more) => {
+        bytes += more;
+        if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
+        reportedAt = performance.now();
+        progress(bytes);
+      };
       const [module, core, snapshot] = await Promise.all([
         wasm ?? download("pyodide/pyodide.asm.wasm", received).then(compile),
         pack("core", received),
@@ -50,7 +58,10 @@ export function hostedRuntime(release, { snapshots = false } = {}) {
   };
 }
 
-/** Streaming needs the right media type, which not every server sends. @param {Response} wasm */
+/**
+ * Streaming needs the right media type, which not every server sends.
+ * @param {Response} wasm
+ */
 async function compile(wasm) {
   if (wasm.headers.get("Content-Type") === "application/wasm") {
     return WebAssembly.compileStreaming(wasm);

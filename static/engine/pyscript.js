@@ -1,16 +1,10 @@
 // Has PyScript start a worker that runs main.py on our own copy of Pyodide.
+import { hideIndexedDB } from "./no-storage.js";
 
 // The page has no editor, terminal or game, so those plugins are neither shipped nor loaded.
 const PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal";
-const SCRIPTS = [
-  "pyscript/core.js",
-  "pyscript/runtime.js",
-  "pyscript/error.js",
-  "main.py",
-  "interpreter.js",
-  "pyodide/pyodide.mjs",
-  "pyodide/pyodide.asm.mjs",
-];
+const PAGE_SCRIPTS = ["pyscript/core.js", "pyscript/runtime.js", "pyscript/error.js", "main.py"];
+const WORKER_SCRIPTS = ["interpreter.js", "pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs"];
 
 /** @type {any} */
 let pyscript;
@@ -23,7 +17,13 @@ let pyscript;
 export async function startPyScriptWorker(release, download, created) {
   // Left to PyScript these would load one after another, and a failure would hang it or be
   // remembered by the browser until a reload. So they go into the HTTP cache first.
-  await Promise.all(SCRIPTS.map(async (path) => (await download(path)).arrayBuffer()));
+  // A service worker has them all at hand already.
+  if (!hasServiceWorker()) {
+    const prefetch = async (/** @type {string} */ path) => (await download(path)).arrayBuffer();
+    const prefetched = Promise.all(PAGE_SCRIPTS.map(prefetch));
+    Promise.allSettled(WORKER_SCRIPTS.map(prefetch)); // a new worker tries these afresh
+    await prefetched;
+  }
   pyscript ??= await load(release);
 
   const { PyWorker, hooks } = pyscript;
@@ -40,6 +40,14 @@ export async function startPyScriptWorker(release, download, created) {
   });
 }
 
+function hasServiceWorker() {
+  try {
+    return Boolean(navigator.serviceWorker.controller);
+  } catch {
+    return false; // plain http, or blocked storage
+  }
+}
+
 /** @param {URL} release */
 async function load(release) {
   for (const name of ["py-config", "mpy-config"]) {
@@ -47,7 +55,8 @@ async function load(release) {
     config.textContent = JSON.stringify({ plugins: PLUGINS.split(" ").map((name) => `!${name}`) });
     document.head.append(config);
   }
-  const module = await import(new URL("pyscript/core.js", release).href);
+  const restoreIndexedDB = hideIndexedDB();
+  const module = await import(new URL("pyscript/core.js", release).href).finally(restoreIndexedDB);
   // PyScript hands this hook to its workers through eval, which the content policy forbids.
   module.hooks.worker.onBeforeRunAsync.clear();
   await customElements.whenDefined("py-script"); // its hooks are in place from here on

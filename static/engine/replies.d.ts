@@ -3,8 +3,8 @@
 export type Kind = "url" | "email" | "domain" | "phone";
 export type Options = Record<string, boolean | string | null>;
 
-/** "input" is the user's to mend and "stale" is no fault. The rest are failures. */
-export type ErrorCode = "input" | "stale" | "load" | "memory" | "crash";
+/** "input" is the user's to mend and "stale" is no fault. "snapshot" asks for a cold start. */
+export type ErrorCode = "input" | "stale" | "snapshot" | "load" | "memory" | "crash";
 
 export interface View {
   contains?: string;

@@ -9,7 +9,7 @@ export async function savedPart(name) {
   const binary = atob(base64Of(name));
   const bytes = new Uint8Array(binary.length);
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return gunzip(new Blob([bytes]));
+  return gunzip(new Response(bytes).body);
 }
 
 /** @returns {import("./protocol.js").Runtime} */

@@ -121,14 +121,18 @@ export class Session {
   /**
    * A request about the current results. It fails as "stale" if they change meanwhile.
    * @template {keyof Replies} Name
-   * @param {Name} name @param {object} args
+   * @param {Name} name
+   * @param {object} args
    */
   async ask(name, args) {
     if (this.state.phase !== "done") throw new EngineError("stale", "");
     return this.#reporting(this.#call(this.#run, name, args));
   }
 
-  /** Finish counting these kinds. @param {Kind[]} kinds */
+  /**
+   * Finish counting these kinds.
+   * @param {Kind[]} kinds
+   */
   async scanAll(kinds) {
     const [run, query] = [this.#run, this.#query()];
     for (const kind of kinds) await this.#reporting(this.#scan(run, kind, query));
@@ -137,14 +141,19 @@ export class Session {
   /**
    * A request that has nothing to do with the search.
    * @template {keyof Replies} Name
-   * @param {Name} name @param {object} args @param {string} text
+   * @param {Name} name
+   * @param {object} args
+   * @param {string} text
    */
   async tool(name, args, text) {
     await this.#woken;
     return this.#reporting(this.#liveEngine().call(name, args, text));
   }
 
-  /** What the user waits for: the counts and first rows of the open tab. @param {number} run */
+  /**
+   * What the user waits for: the counts and first rows of the open tab.
+   * @param {number} run
+   */
   async #answer(run) {
     const engine = this.#liveEngine();
     this.#begin(run, engine);
@@ -192,7 +201,11 @@ export class Session {
     }, SLOW_MS);
   }
 
-  /** What can wait: the doubts, then the other tabs. @param {number} run @param {Query} [query] */
+  /**
+   * What can wait: the doubts, then the other tabs.
+   * @param {number} run
+   * @param {Query} [query]
+   */
   async #follow(run, query) {
     if (!query) return;
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
@@ -209,7 +222,11 @@ export class Session {
     }
   }
 
-  /** Give the worker the sources that it lacks. @param {number} run @param {Source[]} sources */
+  /**
+   * Give the worker the sources that it lacks.
+   * @param {number} run
+   * @param {Source[]} sources
+   */
   async #send(run, sources) {
     const ids = sources.map(({ id }) => id);
     for (const id of this.#sent.keys()) if (!ids.includes(id)) this.#sent.delete(id);
@@ -234,10 +251,11 @@ export class Session {
       }
       await engine.call("set_text", { id, name }, content);
     } catch (error) {
+      if (!(error instanceof EngineError)) throw error;
       // One bad file does not hold up the others.
-      if (error instanceof EngineError && error.code === "input") return error;
+      if (error.code === "input") return error;
       if (engine === this.#engine) this.#sent.delete(id);
-      throw error;
+      throw name ? new EngineError(error.code, `${name} was not read. ${error.message}`) : error;
     }
   }
 
@@ -255,7 +273,9 @@ export class Session {
 
   /**
    * @template {keyof Replies} Name
-   * @param {number} run @param {Name} name @param {object} args
+   * @param {number} run
+   * @param {Name} name
+   * @param {object} args
    */
   async #call(run, name, args) {
     this.#check(run);
@@ -269,7 +289,11 @@ export class Session {
     if (run !== this.#run) throw new EngineError("stale", "");
   }
 
-  /** The loss of the worker is the whole page's concern. @template T @param {Promise<T>} request */
+  /**
+   * The loss of the worker is the whole page's concern.
+   * @template T
+   * @param {Promise<T>} request
+   */
   async #reporting(request) {
     try {
       return await request;
@@ -292,6 +316,7 @@ export class Session {
   #fail(error) {
     const failure = error instanceof EngineError ? error : new EngineError("crash", String(error));
     if (failure.code === "stale") return;
+    if (failure.code === "snapshot") return this.update();
     this.#run++;
     if (failure.code !== "load") this.#liveEngine();
     this.#publish({ phase: "failed", failure, counts: {}, results: undefined, doubts: undefined });

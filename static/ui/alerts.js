@@ -23,13 +23,19 @@ export class Alerts {
     this.#retry = retry;
   }
 
-  /** A message that stays until it is dismissed. @param {string} message */
+  /**
+   * A message that stays until it is dismissed.
+   * @param {string} message
+   */
   warn(message) {
     if (!this.#warnings.includes(message)) this.#warnings.push(message);
     this.#render();
   }
 
-  /** Show why a request failed, unless it was merely overtaken. @param {any} error */
+  /**
+   * Show why a request failed, unless it was merely overtaken.
+   * @param {any} error
+   */
   report = (error) => {
     if (error?.code !== "stale") this.warn(error.message);
   };

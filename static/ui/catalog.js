@@ -2,7 +2,9 @@
 import { byId } from "./dom.js";
 
 /** @import { Kind } from "../engine/replies.js" */
-/** @typedef {{ name: string, defaults: Partial<Record<Kind, boolean | null>>, label: string }} Option */
+/**
+ * @typedef {{ name: string, defaults: Partial<Record<Kind, boolean | null>>, label: string }} Option
+ */
 
 /** @type {{ options: Option[], regions: string[], limit: number }} */
 export const CATALOG = JSON.parse(byId("catalog").textContent);

@@ -20,8 +20,10 @@ export class Chosen {
   #nth = 0;
 
   /**
-   * @param {Session} session @param {(place: Place) => void} jump
-   * @param {import("./companions.js").Companions} tools @param {(error: unknown) => void} report
+   * @param {Session} session
+   * @param {(place: Place) => void} jump
+   * @param {import("./companions.js").Companions} tools
+   * @param {(error: unknown) => void} report
    */
   constructor(session, jump, tools, report) {
     this.#session = session;
@@ -30,7 +32,10 @@ export class Chosen {
     this.#report = report;
   }
 
-  /** Choosing the same result again steps to its next repeat. @param {Row} row */
+  /**
+   * Choosing the same result again steps to its next repeat.
+   * @param {Row} row
+   */
   choose(row) {
     if (row.item === this.#row?.item) return this.#go(this.#nth + 1);
     this.#row = row;
@@ -75,7 +80,10 @@ export class Chosen {
   }
 }
 
-/** A button and not a link, so the browser has nothing to prefetch. @param {string} url */
+/**
+ * A button and not a link, so the browser has nothing to prefetch.
+ * @param {string} url
+ */
 function openLink(url) {
   const address = /^(?:https?|ftp):\/\//i.test(url) ? url : `https://${url}`;
   window.open(address, "_blank", "noopener,noreferrer");

@@ -1,42 +1,49 @@
 // Copying, with a way to do it by hand when the browser refuses.
-import { button, byId, element, keepPrivate } from "./dom.js";
+import { button, element, keepPrivate } from "./dom.js";
 import { download } from "./download.js";
+import { toast } from "./toast.js";
 
-// Up to this size a text is quick to handle as a string and to show in a box.
-const SMALL = 1 << 20;
-
-let toastTimer = 0;
+const LONGEST_SHOWN = 500_000;
 
 /**
- * @param {string | Uint8Array<ArrayBuffer>} content a text, or its UTF-8
+ * @param {string} text
  * @param {string} feedback what to say if it worked
  * @returns {Promise<boolean>} whether it did
  */
-export async function copy(content, feedback) {
-  const blob = new Blob([content], { type: "text/plain" });
-  const text = blob.size > SMALL ? undefined : asText(content);
+export async function copy(text, feedback) {
   try {
-    if (text !== undefined) await navigator.clipboard.writeText(text);
-    else await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    await navigator.clipboard.writeText(text);
   } catch {
     // Frames and plain http may lack the Clipboard API and still allow the older command.
-    if (!copyByCommand(asText(content))) {
-      offerByHand(text, blob);
+    if (!copyByCommand(text)) {
+      offerByHand(text);
       return false;
     }
   }
-  const toast = byId("toast");
-  toast.textContent = feedback;
-  clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => (toast.textContent = ""), 2500);
+  toast(feedback);
   return true;
 }
 
-/** @param {string | Uint8Array} content */
-export function asText(content) {
-  return typeof content === "string"
-    ? content
-    : new TextDecoder("utf-8", { ignoreBOM: true }).decode(content);
+/**
+ * A click allows a copy for a few seconds only. So for a text that may take longer to make,
+ * the clipboard is claimed at once and filled later.
+ * @param {Promise<Uint8Array<ArrayBuffer>>} utf8
+ * @returns {Promise<boolean>} whether the browser allowed it
+ */
+export async function copyWhenReady(utf8) {
+  const blob = utf8.then((data) => new Blob([data], { type: "text/plain" }));
+  blob.catch(() => {}); // the caller hears of a failure from `utf8`
+  try {
+    await navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {Uint8Array} [utf8] */
+export function asText(utf8) {
+  return new TextDecoder("utf-8", { ignoreBOM: true }).decode(utf8);
 }
 
 /** @param {string} text */
@@ -54,24 +61,25 @@ function copyByCommand(text) {
   return allowed && written;
 }
 
-/** @param {string | undefined} text unless it is too long to show @param {Blob} blob */
-function offerByHand(text, blob) {
+/** @param {string} text */
+function offerByHand(text) {
+  const fits = text.length <= LONGEST_SHOWN;
   const box = keepPrivate(element("textarea", { readOnly: true, ariaLabel: "List to copy" }));
-  box.value = text ?? "";
-  const advice =
-    text === undefined
-      ? "The list is too long to show, but you can download it."
-      : "The list is selected below: press Ctrl+C, or ⌘C on a Mac.";
+  box.value = fits ? text : "";
+  const advice = !fits
+    ? "The list is too long to show, but you can download it."
+    : "The list is selected below: press Ctrl+C, or ⌘C on a Mac.";
+  /** @type {HTMLDialogElement} */
   const dialog = element(
     "dialog",
     { ariaLabel: "Copy by hand" },
     element("h2", {}, "Copy by hand"),
     element("p", {}, `The browser refused the clipboard. ${advice}`),
-    text !== undefined && box,
+    fits && box,
     element(
       "div",
       { className: "row" },
-      button("Download", () => download(blob, "linksift.txt")),
+      button("Download", () => download(new Blob([text]), "linksift.txt")),
       button("Close", () => dialog.close(), "primary"),
     ),
   );

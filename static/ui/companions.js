@@ -15,8 +15,10 @@ export class Companions {
   #alerts;
 
   /**
-   * @param {import("../engine/session.js").Session} session @param {string[]} shown the tabs
-   * @param {(tab: string) => void} open @param {import("./alerts.js").Alerts} alerts
+   * @param {import("../engine/session.js").Session} session
+   * @param {string[]} shown the tabs
+   * @param {(tab: string) => void} open
+   * @param {import("./alerts.js").Alerts} alerts
    */
   constructor(session, shown, open, alerts) {
     this.#shown = shown;
@@ -32,12 +34,19 @@ export class Companions {
     }
   }
 
-  /** Bring a tool's output up to date. @param {string} tab */
+  /**
+   * Bring a tool's output up to date.
+   * @param {string} tab
+   */
   run(tab) {
     this.#tools[tab]?.run().catch(this.#alerts.report);
   }
 
-  /** Buttons for those of the tools that are shown. @param {string[]} tabs @param {() => Promise<string>} text */
+  /**
+   * Buttons for those of the tools that are shown.
+   * @param {string[]} tabs
+   * @param {() => Promise<string>} text
+   */
   sendButtons(tabs, text) {
     const send = (/** @type {string} */ tab) =>
       text().then((sent) => this.#send(tab, sent), this.#alerts.report);

@@ -16,12 +16,20 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-/** Replace an element's content. @param {Element} parent @param {Child[]} children */
+/**
+ * Replace an element's content.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
 export function fill(parent, ...children) {
   parent.replaceChildren(.../** @type {(Node | string)[]} */ (children.filter(Boolean)));
 }
 
-/** An element of index.html. @param {string} id @returns {any} */
+/**
+ * An element of index.html.
+ * @param {string} id
+ * @returns {any}
+ */
 export function byId(id) {
   return document.getElementById(id);
 }
@@ -63,7 +71,11 @@ export function select(choices, value) {
   return made;
 }
 
-/** Turn off the helpers that can send a field's text away. @template {HTMLElement} T @param {T} field */
+/**
+ * Turn off the helpers that can send a field's text away.
+ * @template {HTMLElement} T
+ * @param {T} field
+ */
 export function keepPrivate(field) {
   for (const name of ["autocomplete", "autocorrect", "autocapitalize"]) {
     field.setAttribute(name, "off");

@@ -61,7 +61,10 @@ export class Filters {
   }
 }
 
-/** Open one drawer at a time from its button. @param {HTMLElement[]} toggles */
+/**
+ * Open one drawer at a time from its button.
+ * @param {HTMLElement[]} toggles
+ */
 export function connectDrawers(toggles) {
   for (const toggle of toggles) {
     toggle.onclick = () => {

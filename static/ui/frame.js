@@ -20,7 +20,10 @@ export function reportHeight() {
   if (EMBEDDED) new ResizeObserver(report).observe(root);
 }
 
-/** Call `start` at once, or in a frame when it scrolls into view. @param {() => void} start */
+/**
+ * Call `start` at once, or in a frame when it scrolls into view.
+ * @param {() => void} start
+ */
 export function whenInView(start) {
   if (!EMBEDDED) return start();
   const observer = new IntersectionObserver((entries) => {

@@ -41,7 +41,10 @@ export class Highlights {
     this.#timer = setTimeout(() => this.#markBox().catch(this.#forget), 30);
   }
 
-  /** Go to one match. @param {Place} place */
+  /**
+   * Go to one match.
+   * @param {Place} place
+   */
   jump(place) {
     const { box, typed } = this.#input;
     this.#layer.querySelector(".current")?.classList.remove("current");
@@ -56,7 +59,10 @@ export class Highlights {
     }
   }
 
-  /** Show how a file or a large paste starts. @param {Source} source */
+  /**
+   * Show how a file or a large paste starts.
+   * @param {Source} source
+   */
   async preview(source) {
     const results = await this.#session.settled();
     if (!results) return;
@@ -118,7 +124,11 @@ function marked({ text, marks }) {
   return parts;
 }
 
-/** Scroll only the text, never the page. @param {HTMLElement} mark @param {HTMLElement} scroller */
+/**
+ * Scroll only the text, never the page.
+ * @param {HTMLElement} mark
+ * @param {HTMLElement} scroller
+ */
 function reveal(mark, scroller) {
   mark.classList.add("current");
   scroller.scrollTop = mark.offsetTop - scroller.clientHeight / 3;

@@ -20,7 +20,10 @@ export const BOX_LIMIT = 500_000;
 export class Input {
   /** @type {HTMLTextAreaElement} */
   box = byId("text");
-  /** Files and large pastes, in order. @type {Source[]} */
+  /**
+   * Files and large pastes, in order.
+   * @type {Source[]}
+   */
   held = [];
   /** @type {Source | undefined} */
   #typed;
@@ -60,7 +63,11 @@ export class Input {
     this.#listeners.changed();
   }
 
-  /** Put a changed source in the place of a held one, or remove it. @param {Source} source @param {Partial<Source>} [change] */
+  /**
+   * Put a changed source in the place of a held one, or remove it.
+   * @param {Source} source
+   * @param {Partial<Source>} [change]
+   */
   replace(source, change) {
     const next = change ? [{ ...source, ...change, id: ++this.#lastId }] : [];
     this.held = this.held.flatMap((other) => (other === source ? next : [other]));
@@ -108,6 +115,8 @@ export class Input {
     if (text.length > BOX_LIMIT) {
       event.preventDefault();
       if (!this.#fits("The pasted text", text.length)) return;
+      this.box.setRangeText(""); // like any paste, it replaces what is selected
+      this.#typed = undefined;
       const source = this.#hold(text);
       if (html) this.#revealLinks(html, text, (content) => this.replace(source, { content }));
     } else if (html) {
@@ -128,12 +137,15 @@ export class Input {
 
   /**
    * Have Python read the clipboard's HTML, which is never rendered, for links behind words.
-   * @param {string} html @param {string} plain @param {(text: string) => void} use
+   * @param {string} html
+   * @param {string} plain
+   * @param {(text: string) => void} use
    */
   #revealLinks(html, plain, use) {
     const clears = this.#clears;
     let handled = false;
     this.#listeners.prepare(async (engine) => {
+      if (clears !== this.#clears) return;
       try {
         const reply = await engine.call("rich_paste", {}, JSON.stringify([html, plain]));
         if (handled || clears !== this.#clears) return;
@@ -150,7 +162,12 @@ export class Input {
     });
   }
 
-  /** Swap a paste for its richer version. @param {number} start @param {string} plain @param {string} richer */
+  /**
+   * Swap a paste for its richer version.
+   * @param {number} start
+   * @param {string} plain
+   * @param {string} richer
+   */
   #swap(start, plain, richer) {
     const { value } = this.box;
     const at = value.startsWith(plain, start) ? start : value.indexOf(plain);

@@ -14,7 +14,9 @@ export async function keepForOffline(release, ready) {
   await ready;
   await new Promise((resolve) => setTimeout(resolve, AFTER_FIRST_RESULT_MS));
   try {
-    await (await navigator.serviceWorker.register("sw.js")).update();
+    const registration = await navigator.serviceWorker.register("sw.js");
+    registration.active?.postMessage("started");
+    await registration.update();
   } catch {
     // Storage is blocked, or there is no network. The page itself needs neither.
   }

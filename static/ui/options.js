@@ -40,7 +40,10 @@ export class OptionsPanel {
     );
   }
 
-  /** Hint at the region when digits look like national numbers. @param {import("../engine/session.js").State} state */
+  /**
+   * Hint at the region when digits look like national numbers.
+   * @param {import("../engine/session.js").State} state
+   */
   show({ doubts }) {
     const count = this.#settings.options.phone.region ? 0 : (doubts?.needs_region ?? 0);
     if (count === this.#hinted) return;

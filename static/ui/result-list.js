@@ -10,7 +10,10 @@ import { contextLine, placeName, shortened } from "./words.js";
 /** @import { Session, State } from "../engine/session.js" */
 
 export class ResultList {
-  /** By value, so that a tick outlasts edits to the text. @type {Record<Kind, Set<string>>} */
+  /**
+   * By value, so that a tick outlasts edits to the text.
+   * @type {Record<Kind, Set<string>>}
+   */
   unticked = byKind(() => new Set());
   #session;
   #choose;
@@ -22,7 +25,11 @@ export class ResultList {
   #kind = "url";
   #chosen = -1;
 
-  /** @param {Session} session @param {(row: Row) => void} choose @param {(error: unknown) => void} report */
+  /**
+   * @param {Session} session
+   * @param {(row: Row) => void} choose
+   * @param {(error: unknown) => void} report
+   */
   constructor(session, choose, report) {
     this.#session = session;
     this.#choose = choose;

@@ -17,7 +17,10 @@ export class Settings {
   accent = "";
   tabs = Object.keys(TAB_NAMES);
   firstTab = "url";
-  /** What was wrong with the parameters. @type {string[]} */
+  /**
+   * What was wrong with the parameters.
+   * @type {string[]}
+   */
   complaints = [];
   /** Only what the user chose is remembered, never a default or a parameter. */
   #chosen = {

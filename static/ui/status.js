@@ -7,7 +7,11 @@ import { foundAndRepeats } from "./words.js";
 
 const NOUNS = { url: "URLs", email: "email addresses", domain: "domains", phone: "phone numbers" };
 
-/** @param {State} state @param {import("../engine/replies.js").Kind} kind @param {number} [downloadSize] */
+/**
+ * @param {State} state
+ * @param {import("../engine/replies.js").Kind} kind
+ * @param {number} [downloadSize]
+ */
 export function showStatus(state, kind, downloadSize) {
   const { phase, slow, results } = state;
   const searching = phase === "working" && slow;
@@ -56,7 +60,10 @@ function emptyAdvice({ phase, results, counts }, kind) {
   return `No ${NOUNS[kind]} here.${elsewhere}`;
 }
 
-/** Long numbers are spaced for the eye and stay whole for copying and speech. @param {string} line */
+/**
+ * Long numbers are spaced for the eye and stay whole for copying and speech.
+ * @param {string} line
+ */
 function withDigitGroups(line) {
   const groups = line.split(/(?<=\d)(?=(?:\d{3})+\b)/);
   return groups.map((group, at) => element("span", { className: at ? "thousands" : "" }, group));

@@ -66,7 +66,10 @@ function switches(table) {
 }
 
 /**
- * @param {string} tab @param {string} label @param {string} placeholder @param {HTMLElement[]} controls
+ * @param {string} tab
+ * @param {string} label
+ * @param {string} placeholder
+ * @param {HTMLElement[]} controls
  * @param {(text: string) => Promise<[string, string]>} convert gives the output and its status
  * @returns {Tool}
  */

@@ -14,7 +14,10 @@ export function applyTheme(settings) {
   }
 }
 
-/** Whether black reads better on a colour than white, by WCAG's luminance. @param {string} hex */
+/**
+ * Whether black reads better on a colour than white, by WCAG's luminance.
+ * @param {string} hex
+ */
 function isLight(hex) {
   const full = hex.length === 3 ? hex.replace(/./g, "$&$&") : hex;
   const [red, green, blue] = [0, 2, 4].map((at) => {

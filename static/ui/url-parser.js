@@ -2,7 +2,10 @@
 import { EngineError } from "../engine/engine.js";
 import { byId, element, fill, keepPrivate } from "./dom.js";
 
-/** @param {import("../engine/session.js").Session} session @returns {import("./companions.js").Tool} */
+/**
+ * @param {import("../engine/session.js").Session} session
+ * @returns {import("./companions.js").Tool}
+ */
 export function urlParserTool(session) {
   const field = keepPrivate(
     element("input", { id: "url", placeholder: "https://example.com/search?q=sift" }),

@@ -25,7 +25,9 @@ export class VirtualList {
   #fetching = false;
 
   /**
-   * @param {HTMLElement} scroller @param {string} label @param {number} pageSize
+   * @param {HTMLElement} scroller
+   * @param {string} label
+   * @param {number} pageSize
    * @param {(row: Row) => HTMLElement} draw
    */
   constructor(scroller, label, pageSize, draw) {
@@ -41,7 +43,8 @@ export class VirtualList {
   }
 
   /**
-   * @param {number} count @param {Row[]} firstPage
+   * @param {number} count
+   * @param {Row[]} firstPage
    * @param {(start: number, stop: number) => Promise<Row[] | undefined>} fetch
    */
   reset(count, firstPage, fetch) {
@@ -83,7 +86,11 @@ export class VirtualList {
     return this.#track.offsetHeight - this.#scroller.clientHeight;
   }
 
-  /** One request at a time, so a fast scroll builds no queue. @param {number} page @param {number[]} needed */
+  /**
+   * One request at a time, so a fast scroll builds no queue.
+   * @param {number} page
+   * @param {number[]} needed
+   */
   async #load(page, needed) {
     if (this.#fetching) return;
     this.#fetching = true;
@@ -95,7 +102,11 @@ export class VirtualList {
     if (rows || pages !== this.#pages) this.refresh();
   }
 
-  /** Rows that stay are left in place, so they keep the focus. @param {number} start @param {number} stop */
+  /**
+   * Rows that stay are left in place, so they keep the focus.
+   * @param {number} start
+   * @param {number} stop
+   */
   #drawRange(start, stop) {
     for (const [index, row] of this.#drawn) {
       if (index >= start && index < stop) continue;
@@ -112,7 +123,10 @@ export class VirtualList {
     }
   }
 
-  /** The browser's own scroll to a focused row assumes true heights. @param {EventTarget | null} target */
+  /**
+   * The browser's own scroll to a focused row assumes true heights.
+   * @param {EventTarget | null} target
+   */
   #followFocus(target) {
     if (!this.#isVirtual || !(target instanceof Element) || !target.matches(":focus-visible"))
       return;

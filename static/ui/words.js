@@ -25,7 +25,10 @@ export function placeName({ file, line }) {
   return file ? `${file}, line ${line}` : `Line ${line}`;
 }
 
-/** A value for display. Copies and downloads always have all of it. @param {string} value */
+/**
+ * A value for display. Copies and downloads always have all of it.
+ * @param {string} value
+ */
 export function shortened(value) {
   const more = value.length - LONGEST_SHOWN;
   return more > 0 ? `${value.slice(0, LONGEST_SHOWN)} [and ${more} more characters]` : value;

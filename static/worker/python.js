@@ -22,7 +22,10 @@ export function reportFailure(error) {
   tell({ type: "failed", reason: String(error).trim().split("\n").at(-1) ?? "" });
 }
 
-/** Give the page its port. @returns {Promise<Parts>} */
+/**
+ * Give the page its port.
+ * @returns {Promise<Parts>}
+ */
 export function receiveParts() {
   self.postMessage("linksift:port", [pagesEnd]);
   return new Promise((resolve) => (page.onmessage = ({ data }) => resolve(data)));
@@ -30,7 +33,9 @@ export function receiveParts() {
 
 /**
  * Python with the bridge imported, ready to run main.py.
- * @param {Scripts} scripts @param {Parts} parts @returns {Promise<Pyodide>}
+ * @param {Scripts} scripts
+ * @param {Parts} parts
+ * @returns {Promise<Pyodide>}
  */
 export async function startPython({ loadPyodide, createModule }, parts) {
   const makeSnapshot = parts.wantsSnapshot && !parts.snapshot;
@@ -63,7 +68,8 @@ export async function startPython({ loadPyodide, createModule }, parts) {
 /**
  * Pyodide has no option for a runtime that is already in memory, and the saved file may not
  * fetch at all. So stand in for the two calls that it makes.
- * @param {Parts} parts @returns {() => void} puts the real functions back
+ * @param {Parts} parts
+ * @returns {() => void} puts the real functions back
  */
 function answerDownloadsFrom({ wasm, core }) {
   const { fetch } = self;

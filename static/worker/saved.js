@@ -1,7 +1,11 @@
 // The worker of the saved file. PyScript cannot start a worker from disk, so this does its job.
 import { receiveParts, reportFailure, startPython } from "./python.js";
 
-/** Named, or a stack trace would quote all of it. @param {ArrayBuffer} source @param {string} name */
+/**
+ * Named, or a stack trace would quote all of it.
+ * @param {ArrayBuffer} source
+ * @param {string} name
+ */
 function load(source, name) {
   const blob = new Blob([source, `\n//# sourceURL=${name}`], { type: "text/javascript" });
   return import(new FileReaderSync().readAsDataURL(blob));

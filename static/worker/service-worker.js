@@ -7,9 +7,9 @@ const PREFIX = `linksift ${scope}release/`;
 const CACHE = `${PREFIX}${RELEASE}/`;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
-worker.addEventListener("activate", (event) => {
-  event.waitUntil(Promise.all([worker.clients.claim(), dropUnusedReleases()]));
-});
+worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+// Each page sends one message once it has started.
+worker.addEventListener("message", (event) => event.waitUntil(dropUnusedReleases()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
@@ -19,7 +19,6 @@ worker.addEventListener("fetch", (event) => {
     event.respondWith(cachedOrFetched(request, path, {}));
   } else if (FILES.includes(path)) {
     event.respondWith(cachedOrFetched(request, path, { cacheName: CACHE }));
-    if (request.mode === "navigate") event.waitUntil(dropUnusedReleases());
   }
 });
 

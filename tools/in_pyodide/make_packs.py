@@ -6,7 +6,6 @@ imported. So the packs follow the code, with no list to keep up to date.
 
 import ast
 import importlib
-import json
 import marshal
 import sys
 from collections.abc import Iterable
@@ -14,12 +13,9 @@ from pathlib import Path
 
 BUILD = Path("/build")
 SOURCE = BUILD / "source"
-# PyScript imports these of its own modules in every worker.
-PYSCRIPT_AT_START = (
-    "__init__ context display events fetch ffi flatted storage util websocket workers"
-)
 # Terminals, debuggers, test runners and servers have no use in a page, and cost half a megabyte.
 LEFT_OUT = "_pyrepl bdb doctest multiprocessing pdb pydoc unittest wsgiref xmlrpc"
+COMMON_CODECS = "ascii cp437 cp1252 latin_1 punycode utf_8_sig utf_16 utf_16_be utf_16_le"
 WHOLE_PACKAGES = {
     "linksift": "core",
     "idna": "core",
@@ -29,9 +25,10 @@ WHOLE_PACKAGES = {
 }
 
 
-def import_what_it_imports(code: str) -> None:
-    """Import the standard modules that some source code names, inside functions too."""
-    for node in ast.walk(ast.parse(code)):
+def import_what_files_import(*patterns: str) -> None:
+    """Import the standard modules that some of linksift's files name, inside functions too."""
+    paths = sorted(path for pattern in patterns for path in (SOURCE / "linksift").glob(pattern))
+    for node in (node for path in paths for node in ast.walk(ast.parse(path.read_text()))):
         if isinstance(node, ast.Import):
             import_standard(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
@@ -40,7 +37,7 @@ def import_what_it_imports(code: str) -> None:
 
 def import_standard(names: Iterable[str]) -> None:
     for name in names:
-        if name.partition(".")[0] in {*sys.stdlib_module_names, "pyodide"}:
+        if name.partition(".")[0] in sys.stdlib_module_names:
             try:
                 importlib.import_module(name)
             except ImportError:
@@ -61,21 +58,18 @@ def trace() -> dict[str, str]:
         for name in sys.modules:
             packs.setdefault(name, pack)
 
-    pyscript = json.loads((BUILD / "pyscript.json").read_text())
-    for name in PYSCRIPT_AT_START.split():
-        import_what_it_imports(pyscript[f"{name}.py"])
     for kind in ("url", "email", "domain"):
         scan(kind, "https://bücher.example/?a=1&amp;b=%C3%A9, jörg@example.com, http://[::1]/ a.md")
+    import_standard(f"encodings.{name}" for name in COMMON_CODECS.split())
+    import_what_files_import("*.py", "_find/*.py", "_bridge/*.py")
     close("core")
 
     scan("phone", "Call +44 20 7946 0958 or (202) 555-0143.")
     importlib.import_module("phonenumbers")
     close("phones")
 
-    for path in sorted((SOURCE / "linksift").rglob("*.py")):
-        import_what_it_imports(path.read_text())
-    import_standard(f"encodings.{name}" for name in ("cp437", "cp1252", "latin_1", "utf_8_sig"))
-    import_standard(f"encodings.{name}" for name in ("ascii", "utf_16", "utf_16_be", "utf_16_le"))
+    import_what_files_import("**/*.py")
+    import_standard(["email.parser"])  # which email itself imports only when it is called
     close("formats")
 
     importlib.import_module("pypdf")

@@ -3,17 +3,22 @@
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from linksift import _review
 from linksift._bridge import places
 from linksift._bridge.packs import PackNeeded
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.search import Search, Source
+from linksift._collect import Tally
 from linksift._model import NOTES, REASONS, ReadError, check_options
+
+if TYPE_CHECKING:
+    from linksift._export import Row
 
 _TOP_HOSTS = 6
 _NEAR_MISSES_SHOWN = 200
+_CLIPBOARD_FORMATS = ("lines", "commas", "semicolons")
 
 View = Mapping[str, Any]  # the keyword arguments of _review.select
 
@@ -121,11 +126,12 @@ class Workspace:
                 _ticked(search, search.select(view), unticked.get(search.options.kind, []))
                 for search in searches
             ]
-            rows = chain.from_iterable(map(_review.rows, (each.tally for each in searches), items))
+            to_rows = _bare_rows if format in (*_CLIPBOARD_FORMATS, "txt") else _review.rows
+            rows = chain.from_iterable(map(to_rows, (each.tally for each in searches), items))
             unread = (
                 (search.options.kind, *miss) for search in searches for miss in search.tally.unread
             )
-            if format in ("lines", "commas", "semicolons"):
+            if format in _CLIPBOARD_FORMATS:
                 data = "".join(export_text(rows, format)).encode()
             else:
                 data = b"".join(export(rows, format, unread=unread))
@@ -163,6 +169,13 @@ class Workspace:
 def _ticked(search: Search, items: list[int], unticked: list[str]) -> list[int]:
     left_out, values = set(unticked), search.tally.values
     return [item for item in items if values[item] not in left_out] if left_out else items
+
+
+def _bare_rows(tally: Tally, items: list[int]) -> Iterator["Row"]:
+    """Rows for the formats that hold values alone. Notes and places are most of a row's cost."""
+    from linksift._export import Row
+
+    return (Row("", tally.values[item], 0, "", 0, (), "") for item in items)
 
 
 def _row(search: Search, item: int, with_context: bool) -> Reply:

@@ -1,0 +1,136 @@
+"""The built page under load: an edit to 100 kB, a 50 MB log, and a million results."""
+
+import re
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from time import perf_counter
+
+from playwright.sync_api import Browser, Page, expect
+
+from bench.corpora import corpora
+from tools.project import DIST
+from tools.server import serving
+
+Measurement = tuple[str, float, float, str]  # what, measured, at-most target, unit
+
+_PATIENCE_MS = 600_000
+_EDITS = 9
+# From the key's input event to the frame after the count has changed.
+_TIME_AN_EDIT = """() => {
+  window.edit = new Promise((resolve) => {
+    const status = document.getElementById("status");
+    const before = status.textContent;
+    let start;
+    addEventListener("input", (event) => (start = event.timeStamp), { capture: true, once: true });
+    const observer = new MutationObserver(() => {
+      if (!status.textContent.includes("found") || status.textContent === before) return;
+      observer.disconnect();
+      requestAnimationFrame(() => resolve(performance.now() - start));
+    });
+    observer.observe(status, { childList: true });
+  });
+}"""
+# Browsers report only tasks of 50 ms or more.
+_WATCH_TASKS = """() => {
+  window.longest = 50;
+  new PerformanceObserver((tasks) => {
+    for (const task of tasks.getEntries()) window.longest = Math.max(window.longest, task.duration);
+  }).observe({ type: "longtask" });
+}"""
+
+
+def measure(browser: Browser) -> list[Measurement]:
+    """Each figure beside its target."""
+    with serving(DIST) as server, tempfile.TemporaryDirectory() as folder:
+        return [
+            _edit(browser, server.url),
+            *_large_log(browser, server.url, Path(folder) / "access.log"),
+            _million_results(browser, server.url, Path(folder) / "links.txt"),
+        ]
+
+
+@contextmanager
+def _ready_page(browser: Browser, url: str) -> Iterator[Page]:
+    with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
+        page = context.new_page()
+        page.goto(url)
+        _await_status(page, "Ready")
+        page.wait_for_timeout(4000)  # the copy for offline use is made meanwhile
+        yield page
+
+
+def _await_status(page: Page, pattern: str) -> None:
+    expect(page.locator("#status")).to_have_text(re.compile(pattern), timeout=_PATIENCE_MS)
+
+
+def _await_every_count(page: Page) -> None:
+    expect(page.locator(".badge.pending")).to_have_count(0, timeout=_PATIENCE_MS)
+
+
+def _edit(browser: Browser, url: str) -> Measurement:
+    """The slowest corpus's median."""
+    medians = []
+    with _ready_page(browser, url) as page:
+        for text in corpora(100_000).values():
+            # Set directly: typing it in takes the browser minutes.
+            page.locator("#text").evaluate("(box, text) => (box.value = text)", text)
+            page.locator("#text").dispatch_event("input")
+            page.locator("#text").focus()
+            times = []
+            for number in range(_EDITS):
+                _await_every_count(page)
+                page.wait_for_timeout(300)
+                page.evaluate(_TIME_AN_EDIT)
+                page.keyboard.insert_text(f" https://example.com/edit/{number} ")
+                times.append(page.evaluate("window.edit"))
+            medians.append(median(times))
+    return "An edit to 100 kB, to new results", max(medians), 100, "ms"
+
+
+def _large_log(browser: Browser, url: str, log: Path) -> list[Measurement]:
+    text = next(text for name, text in corpora(50_000_000).items() if "log" in name.lower())
+    log.write_text(text, encoding="utf-8")
+    with _ready_page(browser, url) as page:
+        start = perf_counter()
+        page.locator("#files").set_input_files(log)
+        _await_status(page, "found")
+        urls = perf_counter() - start
+        _await_every_count(page)
+        times = f"URLs in {urls:.1f} s, all four kinds in {perf_counter() - start:.0f} s"
+        peak = _peak_memory_of_tabs(browser)
+    return [(f"A 50 MB log, peak memory ({times})", peak, 1000, "MB")] if peak else []
+
+
+def _peak_memory_of_tabs(browser: Browser) -> float | None:
+    """The largest resident size that a tab's process has had, in MB. Only Linux records it."""
+    processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    peaks = []
+    for process in processes:
+        status = Path(f"/proc/{process['id']}/status")
+        if process["type"] == "renderer" and status.exists():
+            peaks += map(int, re.findall(r"VmHWM:\s+(\d+) kB", status.read_text()))
+    return max(peaks) * 1024 / 1e6 if peaks else None
+
+
+def _million_results(browser: Browser, url: str, file: Path) -> Measurement:
+    links = (f"https://host{number % 997}.example.com/{number}\n" for number in range(1_000_000))
+    file.write_text("".join(links), encoding="utf-8")
+    with _ready_page(browser, url) as page:
+        page.evaluate(_WATCH_TASKS)
+        page.locator("#files").set_input_files(file)
+        _await_status(page, "^1000000 found")
+        for fraction in (0.25, 0.5, 0.75, 1):
+            scroll = "(list, fraction) => (list.scrollTop = fraction * list.scrollHeight)"
+            page.locator("#results").evaluate(scroll, fraction)
+            page.wait_for_timeout(1000)
+        expect(page.locator("#results")).to_contain_text("/999999", timeout=_PATIENCE_MS)
+        page.locator("#copy-all").click()
+        expect(page.locator("#toast")).to_have_text("Copied 1000000 results", timeout=_PATIENCE_MS)
+        page.locator("#filter-toggle").click()
+        page.get_by_label("Contains").fill("host7.")
+        _await_status(page, "showing 1004 of")
+        longest = page.evaluate("window.longest")
+    return "A million results, longest main-thread task", longest, 200, "ms"

@@ -1,0 +1,72 @@
+"""Every view, narrow and wide, light and dark."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tools import npm
+
+AUDIT = """async () => ({
+  violations: (await axe.run()).violations.map(({ id, nodes }) => [id, nodes[0].html]),
+  overflows: document.documentElement.scrollWidth > innerWidth,
+})"""
+
+
+def views(app):
+    """Goes through the page, and yields the name of each view."""
+    yield "empty"
+    app.button("Try a sample").click()
+    expect(app.button("1 flagged")).to_be_visible()
+    app.values.nth(2).click()
+    expect(app.button("Next repeat")).to_be_visible()
+    yield "results"
+
+    app.button("Filter and sort").click()
+    app.checkbox("Group by domain").check()
+    app.checkbox("Show lines and nearby words").check()
+    app.page.get_by_text("Cleaning").click()
+    app.checkbox("Drop tracking parameters").check()
+    expect(app.rows.filter(has_text="Was ")).to_have_count(1)
+    yield "review"
+
+    app.button("Reset").click()
+    app.button("Export").click()
+    app.tab("Phones").click()
+    app.upload(
+        {"old.txt": b"Caf\xe9: 020 7946 0000, +49 30 901820", "photo.gif": b"GIF89a\1\0\1\0\0\0\0"}
+    )
+    expect(app.button("Use United Kingdom")).to_be_visible()
+    app.button("old.txt").click()
+    app.page.get_by_text("Could not read (").click()
+    expect(app.field("Excerpt")).to_be_visible()
+    yield "files"
+
+    app.page.evaluate(
+        "() => { navigator.clipboard.writeText = null; document.execCommand = () => false; }"
+    )
+    app.button("Copy All").click()
+    expect(app.page.get_by_role("dialog")).to_be_visible()
+    yield "copy-by-hand"
+    app.button("Close").click()
+    app.button("Clear").click()
+
+    app.tab("URL Parser").click()
+    app.page.get_by_role("textbox", name="URL").fill(
+        "https://bücher.example:8443/a?q=caf%C3%A9&page=2#top"
+    )
+    expect(app.page.get_by_role("table")).to_have_count(2)
+    yield "url-parser"
+    for tab, field in (("Remove Duplicate Lines", "Lines"), ("HTML Entities", "Input")):
+        app.tab(tab).click()
+        app.page.get_by_role("textbox", name=field).fill("<café>\ntea\n<café>")
+        expect(app.button("Copy result")).to_be_enabled()
+        yield field.lower()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.parametrize("width", [360, 1280])
+def test_axe_finds_nothing_and_nothing_overflows(app, width, scheme):
+    app.page.set_viewport_size({"width": width, "height": 800})
+    app.page.emulate_media(color_scheme=scheme)
+    app.page.evaluate((npm.install("dev") / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
+    for view in views(app):
+        assert app.page.evaluate(AUDIT) == {"violations": [], "overflows": False}, view

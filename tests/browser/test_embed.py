@@ -1,0 +1,133 @@
+"""The tool on another site's page, with third-party storage blocked."""
+
+import json
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from browser.driver import PATIENCE_MS, App
+from tools import browsers
+from tools.server import serving
+
+LISTENER = """
+window.heard = [];
+addEventListener("message", (event) => heard.push(event.data));
+for (const type of ["ready", "counts"]) {
+  document.addEventListener(type, (event) => heard.push([type, event.detail]), true);
+}
+"""
+
+
+@pytest.fixture(scope="module")
+def strict_profile(browser, tmp_path_factory):
+    """Blocking third-party cookies is what also takes a frame's storage away."""
+    folder = tmp_path_factory.mktemp("profile")
+    (folder / "Default").mkdir()
+    blocked = {"cookie_controls_mode": 1, "default_content_setting_values": {"cookies": 2}}
+    (folder / "Default" / "Preferences").write_text(json.dumps({"profile": blocked}))
+    with browser.browser_type.launch_persistent_context(
+        folder, executable_path=browsers.find("chromium"), args=browsers.CHROMIUM_FLAGS
+    ) as context:
+        context.set_default_timeout(PATIENCE_MS)
+        yield context
+
+
+@pytest.fixture
+def host(strict_profile, url, server, tmp_path):
+    """Opens a page of another site, under the content policy that docs/embedding.md gives."""
+    tool = server.url.rstrip("/")
+    policy = f"default-src 'none'; script-src 'self' {tool}; frame-src {tool}; style-src 'self'"
+    (tmp_path / "listener.js").write_text(LISTENER)
+    (tmp_path / "style.css").write_text(
+        ".tall { height: 1200px } iframe { width: 100%; height: 600px }"
+    )
+
+    with serving(tmp_path) as host_server, strict_profile.new_page() as page:
+
+        def open_with(body):
+            (tmp_path / "index.html").write_text(
+                f'<!doctype html><meta http-equiv="Content-Security-Policy" content="{policy}">'
+                '<link rel="stylesheet" href="style.css"><script src="listener.js"></script>'
+                f'<script src="{url}embed.js" defer></script>{body}'
+            )
+            page.goto(host_server.url.replace("127.0.0.1", "localhost"))
+            return page
+
+        yield open_with
+
+
+def tool_in(page, selector):
+    return App(page, page.frame_locator(selector))
+
+
+def copy_all(app):
+    """Copy, then paste into the box: the test has no more access to the clipboard than a user."""
+    app.button("Copy All").click()
+    expect(app.root.locator("#toast")).to_contain_text("Copied")
+    app.box.fill("")
+    app.box.press("ControlOrMeta+V")
+
+
+def test_the_element_extracts_copies_and_tells_the_host_only_counts(host):
+    page = host('<link-sift kind="email"></link-sift>')
+    app = tool_in(page, "link-sift iframe")
+    app.enter("Write to secret@example.com, or SECRET@example.com.", 1)
+    storage = "() => { try { return typeof localStorage } catch (error) { return error.name } }"
+    assert app.box.evaluate(storage) == "SecurityError"
+    assert page.locator("iframe").evaluate("(frame) => frame.contentDocument") is None
+    copy_all(app)
+    expect(app.box).to_have_value("secret@example.com")
+
+    heard = page.evaluate("heard")
+    assert heard.count(["ready", {}]) == 1
+    assert ["counts", {"kind": "email", "found": 1, "repeats": 1}] in heard
+    assert "secret" not in json.dumps(heard).lower()
+
+
+def test_a_plain_iframe_works_too(host, url):
+    app = tool_in(host(f'<iframe src="{url}?kind=domain"></iframe>'), "iframe")
+    app.enter("See https://www.example.com/a.", 1)
+    copy_all(app)
+    expect(app.box).to_have_value("www.example.com")
+
+
+def test_attributes_set_tabs_options_and_look_and_the_height_follows(host):
+    page = host('<link-sift tabs="domain url" strip-www theme="dark" accent="#ffcc00"></link-sift>')
+    app = tool_in(page, "link-sift iframe")
+    app.enter("www.example.com", 1)
+    expect(app.values).to_have_text(["example.com"])
+    expect(app.root.get_by_role("tab")).to_have_count(2)
+    expect(app.root.locator("html")).to_have_css("color-scheme", "dark")
+    expect(app.button("Copy All")).to_have_css("background-color", "rgb(255, 204, 0)")
+    expect(app.button("Copy All")).to_have_css("color", "rgb(0, 0, 0)")
+
+    heights = []
+    for count in (30, 2):
+        app.enter(" ".join(f"site{number}.example.com" for number in range(count)), count)
+        heights.append(math.ceil(app.root.locator("html").bounding_box()["height"]))
+        expect(page.locator("iframe")).to_have_css("height", f"{heights[-1]}px")
+    assert heights[0] > heights[1]
+
+
+def test_two_on_a_page_are_separate_and_each_starts_when_it_is_seen(host):
+    page = host(
+        '<link-sift id="a"></link-sift><div class="tall"></div>'
+        '<link-sift id="b" kind="email"></link-sift>'
+    )
+    first, second = tool_in(page, "#a iframe"), tool_in(page, "#b iframe")
+    first.enter("https://example.com/ ana@example.com bo@example.com", 1)
+    expect(second.status).to_have_text("Loading Python…")
+    assert len(page.workers) == 1
+
+    page.locator("#b").scroll_into_view_if_needed()
+    second.enter("cy@example.com", 1)
+    expect(second.values).to_have_text(["cy@example.com"])
+    expect(first.values).to_have_text(["https://example.com/"])
+
+
+def test_the_demo_page_shows_the_events(newcomer, url):
+    page = newcomer().page
+    page.goto(f"{url}embed-demo.html")
+    tool_in(page, "link-sift[kind=email] iframe").enter("ana@example.com", 1)
+    expect(page.locator("code").first).to_have_text('counts {"kind":"email","found":1,"repeats":0}')

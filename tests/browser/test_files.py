@@ -1,0 +1,119 @@
+"""Rich text and files."""
+
+import json
+import re
+import runpy
+
+from playwright.sync_api import expect
+
+from file_makers import docx, one_of_each, pdf, pdf_link, run
+from shared_data import SHARED, needs_shared
+
+PNG = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(20)
+
+
+def test_rich_text_gives_its_hidden_links_and_loads_nothing(app, server):
+    html = (
+        '<p>See <a href="https://example.com/prices?a=1&amp;b=2">our prices</a> and '
+        '<a href="https://example.org/">https://example.org/</a>'
+        f'<img src="{server.url}tracker.png"></p>'
+    )
+    app.box.fill("Before. ")
+    app.paste("See our prices and https://example.org/", html)
+    expect(app.page.locator("#paste-note")).to_contain_text("1 link was hidden behind words")
+    expect(app.values.first).to_have_text("https://example.com/prices?a=1&b=2")
+    expect(app.status).to_contain_text("0 repeats removed")
+    assert app.box.input_value().startswith("Before. See our prices https://example.com/prices")
+    assert not any("tracker.png" in request for request in server.requests)
+
+
+def test_rich_text_without_hidden_links_is_pasted_as_it_is(app):
+    app.paste("a\thttps://example.org/", "<table><tr><td>a<td><b>https://example.org/</b></table>")
+    app.expect_found(1)
+    expect(app.box).to_have_value("a\thttps://example.org/")
+    expect(app.page.locator("#paste-note")).to_be_empty()
+
+
+def test_a_bad_file_is_named_while_the_others_and_the_text_go_on(app):
+    app.enter("https://example.com/typed", 1)
+    app.upload(
+        {
+            "photo.png": PNG,
+            "letter.docx": docx(f"<w:p>{run('https://example.com/word')}</w:p>"),
+            "leaflet.pdf": pdf("(Shop) Tj", pdf_link("https://example.com/pdf")),
+        }
+    )
+    expect(app.alert).to_contain_text("photo.png")
+    expect(app.alert).to_contain_text("image")
+    expect(app.values).to_have_text(
+        [f"https://example.com/{end}" for end in ("typed", "word", "pdf")]
+    )
+    app.button("Remove photo.png").click()
+    expect(app.alert).to_be_empty()
+
+
+def test_every_format_is_read_and_common_ones_need_few_packs(newcomer, url):
+    app = newcomer(service_workers="block").open(f"{url}?kind=email")
+    packs = set()
+    app.page.on("request", lambda request: packs.update(re.findall(r"(\w+)\.pack", request.url)))
+    files = one_of_each()
+    app.upload({name: files.pop(name) for name in ("a.txt", "a.docx", "a.xlsx", "a.eml")})
+    expect(app.field("Files and large pastes")).to_contain_text("xlsx")
+    expect(app.values.first).to_have_text("ann@example.com")
+    assert packs <= {"formats", "phones"}
+    for name, content in files.items():
+        app.button("Clear").click()
+        expect(app.status).to_have_text("Ready")
+        app.upload({name: content})
+        expect(app.button("ann@example.com"), name).to_be_visible()
+
+
+def test_a_bad_file_alone_is_never_zero_found(app):
+    app.upload({"photo.png": PNG})
+    expect(app.status).to_have_text("Nothing could be read")
+
+
+def test_a_guessed_encoding_is_shown_and_can_be_overridden(app):
+    app.upload({"old.txt": "https://example.com/меню".encode("windows-1251")})
+    picker = app.field("Encoding of old.txt")
+    expect(picker.locator("option:checked")).to_contain_text("(guessed)")
+    picker.select_option("windows-1251")
+    expect(app.values).to_have_text(["https://example.com/меню"])
+
+
+def test_files_can_be_dropped_and_pasted(app):
+    app.box.evaluate(
+        """(box) => {
+          const holding = (name) => {
+            const transfer = new DataTransfer();
+            transfer.items.add(new File([`https://example.com/${name}`], `${name}.txt`));
+            return transfer;
+          };
+          const event = { bubbles: true, cancelable: true };
+          box.dispatchEvent(new DragEvent("drop", { ...event, dataTransfer: holding("dropped") }));
+          const clipboardData = holding("pasted");
+          box.dispatchEvent(new ClipboardEvent("paste", { ...event, clipboardData }));
+        }"""
+    )
+    expect(app.values).to_have_text(["https://example.com/dropped", "https://example.com/pasted"])
+    app.button("dropped.txt").click()
+    expect(app.page.locator("#excerpt mark")).to_have_text("https://example.com/dropped")
+
+
+@needs_shared
+def test_every_shared_file_by_upload(app, tmp_path):
+    runpy.run_path(str(SHARED / "inputs" / "files.py"))["write"](tmp_path)
+    expectations = json.loads((tmp_path / "expected.json").read_text(encoding="utf-8"))
+    assert expectations
+    for name, expected in expectations.items():
+        app.page.locator("input[type=file]").set_input_files(tmp_path / name)
+        if "error" in expected:
+            expect(app.alert).to_contain_text(name)
+            expect(app.status).to_have_text("Nothing could be read")
+        else:
+            for tab, kind in (("URLs", "url"), ("Emails", "email")):
+                app.tab(tab).click()
+                app.expect_found(len(expected[kind]))
+                expect(app.values, name).to_have_text(expected[kind])
+        app.button("Clear").click()
+        expect(app.status).to_have_text("Ready")

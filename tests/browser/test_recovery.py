@@ -1,0 +1,158 @@
+"""Slow starts, failures and large input. The text is never lost."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+LINK = "https://example.com/kept"
+
+
+def numbered_links(count):
+    return "".join(f"https://example.com/{number}\n" for number in range(count))
+
+
+def test_text_entered_while_python_loads_is_handled_when_it_is_ready(newcomer, url):
+    app = newcomer(service_workers="block")
+    held = []
+    app.page.route("**/*.wasm", lambda route: held.append(route))
+    app.page.goto(url)
+    app.box.press_sequentially(f"{LINK} ")
+    app.paste("words", '<a href="https://example.com/hidden">words</a>')
+    expect(app.status).to_have_text("Loading Python…")
+    expect(app.page.get_by_role("progressbar")).to_be_visible()
+    held[0].continue_()
+    expect(app.values).to_have_text([LINK, "https://example.com/hidden"])
+
+
+@pytest.mark.parametrize("part", ["*.wasm", "core.pack", "runtime.js", "pyodide.asm.mjs"])
+def test_a_failed_load_says_so_and_a_retry_keeps_the_text(newcomer, url, part):
+    app = newcomer(service_workers="block")
+    app.page.context.route(f"**/{part}", lambda route: route.abort())
+    app.page.goto(url)
+    app.box.fill(LINK)
+    expect(app.alert).to_contain_text("Python could not be loaded")
+    app.page.context.unroute_all()
+    app.button("Retry").click()
+    expect(app.values).to_have_text([LINK])
+    expect(app.alert).to_be_empty()
+
+
+def test_packs_load_on_demand_and_a_missing_one_spoils_only_its_tab(newcomer, url):
+    app = newcomer(service_workers="block")
+    packs = []
+    app.page.on("request", lambda request: packs.extend(re.findall(r"(\w+)\.pack", request.url)))
+    app.page.route("**/phones.pack", lambda route: route.abort())
+    app.open(url)
+    assert packs == ["core"]
+    app.enter(f"{LINK} +44 20 7946 0958", 1)
+    app.tab("Phones").click()
+    expect(app.alert).to_contain_text("could not be loaded")
+    app.page.unroute_all()
+    app.button("Retry").click()
+    expect(app.values).to_have_text(["+44 20 7946 0958"])
+    assert set(packs) == {"core", "phones"}
+
+
+def test_a_dead_worker_is_noticed_and_replaced(app):
+    app.upload({"links.txt": LINK.encode()})
+    app.expect_found(1)
+    app.worker().evaluate("setTimeout(() => self.close(), 500)")
+    app.page.wait_for_timeout(1000)
+    app.box.fill("https://example.com/typed")
+    expect(app.alert).to_contain_text("Python stopped")
+    app.button("Retry").click()
+    expect(app.values).to_have_text(["https://example.com/typed", LINK])
+
+
+def test_running_out_of_memory_gives_a_message_and_a_fresh_worker(app):
+    # Fill the worker's memory, leaving less than the file will need.
+    fill = """
+spare = bytes(1 << 22)
+ballast = []
+for size in (1 << 28, 1 << 22):
+    try:
+        while True:
+            ballast.append(bytes(size))
+    except MemoryError:
+        pass
+del spare
+"""
+    app.upload({"warm.txt": LINK.encode()})
+    app.expect_found(1)
+    expect(app.tab("Phones").locator(".badge")).to_have_text("0")
+    app.worker().evaluate("(code) => void pyodide.runPython(code)", fill)
+    app.upload({"big.txt": b"words " * 3_000_000 + b"https://example.com/last"})
+    expect(app.alert).to_contain_text("big.txt was not read. This tab ran out of memory")
+    app.button("Retry").click()
+    expect(app.values).to_have_text([LINK, "https://example.com/last"])
+
+
+def test_a_damaged_snapshot_is_dropped(newcomer, url):
+    app = newcomer().open(url)
+    app.page.evaluate(
+        """async () => {
+          for (;;) {
+            for (const name of await caches.keys()) {
+              const cache = await caches.open(name);
+              const key = (await cache.keys()).find((key) => key.url.endsWith("/snapshot"));
+              if (key) return cache.put(key, new Response("not a snapshot"));
+            }
+            await new Promise((resolve) => setTimeout(resolve, 100));
+          }
+        }"""
+    )
+    app.open(url).enter(LINK, 1)
+    expect(app.alert).to_be_empty()
+
+
+def test_a_large_paste_is_held_outside_the_box(app):
+    app.box.fill(LINK)
+    app.paste(numbered_links(40_000))
+    app.expect_found(40_001)
+    expect(app.box).to_have_value(LINK)
+    expect(app.field("Files and large pastes")).to_contain_text("https://example.com/0")
+    app.button("Remove Pasted text").click()
+    app.expect_found(1)
+
+
+def test_a_long_list_scrolls_filters_and_copies_whole(app):
+    text = numbered_links(250_000)
+    app.upload({"links.txt": text.encode()})
+    app.expect_found(250_000)
+    app.page.locator("#results").evaluate("(list) => (list.scrollTop = list.scrollHeight)")
+    expect(app.button("https://example.com/249999")).to_be_in_viewport(ratio=1)
+    assert app.rows.count() <= 100
+    assert app.copy() == text.rstrip()
+    app.button("Filter and sort").click()
+    app.field("Contains").fill("/24999")
+    expect(app.status).to_contain_text("showing 11 of 250000")
+    expect(app.values.first).to_have_text("https://example.com/24999")
+
+
+def test_the_keyboard_walks_a_long_list(app):
+    app.upload({"links.txt": numbered_links(300_000).encode()})
+    app.values.first.focus()
+    for _ in range(3 * 120):  # a row has three controls
+        app.page.keyboard.press("Tab")
+    expect(app.button("https://example.com/120")).to_be_focused()
+    expect(app.button("https://example.com/120")).to_be_in_viewport()
+
+
+def test_cancel_stops_a_search_and_keeps_the_input(app):
+    app.upload({"big.log": numbered_links(1_200_000).encode()})
+    expect(app.page.locator("progress[value]")).to_be_visible()
+    app.button("Cancel").click()
+    expect(app.status).to_have_text("Cancelled")
+    expect(app.rows).to_have_count(0)
+    app.button("Search again").click()
+    app.expect_found(1_200_000)
+
+
+def test_past_the_limit_the_page_refuses_and_points_to_the_command(app, tmp_path):
+    app.enter(LINK, 1)
+    with (tmp_path / "huge.log").open("wb") as file:
+        file.truncate(101 << 20)
+    app.page.locator("input[type=file]").set_input_files(tmp_path / "huge.log")
+    expect(app.alert).to_contain_text(re.compile("huge.log.*limit is 100 MB.*linksift command"))
+    expect(app.values).to_have_text([LINK])

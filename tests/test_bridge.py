@@ -1,0 +1,146 @@
+"""The page's requests, answered without a browser."""
+
+import importlib
+import json
+import sys
+import zipfile
+
+import pytest
+
+import linksift
+from linksift import _collect
+from linksift._bridge import Bridge, search
+from linksift._bridge.packs import PackFinder, PackNeeded
+
+
+class Page:
+    """Speaks to a bridge as static/engine/session.js does."""
+
+    def __init__(self, *texts):
+        self.bridge = Bridge()
+        self.ask("arrange", ids=list(range(len(texts))))
+        for number, text in enumerate(texts):
+            self.ask("set_text", text.encode(), id=number, name=f"source {number}")
+
+    def ask(self, request, data=b"", /, **args):
+        reply, self.data = self.bridge.handle(json.dumps({"name": request, "args": args}), data)
+        return json.loads(reply)
+
+    def search(self, kind="url", view=None, **options):
+        while "counts" not in (reply := self.ask("scan", kind=kind, options=options)):
+            assert "progress" in reply, reply
+        self.ask("select", kind=kind, view=view or {}, unticked=[])
+        return reply["counts"]
+
+    def rows(self, kind="url", start=0, stop=100):
+        return self.ask("rows", kind=kind, start=start, stop=stop, context=True)["rows"]
+
+
+def utf16_slice(text, start, end):
+    return text.encode("utf-16-le")[2 * start : 2 * end].decode("utf-16-le")
+
+
+def test_a_scan_in_slices_reports_progress_and_matches_the_library(monkeypatch):
+    monkeypatch.setattr(search, "SLICE_SECONDS", 0)
+    text = "".join(f"line {n} https://example.com/{n % 9000}\n" for n in range(30_000))
+    page = Page(text)
+    progress = []
+    while "counts" not in (reply := page.ask("scan", kind="url", options={})):
+        progress.append(reply["progress"])
+    assert len(progress) > 2
+    assert progress == sorted(set(progress))
+    result = linksift.extract(text)
+    assert reply["counts"] == {"found": result.found, "repeats": result.repeats}
+    page.search()
+    place = page.rows(start=8999, stop=9000)[0]["place"]
+    assert (place["line"], place["context"]) == (
+        9000,
+        ["line 8999 ", "https://example.com/8999", ""],
+    )
+
+
+def test_offsets_are_in_utf16_units():
+    link = "https://example.com/😀"
+    text = f"🙂 {link}\r\né🙂🙂 {link}\r{'🙂' * 2000} {link}"
+    page = Page(text)
+    page.search()
+    marks = page.ask("excerpt", kind="url", id=0, length=len(text))["marks"]
+    assert [utf16_slice(text, start, end) for _, start, end in marks] == [link] * 3
+    for nth in range(3):
+        place = page.ask("locate", kind="url", item=0, nth=nth)
+        assert [0, place["start"], place["end"]] == marks[nth]
+        assert place["line"] == nth + 1
+        assert utf16_slice(place["excerpt"]["text"], place["excerpt_start"], 10**6).startswith(link)
+
+
+def test_repeats_count_across_sources_and_follow_their_arrangement():
+    page = Page("https://example.com/a", "https://example.com/b https://example.com/a")
+    assert page.search() == {"found": 2, "repeats": 1}
+    assert [row["place"]["file"] for row in page.rows()] == ["source 0", "source 1"]
+    page.ask("arrange", ids=[1])
+    assert page.ask("rows", kind="url", start=0, stop=9, context=False)["error"] == "stale"
+    assert page.search() == {"found": 2, "repeats": 0}
+
+
+def test_a_group_is_named_once_also_across_pages():
+    page = Page("http://a.example/1 http://b.example/1 http://a.example/2")
+    page.search(view={"group": True})
+    assert [row.get("group") for row in page.rows()] == ["a.example", None, "b.example"]
+    assert [row.get("group") for row in page.rows(start=1)] == [None, "b.example"]
+
+
+def test_an_export_follows_the_view_and_the_ticks():
+    page = Page("www.example.com/b www.example.com/c www.example.com/a www.example.org")
+    view, unticked = {"domain": "example.com", "order": "az"}, ["www.example.com/b", "gone"]
+    page.search()
+    selection = page.ask("select", kind="url", view=view, unticked=unticked)
+    assert (selection["shown"], selection["unticked"]) == (3, 1)
+    reply = page.ask(
+        "export", format="commas", kinds=["url"], view=view, unticked={"url": unticked}
+    )
+    assert (reply, page.data) == ({"count": 2}, b"www.example.com/a, www.example.com/c")
+
+
+def test_sources_past_the_limit_together_are_refused(monkeypatch):
+    monkeypatch.setattr("linksift._read.MAX_TEXT", 30)
+    page = Page("https://example.com/a", "")
+    reply = page.ask("set_file", b"https://example.com/b", id=1, name="more.txt")
+    assert reply["error"] == "input"
+    assert "more.txt does not fit" in reply["message"]
+    assert page.search()["found"] == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "expected"),
+    [
+        (PackNeeded("phones"), {"needs_pack": "phones"}),
+        (MemoryError(), {"error": "memory"}),
+        (KeyError("private words"), {"error": "crash"}),
+    ],
+)
+def test_an_interrupted_search_starts_over_and_quotes_nothing(monkeypatch, fault, expected):
+    def fail(*_):
+        raise fault
+
+    page = Page("https://ana:secret@example.com/")
+    page.search()
+    with monkeypatch.context() as patch:
+        patch.setattr(_collect, "value_notes", fail)
+        reply = page.ask("doubts", kind="url")
+    assert expected.items() <= reply.items()
+    assert "private" not in str(reply)
+    assert page.ask("doubts", kind="url")["doubts"]["flagged"] == 1
+
+
+def test_a_module_in_an_absent_pack_asks_for_it_past_any_except_clause(tmp_path, monkeypatch):
+    finder = PackFinder({"spread": "first", "spread.part": "second"}, str(tmp_path))
+    monkeypatch.setattr(sys, "meta_path", [*sys.meta_path, finder])
+    for pack, member in (("first", "spread/__init__.py"), ("second", "spread/part.py")):
+        with pytest.raises(PackNeeded) as needed:
+            importlib.import_module("spread.part")
+        assert needed.value.pack == pack
+        assert not isinstance(needed.value, Exception)
+        with zipfile.ZipFile(tmp_path / f"{pack}.zip", "w") as archive:
+            archive.writestr(member, f"PACK = {pack!r}")
+    assert importlib.import_module("spread.part").PACK == "second"
+    del sys.modules["spread"], sys.modules["spread.part"]
