@@ -11,6 +11,8 @@ const release = new URL(".", script.src);
 if (location.protocol !== "file:") {
   const runtime = hostedRuntime(release, { snapshots: !EMBEDDED });
   const page = startPage(runtime, Number(script.dataset.size));
+  if (window.origin === "null")
+    page.warn("This frame’s sandbox lacks allow-same-origin, which linksift needs.");
   if (!EMBEDDED) {
     offerSavedFile(page.warn);
     keepForOffline(release, page.ready);

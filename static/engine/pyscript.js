@@ -6,8 +6,14 @@ const PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game 
 const PAGE_SCRIPTS = ["pyscript/core.js", "pyscript/runtime.js", "pyscript/error.js", "main.py"];
 const WORKER_SCRIPTS = ["interpreter.js", "pyodide/pyodide.mjs", "pyodide/pyodide.asm.mjs"];
 
-/** @type {any} */
+/** @type {Promise<any> | undefined} */
 let pyscript;
+/**
+ * PyWorker gives its worker only once Python runs, and that needs the parts first. So a hook hands
+ * out new workers, in the order they were asked for.
+ * @type {((worker: Worker) => void)[]}
+ */
+const awaitingWorker = [];
 
 /**
  * @param {URL} release
@@ -24,16 +30,8 @@ export async function startPyScriptWorker(release, download, created) {
     Promise.allSettled(WORKER_SCRIPTS.map(prefetch)); // a new worker tries these afresh
     await prefetched;
   }
-  pyscript ??= await load(release);
-
-  const { PyWorker, hooks } = pyscript;
-  /** @param {unknown} _ @param {Worker} worker */
-  function adopt(_, worker) {
-    hooks.main.onWorker.delete(adopt);
-    worker.onerror = () => {}; // PyScript would log what the rejection below already reports
-    created(worker);
-  }
-  hooks.main.onWorker.add(adopt);
+  const { PyWorker } = await (pyscript ??= load(release));
+  awaitingWorker.push(created);
   await PyWorker(new URL("main.py", release).href, {
     version: new URL("interpreter.js", release).href,
     config: { sync_main_only: true },
@@ -59,6 +57,10 @@ async function load(release) {
   const module = await import(new URL("pyscript/core.js", release).href).finally(restoreIndexedDB);
   // PyScript hands this hook to its workers through eval, which the content policy forbids.
   module.hooks.worker.onBeforeRunAsync.clear();
+  module.hooks.main.onWorker.add((/** @type {unknown} */ _, /** @type {Worker} */ worker) => {
+    worker.onerror = () => {}; // PyScript would log what PyWorker's rejection already reports
+    awaitingWorker.shift()?.(worker);
+  });
   await customElements.whenDefined("py-script"); // its hooks are in place from here on
   return module;
 }

@@ -3,7 +3,10 @@ import { byId } from "./dom.js";
 
 /** @import { Kind } from "../engine/replies.js" */
 /**
- * @typedef {{ name: string, defaults: Partial<Record<Kind, boolean | null>>, label: string }} Option
+ * @typedef {object} Option
+ * @property {string} name
+ * @property {Partial<Record<Kind, boolean | null>>} defaults null marks the region
+ * @property {string} label
  */
 
 /** @type {{ options: Option[], regions: string[], limit: number }} */

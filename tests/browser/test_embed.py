@@ -2,12 +2,14 @@
 
 import json
 import math
+import re
 
 import pytest
 from playwright.sync_api import expect
 
 from browser.driver import PATIENCE_MS, App
 from tools import browsers
+from tools.project import ROOT
 from tools.server import serving
 
 LISTENER = """
@@ -124,6 +126,19 @@ def test_two_on_a_page_are_separate_and_each_starts_when_it_is_seen(host):
     second.enter("cy@example.com", 1)
     expect(second.values).to_have_text(["cy@example.com"])
     expect(first.values).to_have_text(["https://example.com/"])
+
+
+def test_the_snippets_in_the_manual_work(host, url):
+    manual = (ROOT / "docs" / "embedding.md").read_text(encoding="utf-8")
+    element, frame = re.findall(r"```html\n(.*?)```", manual, re.DOTALL)
+    for snippet in (element, frame):
+        page = host(snippet.replace("https://tools.example/linksift/", url))
+        tool_in(page, "iframe").enter("https://example.org/ ana@example.com bo@example.com", 2)
+
+
+def test_a_sandbox_that_is_too_tight_is_named(host, url):
+    app = tool_in(host(f'<iframe sandbox="allow-scripts" src="{url}"></iframe>'), "iframe")
+    expect(app.alert).to_contain_text("lacks allow-same-origin")
 
 
 def test_the_demo_page_shows_the_events(newcomer, url):

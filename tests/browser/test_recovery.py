@@ -140,13 +140,21 @@ def test_the_keyboard_walks_a_long_list(app):
 
 
 def test_cancel_stops_a_search_and_keeps_the_input(app):
-    app.upload({"big.log": numbered_links(1_200_000).encode()})
+    # This worker's search never gets past its first piece, however fast the machine is.
+    stall = """
+import itertools
+from linksift._collect import Tally
+read = Tally.read
+Tally.read = lambda *arguments: itertools.repeat(next(read(*arguments)))
+"""
+    app.worker().evaluate("(code) => void pyodide.runPython(code)", stall)
+    app.upload({"big.log": numbered_links(50_000).encode()})
     expect(app.page.locator("progress[value]")).to_be_visible()
     app.button("Cancel").click()
     expect(app.status).to_have_text("Cancelled")
     expect(app.rows).to_have_count(0)
     app.button("Search again").click()
-    app.expect_found(1_200_000)
+    app.expect_found(50_000)
 
 
 def test_past_the_limit_the_page_refuses_and_points_to_the_command(app, tmp_path):
