@@ -4,6 +4,9 @@ import argparse
 import os
 import platform
 import sys
+from collections.abc import Callable
+
+from playwright.sync_api import Browser
 
 from tools.project import APP
 
@@ -12,7 +15,7 @@ sys.path.insert(0, str(APP))
 from bench import accuracy, page_targets, report, scaling, speed, startup
 from tools.browsers import chromium
 
-IN_BROWSER = {
+IN_BROWSER: dict[str, Callable[[Browser], None]] = {
     "accuracy": accuracy.run,
     "speed": speed.run,
     "startup": lambda browser: report.limits("Start-up", startup.measure(browser)),

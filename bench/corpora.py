@@ -98,7 +98,8 @@ def _log(writer: _Writer) -> Iterator[str]:
 def _chinese(writer: _Writer) -> Iterator[str]:
     rng, words = writer.rng, _CHINESE.split()
     while True:
-        extra = rng.choices([writer.url, writer.email, writer.phone, str], [12, 3, 2, 83])[0]
+        extras: list[Callable[[], str]] = [writer.url, writer.email, writer.phone, str]
+        extra = rng.choices(extras, [12, 3, 2, 83])[0]
         first, second = ("".join(rng.choices(words, k=rng.randint(5, 12))) for _ in range(2))
         yield f"{first}，{second}{extra()}。" + rng.choice(["", "", "", "\n"])
 

@@ -30,6 +30,19 @@ MAIL = "Content-Transfer-Encoding: quoted-printable\r\n\r\n"
             MAIL + "a\r\n--part-1\r\nContent-Type: text/plain\r\n\r\n⟦https://example.com/?a=41⟧",
             "https://example.com/?a=41",
         ),
+        (
+            "The Content-Transfer-Encoding: quoted-printable header\n\n⟦https://example.com/?a=41⟧",
+            "https://example.com/?a=41",
+        ),
+        (
+            "⟦https://example.com/?cat=3D-print&a=⟧\nAnd so on",
+            "https://example.com/?cat=3D-print&a=",
+        ),
+        ("^[[36m⟦https://example.com/a⟧^[[0m^M\n", "https://example.com/a"),
+        (
+            "⟦https://example.com/<mark>docs</mark>/a<wbr>b⟧<b>New</b>",
+            "https://example.com/docs/ab",
+        ),
         ("BEGIN:VCARD\r\nURL:⟦https://exam\r\n ple.com/a⟧\r\nEND:VCARD", "https://example.com/a"),
     ],
 )

@@ -88,7 +88,7 @@ NOTES = {
     "disguised": "What looks like its host is only a user name. The host comes after the @.",
     "invisible": "Has an invisible character inside.",
     "cut": "Looks cut short by “…”.",
-    "wrapped": "May go on in the next line.",
+    "wrapped": "May be split across two lines.",
     "partial": "The text around it suggests that the address is longer.",
     "run_on": "May include some of the text beside it.",
     "file_like": "Could be a file name or code, not a domain.",

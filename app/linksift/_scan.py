@@ -9,7 +9,8 @@ from typing import Protocol, cast
 from linksift._find.hits import Hits
 from linksift._find.tables import Tables
 from linksift._model import Options
-from linksift._unescape import Unescaper, WorkingCopy, unescaped
+from linksift._unescape import Unescaper, unescaped
+from linksift._unescape.layers import WorkingCopy
 
 
 class Finder(Protocol):

@@ -20,6 +20,8 @@ DOMAINS = [
     "Visit ⟦example.sh⟧ or the site ⟦example.rs⟧",
     'host = "⟦example.io⟧"; domain=⟦example.dev⟧',
     "⟦example.pl⟧{file_like} and ⟦docs.rs⟧{file_like}/regex but ⟦shop.example.pl⟧",
+    r"\\⟦nas.example.com⟧\share but C:\sites\netflix.com\index.html",
+    "Skills: ⟦ASP.NET⟧{file_like}, ⟦Safari.app⟧{file_like}; ⟦example.com⟧ or ⟦example.pl⟧",
     "See ⟦hatchling.build⟧{file_like} or\n⟦example.build⟧\n",
     "⟦example.com⟧\n⟦example.md⟧{file_like}\n",
     "https://⟦example.con⟧{unknown_tld}/a… ⟦exаmple.com⟧{lookalike}",
@@ -33,6 +35,7 @@ NOT_DOMAINS = [
     "    if op.type.is_enum or self.host:\nfrom pkg.cli.build import main",
     "It was done.It is an M.Sc at 2.5.in",
     r"C:\tools\setup.com /srv/example.com/index src/a.io",
+    "b=o.target.id, daemon.info, main.cf, using Microsoft.Net;",
     ".nav.top { } a.b",
     "Message-ID: <1@mail.example.com>",
 ]

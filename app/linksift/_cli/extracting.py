@@ -129,7 +129,7 @@ def _top_hosts(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]
 
 def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -> None:
     """Say what the output has no place for."""
-    misses = [miss for tally, _ in chosen for miss in tally.unread]
+    misses = list(dict.fromkeys(miss for tally, _ in chosen for miss in tally.unread))
     if arguments.format != "json":
         for miss in misses[:_NEAR_MISSES_SHOWN]:
             place = f"{miss.file}:{miss.line}" if miss.file else f"line {miss.line}"

@@ -25,7 +25,7 @@ def _words(listing: str) -> frozenset[str]:
 
 # No standard says how an ending is mostly used, so these sets are our own judgement.
 _SURE = _words("com org net edu gov mil")
-_MOSTLY_FILES = _words("zip mov md py sh rs so pm ps mk tf cab java pub sc gs sv mm")
+_MOSTLY_FILES = _words("zip mov md py sh rs so pm ps mk tf cf cab java pub sc gs sv mm")
 _MOSTLY_CODE = _words(
     "name data map style next target date search select call open read save show run new now "
     "final properties total author case fail free got here how like phone play post prod "
@@ -41,7 +41,7 @@ _RECEIVERS = _words(
     "self this cls os sys window document console process logger logging log math np pd plt df "
     "obj object item el elem element node event err error e req res request response ctx context "
     "props state args opts options config settings params user row record model result data "
-    "file path string str array list values java android system module"
+    "file path string str array list values java android system module daemon kern"
 )
 _SECOND_LEVEL = _words("com co org net gov edu ac")
 
@@ -50,7 +50,7 @@ _LAST_DOT = re.compile(
     r"\.(?=[^\x00-@])(?<=[^\s.]\.)(?:([A-Za-z]{2,24}+)(?![0-9\xc0-\u024f]|\.[A-Za-z0-9])"
     r"|[A-Za-z]{0,24}+[\xc0-\u024f]|[^\x00-\x7f\W\d])"
 )
-_SURE_ENDING = re.compile(rf"\.(?:com|org|net)(?=[.,;!?)]?(?:[{COMMON_STOPS}]|\Z))")
+_SURE_ENDING = re.compile(rf"\.(?:com|org|net)(?=[.,!?)]?(?:[{COMMON_STOPS}]|\Z))")
 _PLAIN_NAME_BACKWARDS = re.compile(rf"[a-z0-9]++(?:[.-][a-z0-9]++){{0,9}}(?=[{COMMON_STOPS}])")
 _NOT_A_FIRST_LABEL = re.compile(r"(?:com|org|io|javax?|self|this)\.")
 _LABEL_STARTS = TLDS | {"xn"}
@@ -77,6 +77,8 @@ _NOT_A_HOST = re.compile(
     r"[A-Za-z0-9]_|\._|^[a-z]++[A-Z]|\.[a-z]*+[A-Z][a-z]|^Makefile|\.(?:html|js|h|c)\."
 )
 _MAY_BE_FILE = re.compile(r"^[A-Z]{5,}+\.[a-z]|\.[\w-]++\.in$")  # "THANKS.in", "a.pc.in"
+# Products, namespaces and degrees: "ASP.NET", "System.Net", "Safari.app", "B.Com".
+_TECHNICAL_NAME = re.compile(r"[A-Z]{2,3}\.NET|System\.Net|[A-Z][a-z]++\.app|[BM]\.Com")
 _LIST_NEIGHBOUR = re.compile(r"\.(?:com|org|net)\b")
 
 
@@ -134,6 +136,10 @@ def _judge(text: str, start: int, end: int, after_at: bool) -> Verdict:
         return None  # a package name, written backwards
     if labels[0] in ("self", "this") or _is_call(text, end):
         return None
+    if text.startswith(";", end) and before(text, start, 7).endswith(("import ", "using ")):
+        return None
+    if _TECHNICAL_NAME.fullmatch(host) and not line_before(text, start, 20).isupper():
+        return ("file_like",)
     if tld in _SURE or not tld.isascii() or tld.startswith("xn--"):
         return ("run_on",) if may_open_with_sentence(text, start) else ()
     if labels[0] == "www" or (len(labels) > 1 and labels[-1] in _SECOND_LEVEL):
@@ -153,7 +159,8 @@ def _weigh(text: str, start: int, end: int, labels: list[str], tld: str) -> Verd
     common = (len(tld) == 2 or tld in _POPULAR) and tld not in _OFTEN_EITHER
     # In "key=value" the value is data, not code.
     is_data = quoted or (common and re.search(r"[\w-]=\Z", line))
-    if labels[0] in _RECEIVERS and (len(labels) == 1 or not common):
+    receiver = labels[0] in _RECEIVERS or (len(labels[0]) == 1 and not common and len(labels) > 1)
+    if receiver and (len(labels) == 1 or not common):
         return UNLIKELY if quoted or tld in _MOSTLY_FILES else None
     if not is_data and (_CODE_BEFORE.search(line) or _CODE_AFTER.match(rest)):
         return UNLIKELY if common else None
@@ -171,8 +178,9 @@ def _weigh(text: str, start: int, end: int, labels: list[str], tld: str) -> Verd
         return UNLIKELY
     supported = has_path or line.endswith("@") or not (line.strip() or rest.strip())
     if tld in _OFTEN_EITHER:
-        supported = has_path or len(labels) > 1 or _in_list_of_domains(text, start, end)
-    if in_code or _MAY_BE_FILE.search(host) or (rest.startswith("-") and rest[1:2].isalnum()):
+        beside_domain = _LIST_NEIGHBOUR.search(line + rest) or _in_list_of_domains(text, start, end)
+        supported = has_path or len(labels) > 1 or bool(beside_domain)
+    if in_code or _MAY_BE_FILE.search(host) or (rest.startswith("-") and rest[1:2].islower()):
         return ("file_like",)
     if not (common or supported or ("-" in host and tld not in _OFTEN_EITHER)):
         return ("file_like",)
@@ -187,6 +195,8 @@ def _is_call(text: str, end: int) -> bool:
 def _follows_host(text: str, start: int, tld: str) -> bool:
     """``//cdn.example.com``, or a sure name after a word and a slash: ``site/example.com``."""
     token = line_before(text, start, 60).rpartition(" ")[2]
+    if token == "\\\\":
+        return True  # a Windows share
     if token.endswith("//"):
         return not token.endswith(("://", "///"))
     return tld in _SURE and token[:-1].isalpha() and token.endswith("/")

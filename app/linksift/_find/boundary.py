@@ -23,19 +23,25 @@ from linksift._find.tables import Row, Tables
 
 NEXT_LINK = r"(?i:(?:https?|ftp)://|www\.[a-z0-9]|mailto:|tel:\+)"
 
+_ENCLOSERS = ('"', "'", "(", "<")
 _BODY = Run(ALNUM + r"!#$%&+\-./=?@^_~", table.LINK)
 _TRAILING = SENTENCE_MARKS + "*|" + INVISIBLE + "".join(CLOSER_OF)
 _NEXT_LINK = re.compile(NEXT_LINK)
-_GLUED_SCHEME = re.compile(r"(?<=[A-Za-z0-9.!])(?<!%[0-9A-Fa-f]{2})(?i:https?|ftp)$")
+_GLUED_SCHEME = re.compile(
+    r"(?:[\u2190-\u21ff]|(?<=[A-Za-z0-9.!])|(?<=[^\x00-\x7f]))(?<!%[0-9A-Fa-f]{2})(?i:https?|ftp)$"
+)
 _EMAIL = re.compile(r"[\w.+'-]{1,64}+@([\w.-]++)")
 # What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas", "1.5,2.5".
 _LINK_GOES_ON = re.compile(
     r"[_+%]|jsessionid=|(?<=\d[,;])-?\d++\.\d"
-    r"|[\w,;.:=%+~-]{0,100}+/(?!\d\d?/|\d{4}\b|/|[aA]\b)"  # but not a date or "n/a"
+    r"|(?![nN]/[aA]\b)[\w,;.:=%+~-]{0,100}+/(?!\d\d?/|\d{4}\b|/)"  # but not a date or "n/a"
 )
 # These may be a link's, as in "0,9065,00.html", or the next cell or setting.
 _LINK_MAY_GO_ON = re.compile(r"[\w,;.%+~-]{0,100}?(?:\.[a-z]{2,4}\b|(=))")
-_SHORT_LABEL = re.compile(r"\[(?:[A-Z][a-z]{2,}+\^?)?\]")
+# A one-word label, a Markdown footnote, or a citation after a file's extension.
+_SHORT_LABEL = re.compile(
+    r"\[(?:[A-Z][a-z]{2,}+\^?|\^\w++|(?:(?<=\.\w{3}\[)|(?<=\.html\[))\d++)?\]"
+)
 _WORD_LABEL = re.compile(r"(?<=[a-z0-9])\[[a-z]{3,}+\]")
 _OPEN_EMPHASIS = re.compile(
     r"(?:^|[\s(\[>*])(_{1,3}|~{1,2}|(?:==|\+\+|\^|\$)$)(?=[^\s_~]|$)(?!.*\1(?![^\W_]))"
@@ -54,6 +60,7 @@ class Tail:
         self._brackets: list[int] = []  # where the open ones are
         self._query = -1  # where the query or fragment starts, once seen
         self._searched = start
+        self._owns_commas = False
 
     def end(self, path: int) -> int:
         """Where the link ends, given where its path starts."""
@@ -99,7 +106,7 @@ class Tail:
         """A second link with no space before it. After "/" or "=" it is part of the first."""
         if not self._text.startswith("://", colon):
             return None
-        found = _GLUED_SCHEME.search(self._text, max(self._start, colon - 5), colon)
+        found = _GLUED_SCHEME.search(self._text, max(self._start, colon - 6), colon)
         return found.start() if found else None
 
     def _is_apostrophe(self, at: int) -> bool:
@@ -112,6 +119,8 @@ class Tail:
         return self._opener != "'" and not text.startswith(("','", "';", "'+", "'/>"), at)
 
     def _closes_emphasis(self, at: int) -> bool:
+        if self._text.startswith("*/", at) and self._text[at - 1].isalpha():
+            return True  # the end of a comment
         if self._text.startswith("**", at):
             return line_before(self._text, self._start).count("**") % 2 == 1
         return self._opener == "*" and not self._text[at + 1 : at + 2].isalnum()
@@ -156,7 +165,8 @@ class Tail:
         email = _EMAIL.match(text, at + 1)
         if email and has_tld(email[1].rstrip(".")) and (opened or row or not in_query):
             return True
-        if _LINK_GOES_ON.match(text, at + 1) or self._opener in ('"', "'", "(", "<"):
+        self._owns_commas |= _LINK_GOES_ON.match(text, at + 1) is not None and not opened
+        if self._owns_commas or _LINK_GOES_ON.match(text, at + 1) or self._opener in _ENCLOSERS:
             return False
         more = _LINK_MAY_GO_ON.match(text, at + 1)
         doubtful = more or in_query or (text[at - 1].isdigit() and text[at + 1].isdigit())
@@ -165,7 +175,7 @@ class Tail:
             sure = not doubtful and (opened or (row and len(row.cuts) > 1))
             self.notes = () if sure else ("partial",)
             return True
-        if text[at + 1].isalnum() and (not doubtful or (row and not in_query)):
+        if text[at + 1].isalnum() and (not doubtful or (row and not in_query and not more)):
             self.notes = ("run_on",)
         return False
 
@@ -173,7 +183,7 @@ class Tail:
         """Leave out a bracketed label, as in AsciiDoc's ``https://example.com/a[the guide]``."""
         text = self._text
         if self._brackets and end - (opener := self._brackets[-1]) < 100:
-            rest = line_after(text, end) if text[end : end + 1] in (" ", '"') else ""
+            rest = line_after(text, end) if text.startswith((" ", '"', ", ", "; "), end) else ""
             inside, closer, _ = rest.partition(CLOSER_OF[text[opener]])
             if not closer or text[opener] in inside:
                 return end
@@ -198,6 +208,8 @@ class Tail:
         tail = text[path:end]
         if text.startswith(">", end) and self._opener != "<":
             tail = tail.rstrip("-")  # an arrow, or the end of a comment
+        if text.startswith("=>", end - 1) and self._opener not in ("<", "="):
+            tail = tail[:-1]
         tail = tail.rstrip(_TRAILING)
         if tail.endswith(("_", "~", "=", "+", "^", "$")):
             # A link's own last character, unless emphasis was opened before it.

@@ -33,12 +33,16 @@ _NOT_A_NUMBER = "|".join(
         r"(?!1\.\d{3}\.\d{3}\.\d{4})\d(?:\.\d++){2,}|\d++(?:\.\d++)*\.\d(?:\.\d++)*",  # a version
     ]
 )
-_DIGITS = r"\d++(?>(?:[().-]{1,2}\d++){0,20})"
+_DIGITS = r"\d++(?>(?:(?!(?<=\d{4})\()[().-]{1,2}\d++){0,20})"
 _GROUP = re.compile(rf"({_NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _IPV4 = re.compile(IPV4)
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
-_GLUED_BEFORE = re.compile(r"(?:\d:|[_&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z")
-_GLUED_AFTER = re.compile(r"[_@%€$£°]|:\d|[-.][a-z]|-[A-Z](?![a-z])|-\d")
+_GLUED_BEFORE = re.compile(r"(?:\d:|\w_|[&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z")
+_NAME_AND_DASH = re.compile(r"(?:^|\s)[A-Z][a-z]{2,}+-\Z")
+_NEXT_LABEL = re.compile(r"[A-Z][a-z-]{2,12}+:")  # a line break was lost in copying
+_GLUED_AFTER = re.compile(
+    r"[@%€$£°]|_\w|:\d|\.[a-z]|-(?!cell|home|work|fax)[a-z]|-[A-Z](?![a-z])|-\d"
+)
 
 
 class Group(NamedTuple):
@@ -93,9 +97,13 @@ def _shape(text: str) -> bytes:
 def is_glued_before(text: str, start: int) -> bool:
     """Whether digits are the end of something longer, such as a code, a time or an amount."""
     lead = before(text, start, 22)
+    if _NAME_AND_DASH.search(lead):
+        return False
     return is_word(lead[-1:]) or _GLUED_BEFORE.search(lead) is not None
 
 
 def is_glued_after(text: str, end: int) -> bool:
     """Whether digits are the start of something longer."""
+    if _NEXT_LABEL.match(text, end):
+        return False
     return is_word(text[end : end + 1]) or _GLUED_AFTER.match(text, end) is not None

@@ -15,6 +15,7 @@ from linksift._find.hosts import (
     is_well_formed,
     to_unicode,
 )
+from linksift._find.link_doubts import may_be_cut_host
 from linksift._find.links import NO_PATH_BACKWARDS, LinkCover
 from linksift._find.local_parts import read_local_part
 from linksift._find.tables import Tables
@@ -30,7 +31,7 @@ _TRIGGER = re.compile(
 )
 _PLAIN_LOCAL_BACKWARDS = re.compile(
     rf"""((?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}}))
-    (?: [\n\t>"] | [ ](?!hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ])
+    (?: \n(?!\r?-) | [\t>"] | [ ](?!hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ])
       | =[a-z]++[ ] | :otliam["'(<] | <[ ][a-z"] | <=(?:ot|morf)[ ]
       | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
     )""",
@@ -44,13 +45,15 @@ _NOT_A_HOST = re.compile(
     r"|service|socket|timer|slice|mount)$"
 )
 _VERSION = re.compile(r"(?i)v?\d++\.(?:\d++x?|x)\b|[1-4]x\.(?:mov|zip|\w{3}\.)")
+# A list's number, or a Hebrew or Arabic preposition, which takes no space.
+_GLUED_PREFIX = re.compile(r"\d\d?\.[^\W\d]|[\u0590-\u06ff]++-?[A-Za-z]")
 _RELEASE_TAG = re.compile(r"latest|next|beta|alpha|canary|stable|main|master|head|dev|rc|lts")
 _TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?![\w@])")
 _STRAY_HOST = re.compile(r"[@ .]?[A-Za-z0-9][\w.-]{1,100}+|\[[\w.:]{2,50}+\]")
 _REMOTE_PATH = re.compile(r":(?:/(?!/)|~|\.\.?/|[A-Za-z_][\w.-]{0,100}+(?:/(?!/)|(?<=\.git)))")
 _PORT_OR_PATH = re.compile(r":\d{2,5}\b|/")
 _MESSAGE_ID = re.compile(
-    r"(?i:(?:message[-_]?id|msgid|in-reply-to|references|content-id)[\"']?[:=]\s*+\"?<|\bcid:)\Z"
+    r"(?i:(?:message[-_]?id|msgid|in-reply-to|references|content-id)[\"']?[:=]\s*+\"?<|\b[cu]id:)\Z"
 )
 _LOGIN_COMMAND = re.compile(r"\b(?:ssh|sftp|mosh)(?: -\w++(?: \S++)??)* \Z")
 _WORD_AND_COLON = re.compile(r"([\w.-]++):\Z")
@@ -94,6 +97,9 @@ class _Reader:
         if _VERSION.match(host) or _NOT_A_HOST.search(host):
             return done
         start, notes, readable = read_local_part(text, at, done, end)
+        if start == at and before(text, at) in ("]", "}") and has_tld(host):
+            # "{ana,bo}@example.com", "bot[1]@example.com"
+            start, readable = at - len(re.split(r"[\s<>\"]", before(text, at, 64))[-1]), False
         if start == at or self._links.covers(at) or self._is_message_id(start, end):
             return done
         if before(text, start) == "@":
@@ -107,7 +113,7 @@ class _Reader:
             return done
         if (login := self._login_notes(start, at, end)) is None:
             return done
-        if text.startswith(("…", "..."), end) and not has_tld(host):
+        if text.startswith(("…", "..."), end) and may_be_cut_host(host):
             notes += ("cut",)
         self.hits.add(text[start:end], start, end, notes + login)
         return end
@@ -131,7 +137,9 @@ class _Reader:
             return
         elif (typo := _TYPING_ERROR.match(text, end)) and is_tld(typo[1]):
             end = typo.end()
-        elif _RELEASE_TAG.fullmatch(host) or text.startswith((":", "/"), end) or len(host) < 3:
+        elif (
+            _RELEASE_TAG.fullmatch(host) or text.startswith((":", "/", " ~"), end) or len(host) < 3
+        ):
             return
         self.hits.unread.append((start, end, "bad_host"))
 
@@ -168,7 +176,10 @@ class _Reader:
             sure = _ACCOUNT.fullmatch(word[1]) or _PORT_OR_PATH.match(text, end)
             if sure:
                 self.hits.unread.append((start - len(word[0]), end, "login"))
-            return None if sure else ("login",)
+                return None
+            return () if text[start:at].replace(".", "").isalpha() else ("login",)
+        if lead.endswith("/") and _PORT_OR_PATH.match(text, end) and text[end] == ":":
+            return None  # "scott/tiger@db.example.com:1521"
         copied_to = text.startswith(":", end) and re.search(r"\b(?:scp|rsync) ", lead)
         return ("login",) if copied_to or _LOGIN_COMMAND.search(lead) else ()
 
@@ -209,8 +220,8 @@ def notes(value: str, options: Options) -> list[str]:
     found = host_notes(host) + character_notes(value)
     if len(value) > _MAX_ADDRESS or (local[:1] != '"' and re.search(r"[!$%*’]|''", local)):
         found.append("unusual")
-    if re.match(r"\d\d?\.[^\W\d]", local):
-        found.append("run_on")  # a list's number
+    if _GLUED_PREFIX.match(local):
+        found.append("run_on")
     if not local.isascii() and any(map(mixes_scripts, re.split(r"[._+-]", local))):
         found.append("lookalike")
     return found

@@ -9,12 +9,15 @@ from linksift._find.chars import before, is_unspaced, line_after, line_before, u
 NEXT_LINE_GOES_ON = (
     r"\r?\n(?:>[ ])?(?!https?:|www\.|//|\d{1,4}[-/.:]\d|[-_=*/\#]++\s|[\w-]{1,40}+:)"
     r"(?:[\w.+~-]{0,80}+[/=&%?][\w/=&%]|[a-z0-9]*+-[a-z0-9]++-[a-z0-9]++-"
-    r"|(?:(?<=[-=&%_]\n)|(?<=[-=&%_]\r\n))[a-z0-9]|[\w-]{0,80}+\.(?:html?|php|aspx?|pdf)\b)"
+    r"|(?:(?<=[-=&%_]\n)|(?<=[-=&%_]\r\n))[a-z0-9]|(?<=\.\n)[a-z]++\.\d"
+    r"|[\w-]{0,80}+\.(?:html?|php|aspx?|pdf)\b)"
 )
-_NEXT_LINE_GOES_ON = re.compile(NEXT_LINE_GOES_ON)
+_NEXT_LINE_GOES_ON = re.compile(rf"\.?{NEXT_LINE_GOES_ON}")
+_ELLIPSES = ("…", "...", "[…]", "[...]")
+_TRIMMED = re.compile(r"[.,;:!?]++[>)]")
 _OWN_ADDRESS = re.compile(r"[^\s/]*?(?:@|://|\.[a-z]{2,}/)")
 _SETTING = re.compile(r"[\w.-]++=")
-_SHORTEST_WRAPPED_LINE = 50
+_SHORTEST_WRAPPED_LINE = 30
 # An attribute's value that holds more than the link, and is not a list like srcset.
 _ATTRIBUTE = re.compile(r'(?i:href|src|action)="\Z')
 _SENTENCE_IN_PATH = re.compile(
@@ -24,12 +27,15 @@ _SENTENCE_IN_PATH = re.compile(
 
 def context_notes(text: str, start: int, end: int, *, whole_host: bool) -> tuple[str, ...]:
     """Notes for the link at a span. ``whole_host``: it is just a host with a real ending."""
+    if text.startswith(_ELLIPSES, end):
+        return ("cut",) if not whole_host or may_be_cut_host(text[start:end]) else ()
     if whole_host:
         return ()
-    if text.startswith(("…", "...", "[…]", "[...]"), end):
-        return ("cut",)
     if _NEXT_LINE_GOES_ON.match(text, end) and _is_wrapped(text, end):
         return ("wrapped",)
+    if text.startswith(("<", "("), start - 1, start) and _TRIMMED.match(text, end):
+        enclosed = text[start - 1] == "<" or before(text, start, 2) == "]("
+        return ("partial",) if enclosed else ()
     following = text[end : end + 2]
     if _ATTRIBUTE.search(before(text, start, 8)) and line_after(text, end).lstrip()[:1] != '"':
         return ("partial",)
@@ -41,9 +47,14 @@ def context_notes(text: str, start: int, end: int, *, whole_host: bool) -> tuple
     return ("run_on",) if _ends_in_sentence(text, start, last) else ()
 
 
+def may_be_cut_host(host: str) -> bool:
+    """``example.co…`` may have been ``example.com``; ``example.com…`` is a trailing sentence."""
+    return not host.lower().endswith((".com", ".org", ".net", ".edu", ".gov"))
+
+
 def _is_wrapped(text: str, end: int) -> bool:
     line = line_before(text, end)
-    next_line = text[end : end + 200].lstrip("\r\n> ")
+    next_line = text[end : end + 200].lstrip(".\r\n> ")
     # Lines of a log or a list start alike.
     alike = next_line[:3] == line[:3] or (_SETTING.match(line) and _SETTING.match(next_line))
     return len(line) >= _SHORTEST_WRAPPED_LINE and not alike and not _OWN_ADDRESS.match(next_line)
@@ -52,6 +63,8 @@ def _is_wrapped(text: str, end: int) -> bool:
 def _is_name(link: str) -> bool:
     """``/api/System.Text`` and ``#java.lang.String`` are names; ``/page.Then`` is a sentence."""
     segment = re.split("[/#=]", link)[-1]
+    if re.search(r"\.(?:html?|php|pdf)\.", segment):
+        return False
     return segment.isascii() and (segment.count(".") > 1 or not segment[:1].islower())
 
 

@@ -46,14 +46,15 @@ _PLAIN_LINK = rf"""
       ){{0,20}}
       (?<![?_~=+$-])
     )?)
-    (?=(?!:<)[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
+    (?=(?!:<)[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!\.?{NEXT_LINE_GOES_ON})
 """
-# In an attribute, a link that stops short of the closing quote is not plain.
-_PLAIN_WITH_SCHEME = re.compile(
-    rf"""(http(?!(?<=="http)(?![^\s"]*+(?<![.,;:!?)\]])"))s?://{_PLAIN_LINK})""", re.VERBOSE
-)
+# A link that stops short of the mark that encloses it is not plain.
+_STOPS_SHORT = r"""
+    (?<=="http)(?![^\s"]*+(?<![.,;:!?)\]])") | (?:(?<=<http)|(?<=\]\(http))[^\s<>()]*+(?<=[.,;:!?])
+"""
+_PLAIN_WITH_SCHEME = re.compile(rf"""(http(?!{_STOPS_SHORT})s?://{_PLAIN_LINK})""", re.VERBOSE)
 _PLAIN_WITHOUT_SCHEME = re.compile(
-    rf"(?<!=\") (?!(?i:www)\.[\w-]++(?!\.\w)) {_PLAIN_LINK}", re.VERBOSE
+    rf"(?<!=\")(?<![<(]) (?!(?i:www)\.[\w-]++(?!\.\w)) {_PLAIN_LINK}", re.VERBOSE
 )
 _SCHEME = re.compile(r"(?i:https?|(?<!\b[st])ftp)\Z", re.ASCII)
 _ANY_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+]*+\Z")

@@ -26,6 +26,7 @@ _QUOTED = re.compile(r'(?<![\w"\\])"[^\W_](?:[^"\\\r\n]|\\.){0,62}(?<=[\w.])"\Z'
 # Mail systems put "=" in the addresses that they make for bounces and forwarding.
 _MACHINE_MADE = re.compile(r"(?i)srs[01][=+-]|(?:ms)?prvs\d?=|btv1=|[^=]*(?:bounce|\+|-return-)")
 _KEY = re.compile(r"(?:[^=]*[&?])?[-.$]{0,2}[A-Za-z_][\w.-]*+=|=++")
+_HYPHEN_AT_LINE_END = re.compile(r"[a-z]-\r?\n\Z")
 _STRING_PREFIX = re.compile(r"(?:[bruf]|br|rb|[NE])'")
 
 # Start, notes, and whether it is whole and well formed.
@@ -54,6 +55,8 @@ def read_local_part(text: str, at: int, floor: int, end: int) -> LocalPart:
     start = at - len(local)
     if before(text, start) == "…":
         notes = ("cut",)
+    elif _HYPHEN_AT_LINE_END.search(before(text, start, 4)):
+        notes = ("wrapped",)
     elif may_open_with_sentence(text, start) or "--" in local.removeprefix("xn--"):
         notes = ("run_on",)
     elif before(text, start) == "/" and _follows_word(text, start - 1, floor):

@@ -33,11 +33,20 @@ def stands_out(number: str) -> bool:
     return _AMERICAN.fullmatch(number) is not None and not number.replace(" ", "").isdigit()
 
 
+def reads_american(region: str | None) -> bool:
+    """Whether numbers with no "+" are read as North American."""
+    if region is None:
+        return True
+    from phonenumbers import is_nanpa_country
+
+    return is_nanpa_country(region)
+
+
 def is_foreign_shape(number: str, region: str | None) -> bool:
     """Whether a number looks North American, and is not how the region writes its own."""
     from linksift._find import numbering_plans as plans
 
-    if region is None or plans.is_north_american(region) or not stands_out(number):
+    if region is None or reads_american(region) or not stands_out(number):
         return False
     digits = digits_of(number)
     if not _AMERICAN_DIGITS.fullmatch(digits):
@@ -70,7 +79,7 @@ def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> V
         national = 9 <= len(digits) <= 12 and evidence is not Evidence.MACHINE_LINE
         hint = evidence is Evidence.PHONE_WORD or (national and digits[1] != "0")
         return Verdict.HINT if hint else Verdict.SKIP
-    if plans.is_north_american(region):
+    if reads_american(region):
         verdict = _north_american(number, digits, evidence, hint=False)
     elif evidence is Evidence.PHONE_WORD or is_foreign_shape(number, region):
         verdict = Verdict.LIST
@@ -118,6 +127,6 @@ def _is_written_as_usual(number: str, digits: str, evidence: Evidence, region: s
         return True
     if digits[0] == "0":
         return len(groups[0]) > 1
-    if plans.is_north_american(region) or _THOUSANDS.fullmatch(number):
+    if reads_american(region) or _THOUSANDS.fullmatch(number):
         return False
     return len(groups) > 2 and min(map(len, groups[1:])) > 1

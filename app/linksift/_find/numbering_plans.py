@@ -71,11 +71,6 @@ def _lengths(plan: PhoneMetadata) -> list[int]:
     return list(plan.general_desc.possible_length) if plan.general_desc else []
 
 
-def is_north_american(region: str | None) -> bool:
-    """Whether numbers with no "+" are read as North American."""
-    return region is None or phonenumbers.is_nanpa_country(region)
-
-
 def dials_abroad(digits: str, region: str | None) -> str | None:
     """A number that starts with the region's exit code, or the usual "00", written with "+"."""
     plan = PhoneMetadata.metadata_for_region(region or "US")

@@ -6,8 +6,8 @@ from linksift._find.chars import before, is_word
 from linksift._find.digit_chains import Group, digits_of, fold, is_glued_after, is_glued_before
 from linksift._find.hits import Hits
 from linksift._find.links import LinkCover
-from linksift._find.national_numbers import Verdict, judge, stands_out
-from linksift._find.phone_context import Evidence, continues_list, evidence, follows_phone_word
+from linksift._find.national_numbers import Verdict, judge, reads_american, stands_out
+from linksift._find.phone_context import Evidence, Previous, evidence, follows_phone_word
 from linksift._find.tables import Tables
 
 _FEWEST, _MOST = 7, 15  # digits; ITU-T E.164 sets the upper bound
@@ -22,7 +22,12 @@ _BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,6}\)[^()]++){0,2}")
 _TIME_ZONE = re.compile(r"(?<=:\d\d[ +])\+?[01]\d[034][05]\b|(?<=:\d\d \+)[01]\d[034][05]\b")
 _TIME = re.compile(r"\d\d?(?::\d|[ap]m\b|h)|\d{4}-\d\d-\d\dT")
 _IBAN = re.compile(r"[A-Z]{2}\d\d(?: \d{4}){2}")
-_COUNT_AND_WORD = re.compile(r" [1-9] [^\W\d]")  # "+49 30 23125417 3 times"
+# Where lengths vary, a plan cannot tell where a number ends. But six digits in a row end one,
+# when what follows reads as something else: "+49 30 901820 10115 Berlin".
+_COUNT_OR_POSTCODE = re.compile(r"(?<=\d{6}) (?:24/7|(?:- )?\d{1,5}+\.? [^\W\d]{2})")
+_SPACED = re.compile(r"[2-9]\d\d \d{3} \d{4}")
+_SPACED_LIST = re.compile(rf"(?:{_SPACED.pattern} ?){{2,5}}")
+_COUNT = re.compile(r" (?:\(|\d{1,5}+ [^\W\d])")
 
 
 class PhoneReader:
@@ -36,7 +41,7 @@ class PhoneReader:
         self._links = LinkCover(text, tables)
         self._done = 0
         self._before_glued = -1  # a number that ends here may own the digits after it
-        self._stated_end = -100  # where the last number with a phone word before it ends
+        self._previous = Previous()
 
     def read(self, chain: list[Group]) -> None:
         """Read the numbers in one chain."""
@@ -47,6 +52,11 @@ class PhoneReader:
             glued = chain.pop()
             if chain and not _TIME.match(text, glued.start):
                 self._before_glued = chain[-1].end
+        for at in range(max(2, len(chain) - 2), len(chain)):
+            if _COUNT_OR_POSTCODE.match(text, chain[at - 1].end):
+                chain = chain[:at]
+                self._before_glued = chain[-1].end
+                break
         if not chain:
             return
         start = chain[0].start
@@ -70,7 +80,7 @@ class PhoneReader:
         """Read a number that starts with "+". Return how many groups it used up."""
         text = self._text
         glued = is_word(before(text, start)) or before(text, start) in ("+", "/")
-        if glued and start != self._done + 1 and not follows_phone_word(text, start):
+        if glued and start - self._done not in (0, 1) and not follows_phone_word(text, start):
             return len(chain)
         choices = self._choices(start, chain)
         if not choices or fold(text[chain[0].start]) == "0":
@@ -90,17 +100,14 @@ class PhoneReader:
         end = chain[used - 1].end
         # A grouped number of the right length speaks for itself.
         plain = fitting and not number[1:].isdigit() and "." not in number and not chain[0].other
-        beside = Evidence.NONE if plain else evidence(text, start, end, self._tables)
+        beside = Evidence.NONE if plain else self._evidence(start, end)
         if beside is not Evidence.PHONE_WORD and _is_signed_quantity(number, beside, chain[0]):
             return used
-        rest = chain[used : used + 1]
+        rest = chain[used : used + 1] if not _COUNT.match(text, end) else []
         loose = (
             rest and not rest[0].other and len(digits_of(text[end : chain[-1].end][:40])) < _FEWEST
         )
-        notes = ("partial",) if loose else ()
-        if len(fitting) > 1 and _COUNT_AND_WORD.match(text, chain[used - 1].start - 1):
-            notes = ("run_on",)
-        self._add(start, end, beside, notes)
+        self._add(start, end, beside, ("partial",) if loose else ())
         return used
 
     def _choices(self, start: int, chain: list[Group]) -> list[tuple[int, int, str]]:
@@ -128,54 +135,59 @@ class PhoneReader:
         """Read groups as one number, else as several side by side."""
         if not groups or groups[-1].end - groups[0].start < _FEWEST:
             return
-        if len(groups) <= _MOST_GROUPS and not self._holds_american(groups):
-            verdict = self._try(groups, whole=True)
-            if verdict is not Verdict.SKIP:
-                return
-        written = self._text[groups[0].start : groups[-1].end]
-        if len(groups) == 1 or (self._region is None and written.replace(" ", "").isdigit()):
+        whole = len(groups) <= _MOST_GROUPS and not self._starts_american(groups)
+        if (whole and self._try(groups, whole=True) is not Verdict.SKIP) or len(groups) == 1:
             return
+        # With only spaces between them, groups in a table would pass for numbers.
+        written = fold(self._text[groups[0].start : groups[-1].end])
+        in_table = len(groups) > 4 and not _SPACED_LIST.fullmatch(written)
         at = 0
         while at < len(groups):
-            at += self._take_from(groups, at) or 1
+            at += self._take_from(groups, at, in_table) or 1
 
-    def _holds_american(self, groups: list[Group]) -> bool:
+    def _starts_american(self, groups: list[Group]) -> bool:
         """``202-555-0143 24`` is a number and something else, whatever stands before it."""
         start = groups[0].start
         ends = (group.end for group in groups[:-1][:3] if group.end - start >= 10)
-        return any(stands_out(self._spelling(start, end)[1]) for end in ends)
+        numbers = (self._spelling(start, end)[1] for end in ends)
+        spaced_too = reads_american(self._region)
+        return any(stands_out(n) or (spaced_too and _SPACED.fullmatch(n)) for n in numbers)
 
-    def _take_from(self, groups: list[Group], at: int) -> int:
+    def _take_from(self, groups: list[Group], at: int, in_table: bool) -> int:
         """List the number that starts at a group among others. Return how many it used."""
-        text = self._text
         start = groups[at].start
-        trunk = self._region is not None and fold(text[start]) == "0"
-        lengths = range(min(_MOST_GROUPS if trunk else 4, len(groups) - at), 0, -1)
-        for used in lengths:
+        trunk = self._region is not None and fold(self._text[start]) == "0"
+        for used in range(min(_MOST_GROUPS if trunk else 4, len(groups) - at), 0, -1):
             part = groups[at : at + used]
+            if part[-1].end - start < 10 and not trunk:
+                break
             number = self._spelling(start, part[-1].end)[1]
-            # With only spaces between them, groups in a table would pass for numbers.
-            distinct = stands_out(number) or (trunk and _is_usual(number, self._region))
+            if _SPACED.fullmatch(number):
+                stated = self._evidence(start, part[-1].end) is Evidence.PHONE_WORD
+                distinct = stated or not in_table
+            else:
+                usual = trunk and _is_usual(number, self._region)
+                distinct = usual or number.isdigit() or stands_out(number)
             if distinct and self._try(part, whole=False) is Verdict.LIST:
                 return used
         return 0
 
     def _try(self, groups: list[Group], *, whole: bool) -> Verdict:
-        text = self._text
         end = groups[-1].end
         start, number = self._spelling(groups[0].start, end)
         digits = digits_of(number)
         if not _FEWEST <= len(digits) <= _MOST or not _BRACKETS.fullmatch(number):
             return Verdict.SKIP
-        beside = evidence(text, start, self._extended(end), self._tables)
-        if continues_list(text, self._stated_end, start) and beside is not Evidence.OTHER_NUMBER:
-            beside = Evidence.PHONE_WORD
+        beside = self._evidence(start, end)
         verdict = judge(number, digits, beside, self._region)
         if verdict is Verdict.LIST:
             self._add(start, end, beside, ())
         elif verdict is Verdict.HINT and whole:
             self._report(start, end, "needs_region")
         return verdict
+
+    def _evidence(self, start: int, end: int) -> Evidence:
+        return evidence(self._text, start, self._extended(end), self._tables, self._previous)
 
     def _extended(self, end: int) -> int:
         """The end of the extension after a number, if it has one."""
@@ -190,9 +202,9 @@ class PhoneReader:
         if end == self._before_glued and not stands_out(fold(self._text[start:end])):
             notes = ("partial",)
         self._done = end = self._extended(end)
-        if beside is Evidence.PHONE_WORD:
-            self._stated_end = end
-        elif beside is Evidence.REFERENCE_WORD:
+        if beside in (Evidence.PHONE_WORD, Evidence.REFERENCE_WORD):
+            self._previous = Previous(end, beside)
+        if beside is Evidence.REFERENCE_WORD:
             notes += ("reference",)
         self.hits.add(self._text[start:end], start, end, notes)
 
@@ -216,6 +228,8 @@ def _is_signed_quantity(number: str, beside: Evidence, first: Group) -> bool:
 
     if beside is Evidence.OTHER_NUMBER:
         return True
+    if re.fullmatch(r"\+\d{1,3}(?:\.\d{3}){2,}", number):
+        return not plans.is_valid(number)
     if re.fullmatch(r"\+\d+\.\d+", number):
         return len(number.partition(".")[2]) < 9 or not plans.is_valid(number)
     return (beside is Evidence.MACHINE_LINE or first.other) and not plans.is_valid(number)

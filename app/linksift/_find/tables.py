@@ -72,10 +72,12 @@ class Tables:
         beside = [self._neighbour(start, -1), self._neighbour(end, 1)]
         rows = []
         for delimiter in delimiters:
-            count = line.count(delimiter)
+            count = _shape(line, delimiter)
             names = self._headers.get((delimiter, count))
             # One stray delimiter in prose should not be tied to a table far above.
-            if any(other.count(delimiter) == count for other in beside) or (names and count > 1):
+            if any(_shape(other, delimiter) == count for other in beside) or (
+                names and abs(count) > 1
+            ):
                 cuts = [start + found.start() for found in re.finditer(f"[{delimiter}]", line)]
                 rows.append(Row(delimiter, cuts, names))
         return rows
@@ -127,15 +129,22 @@ class Tables:
             end = self._line_at(start)[1]
             line = self._text[start:end].strip("\r\ufeff")
             for delimiter in _DELIMITERS if len(line) < _LONGEST_HEADER else ():
-                count = _masked(line).count(delimiter)
+                count = _shape(_masked(line), delimiter)
                 # A header opens its table, and a row follows it.
-                if count and count == self._neighbour(end, 1).count(delimiter):
+                if count and count == _shape(self._neighbour(end, 1), delimiter):
                     key = (delimiter, count)
-                    opens = previous.count(delimiter) != count or key not in self._headers
+                    opens = _shape(previous, delimiter) != count or key not in self._headers
                     if opens and (names := _names(line, delimiter)):
                         self._headers[key] = names
             previous, start = _masked(line), end + 1
         self._searched = max(self._searched, start, 1)
+
+
+def _shape(line: str, delimiter: str) -> int:
+    """How many delimiters a line has. Negative when a space follows each, as in a sentence."""
+    count = line.count(delimiter)
+    spaced = count and delimiter in ",;" and f"{line.rstrip()} ".count(f"{delimiter} ") == count
+    return -count if spaced else count
 
 
 def _masked(line: str) -> str:

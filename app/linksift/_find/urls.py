@@ -1,5 +1,6 @@
 """The kind "url"."""
 
+import re
 from collections.abc import Callable
 from functools import lru_cache, partial
 
@@ -10,6 +11,8 @@ from linksift._find.links import find_links
 from linksift._find.tables import Tables
 from linksift._model import Options
 
+# Dots in a path stand for what was left out, unless they compare two revisions.
+_SHORTENED = re.compile(r"\A(?!.*/compare/)[^?#]*\.\.\.")
 _host_notes = lru_cache(maxsize=1024)(host_notes)
 
 
@@ -44,4 +47,6 @@ def notes(value: str, options: Options) -> list[str]:
     found = ["credentials"] if password else []
     if user.lower().endswith((".com", ".org", ".net")) and "@" not in user and "%40" not in user:
         found.append("disguised")
+    if "..." in value and _SHORTENED.search(value):
+        found.append("cut")
     return found + _host_notes(value[start:end]) + character_notes(value)

@@ -68,6 +68,8 @@ def show_link(words: str, target: str) -> tuple[str, bool]:
             return (words if complete else words.replace(shown, target)), False
     elif shown and _abbreviates(shown, key):
         return words.replace(shown, target), True
+    if target.endswith(tuple(".,;:!?")):
+        target = f"<{target}>"  # shows that the mark is the link's own, which earns it a note
     return f"{words.rstrip()} {target}{words[len(words.rstrip()) :]}".lstrip(" "), True
 
 
