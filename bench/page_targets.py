@@ -40,6 +40,9 @@ _WATCH_TASKS = """() => {
     for (const task of tasks.getEntries()) window.longest = Math.max(window.longest, task.duration);
   }).observe({ type: "longtask" });
 }"""
+_MAKE_TEXT = """(size) => {
+  window.filler = new TextDecoder().decode(new Uint8Array(size).fill(97));
+}"""
 
 
 def measure(browser: Browser) -> list[Measurement]:
@@ -48,7 +51,7 @@ def measure(browser: Browser) -> list[Measurement]:
         return [
             _edit(browser, server.url),
             *_large_log(browser, server.url, Path(folder) / "access.log"),
-            _million_results(browser, server.url, Path(folder) / "links.txt"),
+            *_million_results(browser, server.url, Path(folder) / "links.txt"),
         ]
 
 
@@ -115,7 +118,7 @@ def _peak_memory_of_tabs(browser: Browser) -> float | None:
     return max(peaks) * 1024 / 1e6 if peaks else None
 
 
-def _million_results(browser: Browser, url: str, file: Path) -> Measurement:
+def _million_results(browser: Browser, url: str, file: Path) -> list[Measurement]:
     links = (f"https://host{number % 997}.example.com/{number}\n" for number in range(1_000_000))
     file.write_text("".join(links), encoding="utf-8")
     with _ready_page(browser, url) as page:
@@ -127,10 +130,30 @@ def _million_results(browser: Browser, url: str, file: Path) -> Measurement:
             page.locator("#results").evaluate(scroll, fraction)
             page.wait_for_timeout(1000)
         expect(page.locator("#results")).to_contain_text("/999999", timeout=_PATIENCE_MS)
+        page.locator("#filter-toggle").click()
+        for wanted, status in (("host7.", "showing 1004 of"), ("", "removed$")):
+            page.get_by_label("Contains").fill(wanted)
+            _await_status(page, status)
+        browsing = _longest_task(page)
+
         page.locator("#copy-all").click()
         expect(page.locator("#toast")).to_have_text("Copied 1000000 results", timeout=_PATIENCE_MS)
-        page.locator("#filter-toggle").click()
-        page.get_by_label("Contains").fill("host7.")
-        _await_status(page, "showing 1004 of")
-        longest = page.evaluate("window.longest")
-    return "A million results, longest main-thread task", longest, 200, "ms"
+        copying = _longest_task(page)
+        # The floor: what the browser itself takes to put that much text on the clipboard.
+        page.evaluate(_MAKE_TEXT, file.stat().st_size)
+        page.wait_for_timeout(4000)
+        _longest_task(page)
+        page.evaluate("() => setTimeout(() => navigator.clipboard.writeText(window.filler))")
+        page.wait_for_timeout(2000)
+        floor = _longest_task(page)
+    what = "A million results, longest main-thread task"
+    return [
+        (f"{what}: scan, scroll, filter (50 is the least reported)", browsing, 200, "ms"),
+        (f"{what}: Copy All (a bare writeText of that size: {floor:.0f} ms)", copying, 200, "ms"),
+    ]
+
+
+def _longest_task(page: Page) -> float:
+    """Since the last call."""
+    page.wait_for_timeout(300)
+    return page.evaluate("() => [window.longest, (window.longest = 50)][0]")
