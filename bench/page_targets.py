@@ -11,10 +11,9 @@ from time import perf_counter
 from playwright.sync_api import Browser, Page, expect
 
 from bench.corpora import corpora
+from bench.report import Measurement
 from tools.project import DIST
 from tools.server import serving
-
-Measurement = tuple[str, float, float, str]  # what, measured, at-most target, unit
 
 _PATIENCE_MS = 600_000
 _EDITS = 9
@@ -110,7 +109,7 @@ def _large_log(browser: Browser, url: str, log: Path) -> list[Measurement]:
 def _peak_memory_of_tabs(browser: Browser) -> float | None:
     """The largest resident size that a tab's process has had, in MB. Only Linux records it."""
     processes = browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    peaks = []
+    peaks: list[int] = []
     for process in processes:
         status = Path(f"/proc/{process['id']}/status")
         if process["type"] == "renderer" and status.exists():
@@ -156,4 +155,4 @@ def _million_results(browser: Browser, url: str, file: Path) -> list[Measurement
 def _longest_task(page: Page) -> float:
     """Since the last call."""
     page.wait_for_timeout(300)
-    return page.evaluate("() => [window.longest, (window.longest = 50)][0]")
+    return float(page.evaluate("() => [window.longest, (window.longest = 50)][0]"))

@@ -9,8 +9,9 @@ from pathlib import Path
 from playwright.sync_api import Browser, Page
 
 from tools import npm
-from tools.project import DIST, ROOT, STATIC
+from tools.project import ROOT, STATIC
 from tools.server import serving
+from tools.site import current_release
 
 LIBRARIES = ("linkify-it", "linkifyjs", "Autolinker")
 PHONE_LIBRARY = "libphonenumber-js"
@@ -22,8 +23,7 @@ def peers_page(browser: Browser) -> Iterator[Page]:
     """The page, with Python started. ``bench`` in peers.js is its interface."""
     with tempfile.TemporaryDirectory() as folder:
         site = Path(folder)
-        (release,) = (DIST / "release").iterdir()
-        shutil.copytree(release, site / "release")
+        shutil.copytree(current_release(), site / "release")
         shutil.copytree(STATIC, site / "static")
         modules = npm.install("bench")
         for name in npm.LOCK["bench"]:

@@ -7,6 +7,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page
 
+from bench.report import Measurement
 from tools import npm
 from tools.project import DIST
 from tools.server import Server, serving
@@ -41,7 +42,7 @@ window.firstResult = new Promise((resolve) => addEventListener("DOMContentLoaded
 """
 
 
-def measure(browser: Browser) -> list[tuple[str, float, float, str]]:
+def measure(browser: Browser) -> list[Measurement]:
     """What was measured, its median, its target and its unit."""
     with tempfile.TemporaryDirectory() as folder:
         stock_site = _stock_site(Path(folder))
@@ -59,7 +60,7 @@ def measure(browser: Browser) -> list[tuple[str, float, float, str]]:
     ]
 
 
-def _ratio(what: str, ours: float, stock: float, target: float) -> tuple[str, float, float, str]:
+def _ratio(what: str, ours: float, stock: float, target: float) -> Measurement:
     return f"{what} ({ours:.0f} ms; stock PyScript {stock:.0f} ms)", ours / stock, target, "×"
 
 

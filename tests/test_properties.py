@@ -69,11 +69,11 @@ def test_the_parser_accepts_every_found_url():
 
 
 def test_no_email_is_a_piece_of_a_longer_word():
-    letters = "abcxyzABC019öéçñßøİıșžжяαωאبकिก\u0301\u0308\u200d\xad"
+    letters = "abcxyzABC019öéçñßøİıșžжяαωאبकि\u0301\u0308\u200d\xad"
     rng = random.Random(4)
     found = 0
     for _ in range(4000):
-        word = "".join(rng.choices(letters.replace("ก", "") + "._-+'", k=rng.randint(1, 9)))
+        word = "".join(rng.choices(letters + "._-+'", k=rng.randint(1, 9)))
         text = f"{rng.choice(FRAGMENTS)} {word}@example.com{rng.choice(['', 'x', 'é', '.'])}"
         for match in linksift.find(text, kind="email"):
             found += 1

@@ -9,14 +9,25 @@ from collections.abc import Iterable, Iterator
 PIECE = 1 << 18
 _REACH = 1 << 14  # how far to look for a good cut before taking a worse one
 
-# From best to worst. None can fall inside an address.
-_CUTS = (
-    # A line end, unless the next line may carry on this one.
-    re.compile(r"\n(?<![=:]\n)(?<![=:]\r\n)(?=https?://|[^\s/=&%_-]++[ \t\r\n]|\r?\n)"),
-    re.compile(r"(?:\n(?<!=\n)(?<!=\r\n)|\r(?<!=\r)(?!\n))(?=[^ \t])"),
-    re.compile(r"\. (?=[A-Z][a-z]{3})|[。，]|>(?=<)"),
-    re.compile(r'(?<=[a-z]{2}) (?=[a-z]{2})|(?<="),(?=")|(?<=\}),(?=\{)|\t(?<![\r\n]\t)'),
-)
+# From best to worst. None can fall inside an address. Each starts with a literal, for speed.
+_CUTS = [
+    re.compile(cut)
+    for cut in (
+        # A line end, unless the next line may carry on this one.
+        r"\n(?<![=:-]\n)(?<![=:-]\r\n)(?=https?://|[^\s/=&%_.-]++[ \t\r\n]|\r?\n)",
+        r"\n(?<!=\n)(?<!=\r\n)(?=[^ \t])",
+        r"\r(?<!=\r)(?=[^ \t\n])",
+        r"\. (?=[A-Z][a-z]{3})",
+        "。",
+        "，",
+        r">(?=<(?:div|p|li|tr|td|a|br)\b)",
+        r'",(?=")',
+        r"\},(?=\{)",
+        r"\t(?<![\r\n]\t)",
+    )
+]
+# Between two words, as a last resort. Spaces are many, so this looks less far.
+_WORD_CUT = re.compile(r" (?<=[a-z]{2} )(?=[a-z]{2})")
 
 
 def pieces(chunks: Iterable[str]) -> Iterator[str]:
@@ -42,4 +53,5 @@ def _cut(text: str, position: int) -> int | None:
     for pattern in _CUTS:
         if found := pattern.search(text, position, position + _REACH):
             return found.end()
-    return None
+    found = _WORD_CUT.search(text, position, position + _REACH // 8)
+    return found.end() if found else None

@@ -96,17 +96,17 @@ class Places:
             self._starts.extend(map(add, starts, repeat(self._offset)))
             self._ends.extend(map(add, ends, repeat(self._offset)))
         misses = batch.unread()
-        lines = _lines_at(batch.piece, [start for _, start, _ in misses], self._line)
+        lines = lines_at(batch.piece, [start for _, start, _ in misses], self._line)
         for (value, _, reason), line in zip(misses, lines, strict=True):
             self._unread.setdefault(value, Unread(value, reason, self._names[-1], line))
         first_start = dict(zip(reversed(items), reversed(starts), strict=True))
         firsts = [first_start[item] for item in range(len(self._lines), len(self._items))]
-        *lines, self._line = _lines_at(batch.piece, [*firsts, len(batch.piece)], self._line)
+        *lines, self._line = lines_at(batch.piece, [*firsts, len(batch.piece)], self._line)
         self._lines.extend(lines)
         self._offset += len(batch.piece)
 
 
-def _lines_at(piece: str, positions: list[int], first_line: int) -> list[int]:
+def lines_at(piece: str, positions: list[int], first_line: int) -> list[int]:
     """The line of each position, in rising order. LF, CRLF and CR each end a line."""
 
     def between(line_end: str) -> Iterator[int]:

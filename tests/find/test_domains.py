@@ -22,6 +22,7 @@ DOMAINS = [
     "⟦example.pl⟧{file_like} and ⟦docs.rs⟧{file_like}/regex but ⟦shop.example.pl⟧",
     r"\\⟦nas.example.com⟧\share but C:\sites\netflix.com\index.html",
     "Skills: ⟦ASP.NET⟧{file_like}, ⟦Safari.app⟧{file_like}; ⟦example.com⟧ or ⟦example.pl⟧",
+    "README.mdhttps://⟦example.com⟧",
     "See ⟦hatchling.build⟧{file_like} or\n⟦example.build⟧\n",
     "⟦example.com⟧\n⟦example.md⟧{file_like}\n",
     "https://⟦example.con⟧{unknown_tld}/a… ⟦exаmple.com⟧{lookalike}",

@@ -155,6 +155,7 @@ def log_lines(rng):
             f'{ip()} - - [12/Mar/2024:{time} +0100] "GET /{number(10)} HTTP/1.1" '
             f"{rng.choice([200, 304, 404])} {number(3)} {number(4)}"
         )
+        yield f"{time} GET /a {rng.choice([200, 304, 404])} {number(3)} {number(4)}"
         yield f"Mar  3 {time} mx sshd[{number(5)}]: closed by {ip()} port {number(5)} {number(7)}"
         yield f"2024-03-12 {time},{number(3)} took {number(3)}.{number(4)} id={number(10)}"
         yield f"081109 {number(6)} {number(3)} INFO block blk_-{number(19)} of size {number(8)}"

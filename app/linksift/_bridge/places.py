@@ -4,6 +4,7 @@ import re
 
 from linksift._bridge.replies import Reply
 from linksift._bridge.search import Search, Span
+from linksift._places import lines_at
 
 _CONTEXT = 48  # characters on each side of a match
 _EXCERPT = 1500
@@ -54,12 +55,11 @@ def place(search: Search, span: Span) -> Reply:
     index, start, end = span
     source = search.sources[index]
     text = source.text
-    line_ends = [text.count(line_end, 0, start) for line_end in ("\n", "\r", "\r\n")]
     units = utf16_length(text, 0, start)
     return {
         "source": source.id,
         "file": source.name,
-        "line": 1 + line_ends[0] + line_ends[1] - line_ends[2],
+        "line": lines_at(text, [start], 1)[0],
         "context": context(search, span),
         "start": units,
         "end": units + utf16_length(text, start, end),

@@ -65,12 +65,14 @@ def digits_of(number: str) -> str:
 
 def chains(text: str) -> Iterator[list[Group]]:
     """Each run of groups that single separators join, with seven digits or more in all."""
-    for found in _CHAIN.finditer(_shape(text)):
-        if found[0].count(b"0") < 7:
+    shape = _shape(text)
+    for found in _CHAIN.finditer(shape):
+        offset, limit = found.span()
+        # In an access log, a status and a size follow each request.
+        if found[0].count(b"0") < 7 or shape.endswith(b'HTTP/0.0" ', 0, offset):
             continue
-        offset = found.start()
-        digits = fold(text[offset : found.end()])
-        if _IPV4.fullmatch(digits) and fold(before(text, offset)) != "+":
+        digits = fold(text[offset:limit])
+        if _IPV4.fullmatch(digits) and not text.endswith(("+", "＋"), 0, offset):
             continue
         chain: list[Group] = []
         for group in _GROUP.finditer(digits):
@@ -96,6 +98,8 @@ def _shape(text: str) -> bytes:
 
 def is_glued_before(text: str, start: int) -> bool:
     """Whether digits are the end of something longer, such as a code, a time or an amount."""
+    if text.endswith((" ", "\n"), 0, start):
+        return False
     lead = before(text, start, 22)
     if _NAME_AND_DASH.search(lead):
         return False
@@ -104,6 +108,6 @@ def is_glued_before(text: str, start: int) -> bool:
 
 def is_glued_after(text: str, end: int) -> bool:
     """Whether digits are the start of something longer."""
-    if _NEXT_LABEL.match(text, end):
+    if text.startswith((" ", "\n"), end) or _NEXT_LABEL.match(text, end):
         return False
     return is_word(text[end : end + 1]) or _GLUED_AFTER.match(text, end) is not None

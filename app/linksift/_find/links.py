@@ -119,7 +119,8 @@ class _Reader:
             if verdict == bare_names.UNLIKELY:
                 self.hits.unread.append((start, end, "file_or_code"))
             if verdict is None or verdict == bare_names.UNLIKELY:
-                return max(end, dot)
+                # What is passed over must not hold the scheme of a link glued to it.
+                return dot if text.startswith("://", end) else max(end, dot)
             if not self._www and text[start : start + 4].lower() == "www.":
                 return end
             notes = verdict
@@ -244,7 +245,8 @@ class LinkCover:
 
     def covers(self, position: int) -> bool:
         """Whether a link, or a link that could not be read, starts before here and goes on."""
-        if _NO_PATH_BACKWARDS.match(before(self._text, position, 200)[::-1]):
+        edge = "\n" if position <= 200 else ""  # the start of the text is a stop too
+        if _NO_PATH_BACKWARDS.match(before(self._text, position, 200)[::-1] + edge):
             return False
         at = bisect_right(self._spans, (position, 0)) - 1
         return at >= 0 and position < self._spans[at][1]

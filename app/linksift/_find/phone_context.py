@@ -40,8 +40,9 @@ _REFERENCE_BEFORE = re.compile(
     rf"(?:{_MARKS}(?:number|no|nr|num|id|code|is)){{0,2}}{_MARKS}\Z"
 )
 _REFERENCE_COLUMN = re.compile(rf"\b(?:{_REFERENCE_WORD})\b")
+_TIME = re.compile(r":(?<=\d:)\d\d:\d\d")
 _MACHINE_LINE = re.compile(
-    r"\d:\d\d:\d\d|HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b|\b(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE)\b"
+    r"HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b|\b(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE)\b"
 )
 _AMOUNT_BEFORE = re.compile(
     r"(?:[$€£¥₽₹]|\b(?:usd|eur|gbp|chf|nok|sek|dkk|pln|kr|ports?|pp|pages)\.?) ?\Z"
@@ -53,7 +54,7 @@ _AMOUNT_AFTER = re.compile(
 _POSTCODE = re.compile(r"\b[A-Z]{2},?[\s#*]{1,6}\d{5}-\d{4}\Z")
 _CELL_END = re.compile(r'"? ?(?:[\t,;|\r\n]|\Z)')
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
-_LEAD_BREAK = re.compile(r"\d[\d.]\d|[。!?]")
+_LEAD_BACKWARDS = re.compile(r"(?:[^\d。!?]++|\d(?![\d.]\d))+")
 _LIST_JOINT = re.compile(r"(?: \(\w++\))?[ ,;/]{1,3}(?:(?:or|and|oder|und|ou|o) )?")
 
 
@@ -102,9 +103,9 @@ def evidence(text: str, start: int, end: int, tables: Tables, previous: Previous
     line, rest = line_before(text, start, 400), line_after(text, end)
     if not line.strip(" \t\ufeff\xa0*•\"'") and not rest.strip(" \t\xa0,;\"'"):
         return Evidence.OWN_LINE
-    if _MACHINE_LINE.search(line) or _MACHINE_LINE.search(rest):
-        return Evidence.MACHINE_LINE
-    return Evidence.NONE
+    around = f"{line} {rest}"
+    machine = _TIME.search(around) or _MACHINE_LINE.search(around)
+    return Evidence.MACHINE_LINE if machine else Evidence.NONE
 
 
 def follows_phone_word(text: str, start: int) -> bool:
@@ -114,7 +115,8 @@ def follows_phone_word(text: str, start: int) -> bool:
 
 def _lead(text: str, start: int) -> str:
     """The words that lead up to a position, since the last number or sentence."""
-    return _words(_LEAD_BREAK.split(before(text, start, 48))[-1])
+    found = _LEAD_BACKWARDS.match(before(text, start, 48)[::-1])
+    return _words(before(text, start, found.end())) if found else ""
 
 
 def _words(text: str) -> str:

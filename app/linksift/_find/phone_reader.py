@@ -60,7 +60,8 @@ class PhoneReader:
         if not chain:
             return
         start = chain[0].start
-        plus = _PLUS.search(fold(before(text, start, 4)))
+        lead = fold(before(text, start, 4))
+        plus = _PLUS.search(lead) if "+" in lead else None
         if plus and not _TIME_ZONE.match(text, start):
             chain = chain[self._international(start - len(plus[0]), chain) :]
         elif plus or (is_glued_before(text, start) and not follows_phone_word(text, start)):
@@ -138,6 +139,8 @@ class PhoneReader:
         whole = len(groups) <= _MOST_GROUPS and not self._starts_american(groups)
         if (whole and self._try(groups, whole=True) is not Verdict.SKIP) or len(groups) == 1:
             return
+        if groups[-1].end - groups[0].start < 11:
+            return  # too short for a number and something else
         # With only spaces between them, groups in a table would pass for numbers.
         written = fold(self._text[groups[0].start : groups[-1].end])
         in_table = len(groups) > 4 and not _SPACED_LIST.fullmatch(written)
@@ -148,7 +151,9 @@ class PhoneReader:
     def _starts_american(self, groups: list[Group]) -> bool:
         """``202-555-0143 24`` is a number and something else, whatever stands before it."""
         start = groups[0].start
-        ends = (group.end for group in groups[:-1][:3] if group.end - start >= 10)
+        if groups[-1].end - start < 12:
+            return False
+        ends = (group.end for group in groups[:-1][:3])
         numbers = (self._spelling(start, end)[1] for end in ends)
         spaced_too = reads_american(self._region)
         return any(stands_out(n) or (spaced_too and _SPACED.fullmatch(n)) for n in numbers)
