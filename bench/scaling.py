@@ -5,7 +5,10 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from statistics import median
 from time import perf_counter
 from timeit import Timer
 
@@ -27,18 +30,18 @@ def growth() -> None:
         return
     rows = []
     for kind in KINDS:
-        ratio, name = max(
-            (_seconds(shape(10 * _SMALL), kind) / _seconds(shape(_SMALL), kind), name)
-            for name, shape in shapes().items()
-        )
+        ratio, name = max((_ratio(shape, kind), name) for name, shape in shapes().items())
         rows.append((f"{kind} (worst shape: {name})", ratio, 15, "×"))
     report.limits("Time for ten times the input", rows)
 
 
-def _seconds(text: str, kind: str) -> float:
-    timer = Timer(lambda: linksift.extract(text, kind=kind))
-    calls = max(1, int(0.02 / timer.timeit(1)))
-    return min(timer.repeat(5, calls)) / calls
+def _ratio(shape: Callable[[int], str], kind: str) -> float:
+    small, large = (
+        Timer(partial(linksift.extract, shape(size), kind=kind)) for size in (_SMALL, 10 * _SMALL)
+    )
+    calls = max(1, int(0.02 / large.timeit(1)))
+    # The two take turns and run about as long, so that a busy moment hits them alike.
+    return median(10 * large.timeit(calls) / small.timeit(10 * calls) for _ in range(5))
 
 
 def command() -> None:

@@ -9,7 +9,7 @@ from bench.corpora import corpora
 from bench.peers import FLOOR, LIBRARIES, PHONE_LIBRARY, peers_page
 from linksift._model import KINDS
 
-ROUNDS = 5
+ROUNDS = 7
 _RUNNERS = (*KINDS, *LIBRARIES, PHONE_LIBRARY, FLOOR)
 # How many times as fast as the peer we mean to be.
 _TARGETS = {"url": 2, "email": 2, "domain": 1}

@@ -9,7 +9,7 @@ from linksift._find.hosts import fits_dns, has_tld, is_ip, to_unicode
 
 # Joiners are part of the spelling in Arabic and Indic scripts, and of emoji sequences.
 _HIDDEN = re.compile(
-    rf"(?![\u200c\u200d])[{INVISIBLE}]|(?<![\u0600-\u0dff\u2600-\U0001faff])[\u200c\u200d]"
+    rf"(?![\u200c\u200d])[{INVISIBLE}]|(?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])[\u200c\u200d]"
 )
 # A label made only of these Cyrillic letters reads as a Latin one.
 _READS_AS_LATIN = re.compile(r"[асԁеһіјӏорԛѕԝху0-9-]{4,}")

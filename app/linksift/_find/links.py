@@ -50,7 +50,8 @@ _PLAIN_LINK = rf"""
 """
 # A link that stops short of the mark that encloses it is not plain.
 _STOPS_SHORT = r"""
-    (?<=="http)(?![^\s"]*+(?<![.,;:!?)\]])") | (?:(?<=<http)|(?<=\]\(http))[^\s<>()]*+(?<=[.,;:!?])
+    (?<=="http)(?![^\s"()]*+(?:\([^\s"()]*+\))?(?<![.,;:!?\]])")
+    | (?:(?<=<http)|(?<=\]\(http))[^\s<>()]*+(?<=[.,;:!?])
 """
 _PLAIN_WITH_SCHEME = re.compile(rf"""(http(?!{_STOPS_SHORT})s?://{_PLAIN_LINK})""", re.VERBOSE)
 _PLAIN_WITHOUT_SCHEME = re.compile(

@@ -128,16 +128,25 @@ class Tables:
                 break
             end = self._line_at(start)[1]
             line = self._text[start:end].strip("\r\ufeff")
+            masked = _masked(line)
             for delimiter in _DELIMITERS if len(line) < _LONGEST_HEADER else ():
-                count = _shape(_masked(line), delimiter)
-                # A header opens its table, and a row follows it.
-                if count and count == _shape(self._neighbour(end, 1), delimiter):
-                    key = (delimiter, count)
-                    opens = _shape(previous, delimiter) != count or key not in self._headers
-                    if opens and (names := _names(line, delimiter)):
-                        self._headers[key] = names
-            previous, start = _masked(line), end + 1
+                count = _shape(masked, delimiter)
+                if count and (names := _names(line, delimiter)):
+                    self._keep_header(names, (delimiter, count), previous, end)
+            previous, start = masked, end + 1
         self._searched = max(self._searched, start, 1)
+
+    def _keep_header(self, names: list[str], key: tuple[str, int], above: str, end: int) -> None:
+        """A header opens its table or stands under a title row, and a row follows it."""
+        delimiter, count = key
+        if _shape(self._neighbour(end, 1), delimiter) != count:
+            return
+        known = self._headers.get(key)
+        if known is None or _shape(above, delimiter) != count:
+            self._headers[key] = names
+        elif "" in known and all(names) and known == _names(above, delimiter):
+            # It may as well be the first row under a header with a blank, so keep both.
+            self._headers[key] = [" ".join(pair) for pair in zip(known, names, strict=True)]
 
 
 def _shape(line: str, delimiter: str) -> int:

@@ -10,8 +10,8 @@ _COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbs
 
 # A break hint, or a highlight on a part of an address. Other tags part words.
 _INNER_MARKUP = re.compile(
-    r"""<(?: wbr[ ]?/?> | !--[ ]-->
-      | (?=[bemisu])(?:(?<=[\w/.@-]<)(?P<inside>))?
+    r"""<(?=[wbemisu!])(?: wbr[ ]?/?> | !--[ ]-->
+      | (?:(?<=[\w/.@-]<)(?P<inside>))?
         (?P<tag>b|i|u|em|strong|mark|span)(?:[ ][^<>]{0,100}+)?>[a-z0-9@._-]{1,40}+</(?P=tag)>
         (?(inside)(?=\.?[a-z0-9/@])|(?=[a-z0-9._-]{0,40}+@))
     )""",
