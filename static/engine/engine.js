@@ -180,9 +180,19 @@ export class Engine {
   }
 }
 
+/** For ASCII, whose size is known, writing into room of our own is faster. @param {string} text */
+function utf8(text) {
+  const encoder = new TextEncoder();
+  if (!/[^\0-\x7f]/.test(text.slice(0, 20_000))) {
+    const room = new Uint8Array(text.length);
+    if (encoder.encodeInto(text, room).read === text.length) return room.buffer;
+  }
+  return encoder.encode(text).buffer;
+}
+
 /** @param {string | Blob} content @returns {Promise<ArrayBuffer>} */
 async function toBytes(content) {
-  if (typeof content === "string") return new TextEncoder().encode(content).buffer;
+  if (typeof content === "string") return utf8(content);
   try {
     return await content.arrayBuffer();
   } catch {

@@ -32,6 +32,7 @@ NUMBERS = [
     "name,id,Mobile phone\nAna,2025550100,⟦2025550143⟧\nBo,2025550101,⟦2025550144⟧\n",
     'name,phone,note\n"Ana\nLee",⟦2025550143⟧,"a\n\nb"\nBo,⟦2025550144⟧,c\n',
     "People,,Counts\nname,phone,n\nAna,⟦2025550143⟧,2025550100\n",
+    "contact.name,contact.phone\nAna,⟦2025550143⟧\n",
     "Title\r\n\r\ntel\tn\r\n⟦2025550143⟧\t2025550100\r\n",
     "电话：⟦＋８６ １３１ ２３４５ ６７８９⟧。请拨打⟦202-555-0143⟧谢谢 ⟦+٤٤ ٢٠ ٧٩٤٦ ٠٩٥٨⟧",
     '<a href="tel:⟦%2B1%20202%20555%200143⟧">⟦202&#8209;555&#8209;0143⟧</a>',

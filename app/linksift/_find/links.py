@@ -67,7 +67,9 @@ _IPV6 = re.compile(r"\[([0-9A-Fa-f:.]{2,45}+)(?:%[\w%.-]{1,30}+)?\]")
 _PORT = re.compile(r":([0-9]++)(?![A-Za-z0-9])")
 # A host that stops at one of these is a template, a defanged name or a typing error.
 _BROKEN_OFF = re.compile(r"[._-]*+(?:[{$%@]|[\[(](?:\.|dot)[\])])|[._-]++[*\[(]|[._-]<[a-z_-]++>\.")
-_NOT_A_PORT = re.compile(r":(?:[0-9]|[{$%<\[]++(?i:\w*port|[sd]\b|\})|[^\s/\"<>]{0,80}[/@](?!/))")
+_NOT_A_PORT = re.compile(
+    r":(?:[0-9]|[{$%<\[]++(?i:\w*port|[sd]\b|\})|[\w!#$%&*+=.:~^?-]{0,80}+[/@](?!/))"
+)
 _COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
 _TOKEN = re.compile(r"(?:(?!(?i:https?|ftp)://)[^\s\"'`<>]){0,200}")
 _NO_PATH_BACKWARDS = re.compile(NO_PATH_BACKWARDS)

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 _DELIMITERS = "\t,;|"
 _QUOTED = re.compile(r'"[^"]*+"')
-_COLUMN_NAME = re.compile(r"(?=.*?[^\W\d])(?!.*?(?://|\d{4}|\w\.\w{2}))[\w .\-/#()?%'’*:&+]{1,50}")
+_COLUMN_NAME = re.compile(r"(?=.*?[^\W\d])[\w .\-/#()?%'’*:&+]{1,50}")
+# What rows hold and headers do not: a link, a long number, a date, a decimal or a host.
+_DATA = re.compile(r"//|\d{5}|\d[-/]\d{4}|\d{4}[-/]\d|\d\.\d|\.(?:com|org|net)\b")
 _CELL_EDGES = ("", "\n", "\r", *_DELIMITERS)
 # The rest of a quoted cell that began on an earlier line.
 _CLOSES_CELL = re.compile(r'(?>(?:[^"]++|""){1,50})(?<![\t,;|])"(?![^\t,;|\r\n])')
@@ -129,7 +131,7 @@ class Tables:
             end = self._line_at(start)[1]
             line = self._text[start:end].strip("\r\ufeff")
             masked = _masked(line)
-            for delimiter in _DELIMITERS if len(line) < _LONGEST_HEADER else ():
+            for delimiter in _DELIMITERS if _could_be_header(line) else ():
                 count = _shape(masked, delimiter)
                 if count and (names := _names(line, delimiter)):
                     self._keep_header(names, (delimiter, count), previous, end)
@@ -147,6 +149,10 @@ class Tables:
         elif "" in known and all(names) and known == _names(above, delimiter):
             # It may as well be the first row under a header with a blank, so keep both.
             self._headers[key] = [" ".join(pair) for pair in zip(known, names, strict=True)]
+
+
+def _could_be_header(line: str) -> bool:
+    return len(line) < _LONGEST_HEADER and not _DATA.search(line)
 
 
 def _shape(line: str, delimiter: str) -> int:

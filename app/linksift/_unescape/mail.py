@@ -12,6 +12,7 @@ _SOFT_BREAK_OR_BYTES = re.compile(
 _ENCODING_HEADER = re.compile(
     r"-(?<!\S .{7}-)(?i:transfer-encoding:[ \t]*+([a-z0-9-]++))[ \t;]*+(?![^\r\n])"
 )
+_ENCODING_WORD = re.compile("g:(?<=ncoding:)")  # searched for from its rarest letter
 _BLANK_LINE = re.compile(r"\n\r?\n|\r\r")
 _PART_END = re.compile(r"\n(?:--[!-~]{4,}+\r?\n(?:Content-|\r?\n|\Z)|From \S++ \w{3} \w{3} )")
 # A body pasted without its headers still shows what it is: by an attribute, or by a line of the
@@ -40,11 +41,11 @@ class MailText:
         copy.undo(split_within(copy.text, bodies, _SOFT_BREAK_OR_BYTES), _quoted_bytes)
 
     def _quoted_bodies(self, text: str) -> list[tuple[int, int]]:
-        may_have_headers = "ncoding:" in text or "NCODING:" in text
+        may_have_headers = _ENCODING_WORD.search(text) or ("G" in text and "ODING:" in text)
         headers = list(_ENCODING_HEADER.finditer(text)) if may_have_headers else []
         limits = [*(header.start() for header in headers), len(text)]
         if not headers and not self._in_quoted_printable:
-            return [(0, len(text))] if "=3D" in text and _HEADERLESS.search(text) else []
+            return [(0, len(text))] if _HEADERLESS.search(text) else []
         bodies = [(0, limits[0])] if self._in_quoted_printable else []
         for header, limit in zip(headers, limits[1:], strict=True):
             if header[1].lower() == "quoted-printable":
