@@ -33,14 +33,17 @@ def run(browser: Browser) -> None:
 def _time_all(page: Page, text: str) -> dict[str, tuple[float, int]]:
     page.evaluate("text => bench.load(text)", text)
     # Runners take turns, so that a busy moment hits them alike. The first round warms up.
-    rounds = [
-        {runner: page.evaluate("name => bench.time(name)", runner) for runner in _RUNNERS}
-        for _ in range(1 + ROUNDS)
-    ][1:]
+    rounds = [{runner: _time(page, runner) for runner in _RUNNERS} for _ in range(1 + ROUNDS)][1:]
     return {
         runner: (median(times[runner][0] for times in rounds), rounds[0][runner][1])
         for runner in _RUNNERS
     }
+
+
+def _time(page: Page, runner: str) -> tuple[float, int]:
+    page.request_gc()  # so that no runner pays for the garbage of the one before
+    milliseconds, matches = page.evaluate("name => bench.time(name)", runner)
+    return milliseconds, matches
 
 
 def _ratio(kind: str, corpus: str, times: dict[str, tuple[float, int]]) -> str:

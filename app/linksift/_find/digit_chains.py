@@ -35,6 +35,7 @@ _NOT_A_NUMBER = "|".join(
 )
 _DIGITS = r"\d++(?>(?:(?!(?<=\d{4})\()[().-]{1,2}\d++){0,20})"
 _GROUP = re.compile(rf"({_NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
+_NOT_DIGITS = re.compile(r"\D++")
 _IPV4 = re.compile(IPV4)
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
 _GLUED_BEFORE = re.compile(r"(?:\d:|\w_|[&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z")
@@ -60,7 +61,7 @@ def fold(text: str) -> str:
 
 def digits_of(number: str) -> str:
     """A number's digits alone."""
-    return "".join(filter(str.isdecimal, number))
+    return _NOT_DIGITS.sub("", number)
 
 
 def chains(text: str) -> Iterator[list[Group]]:

@@ -21,11 +21,12 @@ _FILLER = (
 )
 _MARKS = r"(?:</?\w{1,6}>|[\s\"'.:=#,_()\[\]*|>：-]|;[\w=,\"]{1,30}+){0,8}"
 _PHONE_BEFORE = re.compile(
-    rf"(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach"
+    # Only word starts are tried, which is most of this pattern's speed.
+    rf"(?<![a-z])(?![\s,.])(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach"
     r"|(?:home|work|office)(?=[:-])|(?:my|his|her|our|their) number)"
     rf"(?:{_MARKS}(?:{_FILLER})){{0,3}}"
     rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
-    rf"|(?:^|[\s|])[tmpf][:.]|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
+    rf"|(?<![^\s|])[tmpf][:.]|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
 )
 _PHONE_AFTER = re.compile(rf"(?: ?\(|-)(?:{_PHONE_WORD}|home|work|office)(?![\w ]|-)")
 _PHONE_COLUMN = re.compile(rf"(?<![^\W_])(?:{_PHONE_WORD})(?![^\W\d_])|{_UNSPACED_WORD}")
