@@ -41,7 +41,8 @@ def _time_all(page: Page, text: str) -> dict[str, tuple[float, int]]:
 
 
 def _time(page: Page, runner: str) -> tuple[float, int]:
-    page.request_gc()  # so that no runner pays for the garbage of the one before
+    # A pause lets the last runner's garbage be collected. Forcing that slows the peers down.
+    page.wait_for_timeout(150)
     milliseconds, matches = page.evaluate("name => bench.time(name)", runner)
     return milliseconds, matches
 
