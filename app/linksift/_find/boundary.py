@@ -58,7 +58,7 @@ class Tail:
         self._tables = tables
         self._opener = before(text, start)
         self._brackets: list[int] = []  # where the open ones are
-        self._query = -1  # where the query or fragment starts, once seen
+        self._query_seen = False  # or a fragment, in the text up to _searched
         self._searched = start
         self._owns_commas = False
 
@@ -97,10 +97,10 @@ class Tail:
         return at
 
     def _in_query(self, at: int) -> bool:
-        if self._query < 0:
+        if not self._query_seen:
             seen = self._text[self._searched : at]
-            self._query, self._searched = at if "?" in seen or "#" in seen else -1, at
-        return self._query >= 0
+            self._query_seen, self._searched = "?" in seen or "#" in seen, at
+        return self._query_seen
 
     def _glued_link(self, colon: int) -> int | None:
         """A second link with no space before it. After "/" or "=" it is part of the first."""

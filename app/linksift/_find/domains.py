@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import compress, count
 from operator import add, not_
 
+from linksift._find import urls
 from linksift._find.emails import read_addresses
 from linksift._find.hits import Hits
 from linksift._find.host_doubts import character_notes, host_notes
@@ -68,8 +69,8 @@ def _link_hosts(links: Hits, options: Options) -> Hits:
     for start, doubts in links.notes.items():
         at = bisect_left(links.starts, start)
         hosts.notes[starts[at]] = _about_host(doubts, links.values[at], hosts.ends[at] - start)
-    if options.unwrap:
-        hosts.values = [host_of(_unwrapped(link)) for link in links.values]
+    if clean := urls.reshaper(options):
+        hosts.values = [host_of(clean(link)) for link in links.values]
     strays = {at for at in others if schemes[at] and not _names_a_server(schemes[at], names[at])}
     if not strays:
         return hosts
@@ -91,12 +92,6 @@ def _names_a_server(scheme: str, host: str) -> bool:
     if scheme.lower().startswith(_WEB):
         return True
     return is_ip(host) or (has_tld(host) and not host.startswith(("com.", "org.")))
-
-
-def _unwrapped(link: str) -> str:
-    from linksift._clean import clean_url
-
-    return clean_url(link, unwrap=True, strip_tracking=False, strip_credentials=False)
 
 
 def _is_host_fault(text: str, miss: tuple[int, int, str]) -> bool:

@@ -74,7 +74,6 @@ class _Reader:
         self.message_ids: list[tuple[int, int]] = []
         self._text = text
         self._links = LinkCover(text, tables)
-        self._message_id_end = -1
 
     def read_all(self) -> None:
         text, hits = self._text, self.hits
@@ -147,12 +146,12 @@ class _Reader:
         """Message-IDs and ``cid:`` names have an address's form (RFC 5322, section 3.6.4)."""
         text = self._text
         lead = before(text, start, 24)
-        in_list = start - self._message_id_end < 16 and re.fullmatch(
-            r">,?(?:\r?\n(?=[ \t]))?[ \t]*<", text[max(0, self._message_id_end) : start]
+        last_end = self.message_ids[-1][1] if self.message_ids else -1
+        in_list = start - last_end < 16 and re.fullmatch(
+            r">,?(?:\r?\n(?=[ \t]))?[ \t]*<", text[max(0, last_end) : start]
         )
         if not in_list and not (lead.endswith(("<", ":")) and _MESSAGE_ID.search(lead)):
             return False
-        self._message_id_end = end
         self.message_ids.append((start, end))
         return True
 

@@ -7,12 +7,12 @@ from linksift._find.chars import before, is_unspaced, line_after, line_before, u
 # The next line opens with something that reads as the rest of a path or query, and not as a
 # new link, a date or a list item.
 NEXT_LINE_GOES_ON = (
-    r"\r?\n(?:>[ ])?(?!https?:|www\.|//|\d{1,4}[-/.:]\d|[-_=*/\#]++\s|[\w-]{1,40}+:)"
+    r"\.?\r?\n(?:>[ ])?(?!https?:|www\.|//|\d{1,4}[-/.:]\d|[-_=*/\#]++\s|[\w-]{1,40}+:)"
     r"(?:[\w.+~-]{0,80}+[/=&%?][\w/=&%]|[a-z0-9]*+-[a-z0-9]++-[a-z0-9]++-"
     r"|(?:(?<=[-=&%_]\n)|(?<=[-=&%_]\r\n))[a-z0-9]|(?<=\.\n)[a-z]++\.\d"
     r"|[\w-]{0,80}+\.(?:html?|php|aspx?|pdf)\b)"
 )
-_NEXT_LINE_GOES_ON = re.compile(rf"\.?{NEXT_LINE_GOES_ON}")
+_NEXT_LINE_GOES_ON = re.compile(NEXT_LINE_GOES_ON)
 _ELLIPSES = ("…", "...", "[…]", "[...]")
 _TRIMMED = re.compile(r"[.,;:!?]++[>)]")
 _OWN_ADDRESS = re.compile(r"[^\s/]*?(?:@|://|\.[a-z]{2,}/)")

@@ -46,7 +46,7 @@ _PLAIN_LINK = rf"""
       ){{0,20}}
       (?<![?_~=+$-])
     )?)
-    (?=(?!:<)[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!\.?{NEXT_LINE_GOES_ON})
+    (?=(?!:<)[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
 """
 # A link that stops short of the mark that encloses it is not plain.
 _STOPS_SHORT = r"""

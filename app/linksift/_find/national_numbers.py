@@ -56,7 +56,7 @@ def is_foreign_shape(number: str, region: str | None) -> bool:
     )
 
 
-def could_be_number(number: str, digits: str, evidence: Evidence) -> bool:
+def _could_be_number(number: str, digits: str, evidence: Evidence) -> bool:
     """A first test that needs no numbering plan, and turns away most of a log's numbers."""
     if evidence in _STATED:
         return True
@@ -67,7 +67,7 @@ def could_be_number(number: str, digits: str, evidence: Evidence) -> bool:
 
 def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> Verdict:
     """Judge a candidate of 7 to 15 digits, folded to ASCII."""
-    if not could_be_number(number, digits, evidence):
+    if not _could_be_number(number, digits, evidence):
         return Verdict.SKIP
     if region is None and digits[0] != "0":
         return _north_american(number, digits, evidence, hint=True)
