@@ -8,7 +8,7 @@ from playwright.sync_api import Browser
 import linksift
 from bench import report
 from bench.peers import FLOOR, LIBRARIES, PHONE_LIBRARY, peers_page
-from linksift._model import KINDS
+from linksift._kinds import KINDS
 from tools.shared import SHARED, Case, case_files, read_cases
 
 _PEERS_OF = {"url": (*LIBRARIES, FLOOR), "email": LIBRARIES, "phone": (PHONE_LIBRARY,)}

@@ -15,7 +15,7 @@ from timeit import Timer
 import linksift
 from bench import report
 from bench.corpora import corpora
-from linksift._model import KINDS
+from linksift._kinds import KINDS
 from tools.project import APP
 from tools.shared import SHARED, shapes
 

@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, Page
 from bench import report
 from bench.corpora import corpora
 from bench.peers import FLOOR, LIBRARIES, PHONE_LIBRARY, peers_page
-from linksift._model import KINDS
+from linksift._kinds import KINDS
 
 ROUNDS = 7
 _RUNNERS = (*KINDS, *LIBRARIES, PHONE_LIBRARY, FLOOR)

@@ -8,9 +8,9 @@ import zipfile
 import pytest
 
 import linksift
-from linksift import _collect
 from linksift._bridge import Bridge, search
 from linksift._bridge.packs import PackFinder, PackNeeded
+from linksift._results import tally as _collect
 
 
 class Page:

@@ -7,7 +7,7 @@ import pytest
 import linksift
 from linksift._data import characters
 from linksift._find.chars import CLOSER_OF, SENTENCE_MARKS, STOPS, _members
-from linksift._find.local_parts import LOCAL_RUN
+from linksift._find.email.local_parts import LOCAL_RUN
 from marked import values
 from shared_data import needs_shared
 from tools.shared import SHARED, read_cases, shapes

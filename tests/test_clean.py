@@ -3,7 +3,7 @@ from urllib.parse import quote
 
 import pytest
 
-from linksift._clean import clean_url
+from linksift._results.cleaning import clean_url
 
 TARGET = "https://example.com/a%20b?x=1&y=a+b#top"
 SAFE = "https://eur01.safelinks.protection.outlook.com/?url={}&data=05%7C02&reserved=0".format

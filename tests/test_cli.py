@@ -16,7 +16,7 @@ import pytest
 import linksift
 from file_makers import PNG, one_of_each, xlsx
 from linksift._cli import main
-from linksift._model import OPTIONS
+from linksift._kinds import OPTIONS
 from shared_data import SHARED, needs_shared
 
 TEXT = """https://b.example.com/1 https://a.example.org/ www.example.net

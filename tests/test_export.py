@@ -7,7 +7,8 @@ from itertools import count
 import openpyxl
 import pytest
 
-from linksift._export import COLUMNS, FORMATS, Row, export, export_text, xlsx
+from linksift._results.export import COLUMNS, FORMATS, Row, export, export_text
+from linksift._results.export import workbook as xlsx
 
 
 def row(value, file="a.txt"):

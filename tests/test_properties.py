@@ -8,8 +8,11 @@ from itertools import pairwise
 import pytest
 
 import linksift
-from linksift import _pieces
-from linksift._find import bare, domains, emails, links
+from linksift._find import bare_names as bare
+from linksift._find import domain as domains
+from linksift._find import email as emails
+from linksift._find.url import links
+from linksift._structure import pieces as _pieces
 from marked import values
 
 KINDS = ["url", "email", "domain", "phone"]

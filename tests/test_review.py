@@ -1,8 +1,8 @@
 import pytest
 
-from linksift import _review
-from linksift._collect import Tally
-from linksift._model import check_options
+from linksift._kinds import check_options
+from linksift._results import view as _review
+from linksift._results.tally import Tally
 
 FIRST = "https://b.org/Z\rhttps://x.a.com/1\r\nhttps://nota.com/?utm_source=1\nhttps://x.a.com/1"
 SECOND = "\nhttps://u:p@A.com/2 https://b.org/Z https://b.org/Z https://x.a.com/3 https://x.a.com/4"

@@ -6,7 +6,7 @@ import json
 
 import phonenumbers
 
-from linksift._model import OPTIONS
+from linksift._kinds import OPTIONS
 from linksift._read import MAX_TEXT
 from tools.bundle import bundle
 from tools.project import ROOT, STATIC, BuildError

@@ -6,7 +6,7 @@ import json
 import shutil
 from pathlib import Path
 
-from linksift._model import OPTIONS
+from linksift._kinds import OPTIONS
 from tools import notices, npm, packs, pages
 from tools.bundle import bundle
 from tools.project import DIST, STATIC, BuildError

@@ -19,15 +19,20 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
-    from linksift._extract import Item, Match, NearMiss, Result, extract, find
-    from linksift._model import ReadError
+    from linksift._companions import (
+        decode_entities,
+        encode_entities,
+        parse_url,
+        remove_duplicate_lines,
+    )
+    from linksift._kinds import ReadError
+    from linksift._library import Item, Match, NearMiss, Result, extract, find
     from linksift._read import read_file
-    from linksift._tools import decode_entities, encode_entities, parse_url, remove_duplicate_lines
 else:
     # Names load on first use, which keeps the page's start short.
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for home in ("_model", "_extract", "_read", "_tools"):
+            for home in ("_kinds", "_library", "_read", "_companions"):
                 module = import_module(f"linksift.{home}")
                 if hasattr(module, name):
                     return globals().setdefault(name, getattr(module, name))

@@ -143,7 +143,7 @@ def test_cancel_stops_a_search_and_keeps_the_input(app):
     # This worker's search never gets past its first piece, however fast the machine is.
     stall = """
 import itertools
-from linksift._collect import Tally
+from linksift._results.tally import Tally
 read = Tally.read
 Tally.read = lambda *arguments: itertools.repeat(next(read(*arguments)))
 """

@@ -66,7 +66,7 @@ def test_any_html_can_be_pasted():
 
 @pytest.mark.parametrize("data", [FILES["a.pdf"], mail(attachments=[("a.pdf", FILES["a.pdf"])])])
 def test_a_missing_package_is_not_taken_for_damage(data, monkeypatch):
-    monkeypatch.delitem(sys.modules, "linksift._read.pdf", raising=False)
+    monkeypatch.delitem(sys.modules, "linksift._read.formats.pdf", raising=False)
     monkeypatch.setitem(sys.modules, "pypdf", None)
     with pytest.raises(ModuleNotFoundError):
         read_file(data)
@@ -75,7 +75,7 @@ def test_a_missing_package_is_not_taken_for_damage(data, monkeypatch):
 def test_plain_text_loads_no_heavy_reader():
     script = (
         "import sys; before = set(sys.modules)\n"
-        "import linksift._export, linksift._read; linksift._read.read_file(b'text')\n"
+        "import linksift._results.export, linksift._read; linksift._read.read_file(b'text')\n"
         "heavy = {'email', 'zipfile', 'xml', 'html', 'pypdf', 'striprtf', 'idna'}\n"
         "print(heavy & set(sys.modules) - before)"
     )

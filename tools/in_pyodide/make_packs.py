@@ -61,7 +61,7 @@ def trace() -> dict[str, str]:
     for kind in ("url", "email", "domain"):
         scan(kind, "https://bücher.example/?a=1&amp;b=%C3%A9, jörg@example.com, http://[::1]/ a.md")
     import_standard(f"encodings.{name}" for name in COMMON_CODECS.split())
-    import_what_files_import("*.py", "_find/*.py", "_bridge/*.py")
+    import_what_files_import("*.py", "_find/**/*.py", "_results/*.py", "_bridge/*.py")
     close("core")
 
     scan("phone", "Call +44 20 7946 0958 or (202) 555-0143.")

@@ -6,7 +6,7 @@ static/engine/replies.d.ts lists the requests and their replies.
 import json
 from collections.abc import Callable
 
-from linksift._bridge import companions
+from linksift._bridge import companion_requests as companions
 from linksift._bridge.packs import PackNeeded, install_finder
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.workspace import Workspace

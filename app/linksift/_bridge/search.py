@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from time import monotonic
 from typing import Any, NamedTuple
 
-from linksift import _review
-from linksift._collect import Tally
-from linksift._model import Options
-from linksift._pieces import PIECE, pieces
+from linksift._kinds import Options
+from linksift._results import view as _review
+from linksift._results.tally import Tally
+from linksift._structure.pieces import PIECE, pieces
 
 SLICE_SECONDS = 0.05
 _ITEMS_PER_STEP = 500

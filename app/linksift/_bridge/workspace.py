@@ -5,16 +5,16 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from linksift import _review
-from linksift._bridge import places
+from linksift._bridge import excerpts as places
 from linksift._bridge.packs import PackNeeded
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.search import Search, Source
-from linksift._collect import Tally
-from linksift._model import NOTES, REASONS, ReadError, check_options
+from linksift._kinds import NOTES, REASONS, ReadError, check_options
+from linksift._results import view as _review
+from linksift._results.tally import Tally
 
 if TYPE_CHECKING:
-    from linksift._export import Row
+    from linksift._results.export import Row
 
 _TOP_HOSTS = 6
 _NEAR_MISSES_SHOWN = 200
@@ -116,7 +116,7 @@ class Workspace:
         self, _: bytes, format: str, kinds: list[str], view: View, unticked: Mapping[str, list[str]]
     ) -> Reply:
         """What is shown and ticked, for the clipboard or a file."""
-        from linksift._export import export, export_text
+        from linksift._results.export import export, export_text
 
         if format == "xlsx":
             list(export([], format))  # asks for its pack now, before any search is touched
@@ -173,7 +173,7 @@ def _ticked(search: Search, items: list[int], unticked: list[str]) -> list[int]:
 
 def _bare_rows(tally: Tally, items: list[int]) -> Iterator["Row"]:
     """Rows for the formats that hold values alone. Notes and places are most of a row's cost."""
-    from linksift._export import Row
+    from linksift._results.export import Row
 
     return (Row("", tally.values[item], 0, "", 0, (), "") for item in items)
 

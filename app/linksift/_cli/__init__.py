@@ -3,7 +3,8 @@
 import sys
 from collections.abc import Sequence
 
-from linksift._cli import extracting, tools
+from linksift._cli import companion_commands as tools
+from linksift._cli import extracting
 from linksift._cli.terminal import Terminal
 
 _INTERRUPTED = 130  # as a shell reports Ctrl-C

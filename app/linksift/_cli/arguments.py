@@ -5,11 +5,11 @@ import os
 import sys
 from difflib import get_close_matches
 
+from linksift._cli.companion_commands import TOOLS
 from linksift._cli.inputs import STDIN, add_input_flags
 from linksift._cli.terminal import Parser, is_terminal, typed_text
-from linksift._cli.tools import TOOLS
-from linksift._model import KINDS, OPTIONS, Option, Options, check_options
-from linksift._review import FLAGGED, ORDERS
+from linksift._kinds import KINDS, OPTIONS, Option, Options, check_options
+from linksift._results.view import FLAGGED, ORDERS
 
 _COMMANDS = {f"{kind}s": (kind,) for kind in KINDS} | {"all": KINDS}
 _FORMATS = ("lines", "commas", "semicolons", "csv", "json", "xlsx")

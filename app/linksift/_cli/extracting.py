@@ -11,12 +11,19 @@ from typing import BinaryIO
 from linksift._cli.arguments import parse_arguments
 from linksift._cli.inputs import STDIN, describe_failure, opened, shown_name
 from linksift._cli.terminal import Terminal, is_terminal, typed_text
-from linksift._collect import Tally
-from linksift._export import JSON_VERSION, csv_lines, export, export_text, json_text, printable
-from linksift._model import REASONS, ReadError
-from linksift._pieces import pieces
+from linksift._kinds import REASONS, ReadError
 from linksift._read import read_stream
-from linksift._review import rows, select, top_hosts
+from linksift._results.export import (
+    JSON_VERSION,
+    csv_lines,
+    export,
+    export_text,
+    json_text,
+    printable,
+)
+from linksift._results.tally import Tally
+from linksift._results.view import rows, select, top_hosts
+from linksift._structure.pieces import pieces
 
 _NEAR_MISSES_SHOWN = 5
 
@@ -114,7 +121,7 @@ def _top_hosts(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]
     hosts = top_hosts(tally, items, arguments.top_hosts)
     columns = ("host", "count")
     if arguments.format == "xlsx":
-        from linksift._export.xlsx import workbook
+        from linksift._results.export.workbook import workbook
 
         yield from workbook(columns, hosts)
     elif arguments.format == "csv":

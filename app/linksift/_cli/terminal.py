@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NoReturn, TextIO
 
-from linksift._export import printable
 from linksift._read import Document
+from linksift._results.export import printable
 
 
 def is_terminal(stream: TextIO | None) -> bool:

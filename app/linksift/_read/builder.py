@@ -1,7 +1,7 @@
 """Collect a formatted document's words, links and table cells as plain text."""
 
-from linksift._read.links import show_link, usable_target
 from linksift._read.reading import Reading
+from linksift._read.targets import show_link, usable_target
 
 
 def one_line(cell: str) -> str:

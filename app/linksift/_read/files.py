@@ -5,10 +5,10 @@ from contextlib import contextmanager
 from itertools import chain
 from typing import Protocol
 
-from linksift._model import ReadError
+from linksift._kinds import ReadError
 from linksift._read.detect import HEAD, detect, misnamed
 from linksift._read.encodings import check_encoding, decode_chunks, is_wide
-from linksift._read.markup import without_namespaces
+from linksift._read.formats.plain import without_namespaces
 from linksift._read.reading import (
     DAMAGED,
     MAX_TEXT,
@@ -118,7 +118,7 @@ def _read(data: bytes, name: str, reading: Reading, depth: int) -> str:
     format, codec = _identify(data, name, reading)
     _check_size(len(data), format)
     if format == "gzip":
-        from linksift._read.gunzip import gunzip
+        from linksift._read.formats.gzipped import gunzip
 
         unpacked = []
         for chunk in gunzip(data[at : at + _CHUNK] for at in range(0, len(data), _CHUNK)):
@@ -143,7 +143,7 @@ def _stream(chunks: Iterator[bytes], name: str, reading: Reading, depth: int) ->
     format, codec = _identify(head, name, reading)
     chunks = chain([head], chunks)
     if format == "gzip":
-        from linksift._read.gunzip import gunzip
+        from linksift._read.formats.gzipped import gunzip
 
         yield from _stream(gunzip(chunks), _inner_name(name), reading, depth + 1)
     elif format in _SOURCE_FORMATS:
@@ -199,30 +199,30 @@ def _not_only_zeros(chunks: Iterable[bytes]) -> Iterator[bytes]:
 def _read_format(format: str, data: bytes, reading: Reading, depth: int) -> str:
     match format:
         case "zip":
-            from linksift._read.office import read_office
+            from linksift._read.formats.office import read_office
 
             return read_office(data, reading, depth)
         case "ole":
-            from linksift._read.ole import why_unreadable
+            from linksift._read.formats.ole import why_unreadable
 
             raise Unreadable(why_unreadable(data))
         case "pdf":
-            from linksift._read.pdf import read_pdf
+            from linksift._read.formats.pdf import read_pdf
 
             return read_pdf(data, reading, depth)
         case "rtf":
-            from linksift._read.rtf import read_rtf
+            from linksift._read.formats.rtf import read_rtf
 
             return read_rtf(data, reading)
         case "flat-odf":
-            from linksift._read.odf import read_odf_part
+            from linksift._read.formats.odf import read_odf_part
 
             return read_odf_part(data, reading)
         case "vcard":
-            from linksift._read.vcard import read_cards
+            from linksift._read.formats.cards import read_cards
 
             return read_cards(data, reading)
         case _:
-            from linksift._read.mail import read_mail
+            from linksift._read.formats.mail import read_mail
 
             return read_mail(data, reading, depth, mbox=format == "mbox")

@@ -1,6 +1,6 @@
 """Read the clipboard's two versions of one piece of rich text."""
 
-from linksift._model import ReadError
+from linksift._kinds import ReadError
 from linksift._read.reading import MAX_TEXT, Document, Reading, TooLarge, Unreadable
 
 
@@ -11,8 +11,8 @@ def read_rich_paste(html: str, plain: str) -> Document:
     'See our shop https://example.com/'
     """
     from linksift._read.builder import TextBuilder
-    from linksift._read.links import address_key, spelled_out
-    from linksift._read.rich_html import write_html
+    from linksift._read.html_text import write_html
+    from linksift._read.targets import address_key, spelled_out
 
     reading = Reading("The pasted text")
     out = TextBuilder(reading)

@@ -1,0 +1,56 @@
+"""The requests that need no workspace: the companion tools, and reading a rich paste."""
+
+import json
+
+from linksift._bridge.replies import Refused, Reply
+from linksift._kinds import ReadError
+
+
+def rich_paste(data: bytes) -> Reply:
+    from linksift._read import read_rich_paste
+
+    html, plain = json.loads(data)
+    try:
+        document = read_rich_paste(html, plain)
+    except ReadError as error:
+        raise Refused("input", str(error)) from None
+    return {"text": document.text, "hidden_links": document.hidden_links}
+
+
+def parse_url(data: bytes) -> Reply:
+    from linksift import _companions
+
+    try:
+        url = _companions.parse_url(data.decode())
+    except ValueError as error:
+        raise Refused("input", f"This is not a URL: {error}.") from None
+    international = url.unicode_host != url.host
+    parts = [
+        ("Scheme", url.scheme),
+        ("User", url.username),
+        ("Password", url.password),
+        ("Host", url.unicode_host),
+        ("Host in punycode", url.host if international else ""),
+        ("Port", "" if url.port is None else str(url.port)),
+        ("Path", url.path),
+        ("Query", url.query),
+        ("Fragment", url.fragment),
+        *(("Warning", warning) for warning in url.warnings),
+    ]
+    return {"parts": [part for part in parts if part[1]], "query": url.query_pairs}
+
+
+def remove_duplicate_lines(data: bytes, **options: bool) -> Reply:
+    from linksift import _companions
+
+    kept = _companions.remove_duplicate_lines(data.decode(), **options)
+    counts = {"found": kept.found, "repeats": kept.repeats, "empty": kept.empty}
+    return {**counts, "data": kept.text.encode()}
+
+
+def convert_entities(data: bytes, decode: bool, **options: bool) -> Reply:
+    from linksift._companions import decode_entities, encode_entities
+
+    text = data.decode()
+    converted = decode_entities(text) if decode else encode_entities(text, **options)
+    return {"data": converted.encode()}

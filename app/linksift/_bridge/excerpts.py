@@ -1,0 +1,68 @@
+"""Where matches are, in the terms that the page needs: UTF-16 units, lines and nearby words."""
+
+import re
+
+from linksift._bridge.replies import Reply
+from linksift._bridge.search import Search, Span
+from linksift._results.locations import lines_at
+
+_CONTEXT = 48  # characters on each side of a match
+_EXCERPT = 1500
+_LONGEST_MATCH_SHOWN = 200
+_BLOCK = 1 << 20
+_LINE_END = re.compile(r"[\r\n]")
+
+
+def utf16_length(text: str, start: int, end: int) -> int:
+    """How many UTF-16 units a part of a text has. Blocks keep the copies small."""
+    if text.isascii():
+        return end - start
+    blocks = (text[at : min(at + _BLOCK, end)] for at in range(start, end, _BLOCK))
+    return sum(len(block.encode("utf-16-le", "surrogatepass")) for block in blocks) // 2
+
+
+def excerpt(search: Search, source: int, start: int, end: int) -> Reply:
+    """A part of a source with its matches, whose offsets count from the part's start."""
+    text = search.sources[source].text
+    start, end = max(start, 0), min(end, len(text))
+    marks = []
+    position, units = start, 0
+    for item, first, last in search.tally.spans_in(source, start, end):
+        first, last = max(first, position), min(last, end)
+        if first < last:
+            mark_start = units + utf16_length(text, position, first)
+            position, units = last, mark_start + utf16_length(text, first, last)
+            marks.append((item, mark_start, units))
+    return {"text": text[start:end], "marks": marks, "partial": end - start < len(text)}
+
+
+def context(search: Search, span: Span) -> tuple[str, str, str]:
+    """The words before a match on its line, the match as written, and the words after it."""
+    source, start, end = span
+    text = search.sources[source].text
+    before = _LINE_END.split(text[max(start - _CONTEXT - 1, 0) : start])[-1]
+    after = _LINE_END.split(text[end : end + _CONTEXT + 1])[0]
+    match = text[start:end]
+    return (
+        f"…{before[1:]}" if len(before) > _CONTEXT else before,
+        f"{match[:_LONGEST_MATCH_SHOWN]}…" if len(match) > _LONGEST_MATCH_SHOWN else match,
+        f"{after[:-1]}…" if len(after) > _CONTEXT else after,
+    )
+
+
+def place(search: Search, span: Span) -> Reply:
+    """All that the page needs to go to one match."""
+    index, start, end = span
+    source = search.sources[index]
+    text = source.text
+    units = utf16_length(text, 0, start)
+    return {
+        "source": source.id,
+        "file": source.name,
+        "line": lines_at(text, [start], 1)[0],
+        "context": context(search, span),
+        "start": units,
+        "end": units + utf16_length(text, start, end),
+        "excerpt": excerpt(search, index, start - _EXCERPT, start + _EXCERPT),
+        "excerpt_start": utf16_length(text, max(start - _EXCERPT, 0), start),
+    }

@@ -1,0 +1,218 @@
+"""Where a link's path, query and fragment end.
+
+This is the termination algorithm of UTS #58, plus one rule for markup: what opens a link
+closes it, be it a quote, an emphasis mark or a cell's delimiter.
+"""
+
+import re
+
+from linksift._data import characters as table
+from linksift._find.chars import (
+    ALNUM,
+    CLOSER_OF,
+    INVISIBLE,
+    SENTENCE_MARKS,
+    STOPS,
+    Run,
+    before,
+    line_after,
+    line_before,
+)
+from linksift._find.hosts import has_tld
+from linksift._structure.tables import Row, Tables
+
+NEXT_LINK = r"(?i:(?:https?|ftp)://|www\.[a-z0-9]|mailto:|tel:\+)"
+
+_ENCLOSERS = ('"', "'", "(", "<")
+_BODY = Run(ALNUM + r"!#$%&+\-./=?@^_~", table.LINK)
+_TRAILING = SENTENCE_MARKS + "*|" + INVISIBLE + "".join(CLOSER_OF)
+_NEXT_LINK = re.compile(NEXT_LINK)
+_GLUED_SCHEME = re.compile(
+    r"(?:[\u2190-\u21ff]|(?<=[A-Za-z0-9.!])|(?<=[^\x00-\x7f]))(?<!%[0-9A-Fa-f]{2})(?i:https?|ftp)$"
+)
+_EMAIL = re.compile(r"[\w.+'-]{1,64}+@([\w.-]++)")
+# What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas", "1.5,2.5".
+_LINK_GOES_ON = re.compile(
+    r"[_+%]|jsessionid=|(?<=\d[,;])-?\d++\.\d"
+    r"|(?![nN]/[aA]\b)[\w,;.:=%+~-]{0,100}+/(?!\d\d?/|\d{4}\b|/)"  # but not a date or "n/a"
+)
+# These may be a link's, as in "0,9065,00.html", or the next cell or setting.
+_LINK_MAY_GO_ON = re.compile(r"[\w,;.%+~-]{0,100}?(?:\.[a-z]{2,4}\b|(=))")
+# A one-word label, a Markdown footnote, or a citation after a file's extension.
+_SHORT_LABEL = re.compile(
+    r"\[(?:[A-Z][a-z]{2,}+\^?|\^\w++|(?:(?<=\.\w{3}\[)|(?<=\.html\[))\d++)?\]"
+)
+_WORD_LABEL = re.compile(r"(?<=[a-z0-9])\[[a-z]{3,}+\]")
+_OPEN_EMPHASIS = re.compile(
+    r"(?:^|[\s(\[>*])(_{1,3}|~{1,2}|(?:==|\+\+|\^|\$)$)(?=[^\s_~]|$)(?!.*\1(?![^\W_]))"
+)
+
+
+class Tail:
+    """Reads the part of one link that follows its host and port."""
+
+    def __init__(self, text: str, start: int, tables: Tables) -> None:
+        self.notes: tuple[str, ...] = ()
+        self._text = text
+        self._start = start
+        self._tables = tables
+        self._opener = before(text, start)
+        self._brackets: list[int] = []  # where the open ones are
+        self._query_seen = False  # or a fragment, in the text up to _searched
+        self._searched = start
+        self._owns_commas = False
+
+    def end(self, path: int) -> int:
+        """Where the link ends, given where its path starts."""
+        text = self._text
+        position = path
+        while (position := _BODY.end(text, position)) < len(text):
+            if (cut := self._cut_at(position)) is not None:
+                position = cut
+                break
+            position += 1
+        return self._trimmed(path, self._without_label(position))
+
+    def _cut_at(self, at: int) -> int | None:
+        """Where the link ends on account of the character at ``at``; None if it goes on."""
+        text = self._text
+        mark = text[at]
+        if mark in CLOSER_OF and mark not in STOPS:
+            if text.startswith("[/", at) or _NEXT_LINK.match(text, at + 1):
+                return at
+            self._brackets.append(at)
+            return None
+        if self._brackets and mark == CLOSER_OF[text[self._brackets[-1]]]:
+            opener = self._brackets.pop()
+            markdown = text.startswith("](", at) and _NEXT_LINK.match(text, at + 2)
+            return opener if markdown else None
+        if mark == ":":
+            return self._glued_link(at)
+        if mark in ",;|":
+            return at if self._ends_at_delimiter(at) else None
+        if mark in "'’":
+            return None if self._is_apostrophe(at) else at
+        if mark == "*":
+            return at if self._closes_emphasis(at) else None
+        return at
+
+    def _in_query(self, at: int) -> bool:
+        if not self._query_seen:
+            seen = self._text[self._searched : at]
+            self._query_seen, self._searched = "?" in seen or "#" in seen, at
+        return self._query_seen
+
+    def _glued_link(self, colon: int) -> int | None:
+        """A second link with no space before it. After "/" or "=" it is part of the first."""
+        if not self._text.startswith("://", colon):
+            return None
+        found = _GLUED_SCHEME.search(self._text, max(self._start, colon - 6), colon)
+        return found.start() if found else None
+
+    def _is_apostrophe(self, at: int) -> bool:
+        text = self._text
+        inside_word = text[at + 1 : at + 2].isalnum()
+        if text[at] == "’":
+            return inside_word and text[at - 1].isalpha()
+        if inside_word or self._brackets:
+            return True
+        return self._opener != "'" and not text.startswith(("','", "';", "'+", "'/>"), at)
+
+    def _closes_emphasis(self, at: int) -> bool:
+        if self._text.startswith("*/", at) and self._text[at - 1].isalpha():
+            return True  # the end of a comment
+        if self._text.startswith("**", at):
+            return line_before(self._text, self._start).count("**") % 2 == 1
+        return self._opener == "*" and not self._text[at + 1 : at + 2].isalnum()
+
+    def _ends_at_delimiter(self, at: int) -> bool:
+        text = self._text
+        mark = text[at]
+        if text[at + 1 : at + 2] in STOPS or at + 1 == len(text):
+            return True
+        if _NEXT_LINK.match(text, at + 1 + text.startswith(("+", "*"), at + 1)):
+            return True
+        rows = self._tables.rows(at)
+        row = next((row for row in rows if row.delimiter == mark and row.is_cut(at)), None)
+        if row and (row.names or row.cuts[0] < self._start):
+            return True
+        if mark == "|":
+            return self._ends_at_bar(at, in_row=row is not None)
+        if self._brackets or (rows and not row and rows[0].names):
+            return False
+        return self._ends_at_comma(at, row)
+
+    def _ends_at_bar(self, at: int, *, in_row: bool) -> bool:
+        """Slack, wikis and tables put a label or a cell after a bar."""
+        line = line_before(self._text, self._start)
+        if self._opener in ("<", "[", "|"):
+            return True
+        if self._opener in ('"', "'", "(") or self._brackets:
+            return False
+        if "{{" in line or line.lstrip().startswith("|") or "|" in line.rstrip().rpartition(" ")[2]:
+            return True
+        if self._in_query(at):
+            return False
+        if not in_row:
+            self.notes = ("run_on",)
+        return in_row
+
+    def _ends_at_comma(self, at: int, row: Row | None) -> bool:
+        """With no header to go by, a comma may be the link's own or the end of a cell."""
+        text = self._text
+        in_query = self._in_query(at)
+        opened = self._opener == text[at]
+        email = _EMAIL.match(text, at + 1)
+        if email and has_tld(email[1].rstrip(".")) and (opened or row or not in_query):
+            return True
+        self._owns_commas |= _LINK_GOES_ON.match(text, at + 1) is not None and not opened
+        if self._owns_commas or _LINK_GOES_ON.match(text, at + 1) or self._opener in _ENCLOSERS:
+            return False
+        more = _LINK_MAY_GO_ON.match(text, at + 1)
+        doubtful = more or in_query or (text[at - 1].isdigit() and text[at + 1].isdigit())
+        next_setting = more and more[1] and self._opener == "=" and not in_query
+        if opened or next_setting or (row and not doubtful):
+            sure = not doubtful and (opened or (row and len(row.cuts) > 1))
+            self.notes = () if sure else ("partial",)
+            return True
+        if text[at + 1].isalnum() and (not doubtful or (row and not in_query and not more)):
+            self.notes = ("run_on",)
+        return False
+
+    def _without_label(self, end: int) -> int:
+        """Leave out a bracketed label, as in AsciiDoc's ``https://example.com/a[the guide]``."""
+        text = self._text
+        if self._brackets and end - (opener := self._brackets[-1]) < 100:
+            rest = line_after(text, end) if text.startswith((" ", '"', ", ", "; "), end) else ""
+            inside, closer, _ = rest.partition(CLOSER_OF[text[opener]])
+            if not closer or text[opener] in inside:
+                return end
+            if text[opener - 1] in "_=-":  # "/wiki/Mercury_(a planet)"
+                self.notes = ("partial",)
+            return opener
+        last = before(text, end, 100).rstrip(".,;:!?")
+        if not last.endswith("]") or self._in_query(end):
+            return end
+        opener = text.rfind("[", max(self._start, end - 100), end)
+        if opener < 0 or not last.endswith(text[opener : text.find("]", opener, end) + 1]):
+            return end
+        asciidoc = before(text, self._start, 7).endswith(("link:", "image:", "image::"))
+        if asciidoc or text[opener - 1] in ".," or _SHORT_LABEL.match(text, opener):
+            return opener if text[opener - 1] != "_" else end
+        if _WORD_LABEL.match(text, opener):
+            self.notes = ("run_on",)
+        return end
+
+    def _trimmed(self, path: int, end: int) -> int:
+        text = self._text
+        tail = text[path:end]
+        if text.startswith(">", end) and self._opener != "<":
+            tail = tail.rstrip("-")  # an arrow, or the end of a comment
+        if text.startswith("=>", end - 1) and self._opener not in ("<", "="):
+            tail = tail[:-1]
+        tail = tail.rstrip(_TRAILING)
+        if tail.endswith(("_", "~", "=", "+", "^", "$")):
+            # A link's own last character, unless emphasis was opened before it.
+            for opened in _OPEN_EMPHASIS.findall(line_before(text, self._start))[::-1]:
+                tail = tail.removesuffix(opened).rstrip(_TRAILING)
+        return path + len(tail)

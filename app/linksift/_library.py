@@ -1,0 +1,108 @@
+"""The library's two entry points, and what they return."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from linksift._kinds import Options, check_options, in_note_order
+from linksift._results.scan import Scanner, value_notes
+from linksift._results.tally import Tally
+from linksift._structure.pieces import pieces
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """One address at one place. ``raw == text[start:end]``; ``value`` has escapes undone."""
+
+    value: str
+    raw: str
+    start: int
+    end: int
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """A unique value, with the start and end of each of its matches."""
+
+    value: str
+    count: int
+    spans: Sequence[tuple[int, int]]
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class NearMiss:
+    """Text that is almost an address, and the code for why it is not listed."""
+
+    value: str
+    reason: str
+    line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """The unique values in order of first appearance, and the near misses."""
+
+    items: Sequence[Item]
+    total: int
+    unread: Sequence[NearMiss]
+
+    @property
+    def found(self) -> int:
+        """How many unique values there are."""
+        return len(self.items)
+
+    @property
+    def repeats(self) -> int:
+        """How many matches repeat an earlier one."""
+        return self.total - self.found
+
+
+def extract(text: str, kind: str = "url", **options: bool | str | None) -> Result:
+    """The unique addresses of one kind: "url", "email", "domain" or "phone".
+
+    >>> result = extract("See https://example.com/a, then (https://example.com/a).")
+    >>> [(item.value, item.count) for item in result.items]
+    [('https://example.com/a', 2)]
+    """
+    tally = Tally(_checked(text, kind, options))
+    for _ in tally.read("", pieces([text])):
+        pass
+    spans: list[list[tuple[int, int]]] = [[] for _ in tally.values]
+    for item, start, end in tally.spans_in(0, 0, len(text)):
+        spans[item].append((start, end))
+    items = tuple(
+        Item(value, tally.counts[item], tuple(spans[item]), tally.notes(item))
+        for item, value in enumerate(tally.values)
+    )
+    unread = tuple(NearMiss(miss.value, miss.reason, miss.line) for miss in tally.unread)
+    return Result(items, tally.total, unread)
+
+
+def find(text: str, kind: str = "url", **options: bool | str | None) -> Iterator[Match]:
+    """Every match of one kind, in order, repeats included.
+
+    >>> [(match.value, match.start) for match in find("An jörg@example.de.", kind="email")]
+    [('jörg@example.de', 3)]
+    """
+    # Not a generator itself, so that wrong arguments fail at the call.
+    return _matches(text, _checked(text, kind, options))
+
+
+def _checked(text: str, kind: str, options: dict[str, bool | str | None]) -> Options:
+    if not isinstance(text, str):
+        raise TypeError(f"text must be a str, not {type(text).__name__}: see read_file for bytes")
+    return check_options(kind, options)
+
+
+def _matches(text: str, options: Options) -> Iterator[Match]:
+    scanner = Scanner(options)
+    offset = 0
+    for piece in pieces([text]):
+        batch = scanner.scan(piece)
+        own_notes = {value: value_notes(value, options) for value in set(batch.values)}
+        columns = zip(batch.values, *batch.spans, strict=True)
+        for at, (value, start, end) in enumerate(columns):
+            notes = in_note_order([*own_notes[value], *batch.notes.get(at, ())])
+            yield Match(value, piece[start:end], offset + start, offset + end, notes)
+        offset += len(piece)

@@ -1,0 +1,159 @@
+"""OpenDocument text, spreadsheets, presentations and drawings, packed or flat."""
+
+import re
+
+from linksift._read.builder import TextBuilder
+from linksift._read.formats.package import Package
+from linksift._read.formats.sheets import (
+    MAX_COLUMNS,
+    MAX_ROWS,
+    Formula,
+    formula_target,
+    link_formula,
+    linked_cell,
+    row_text,
+    sheet_text,
+    shown_number,
+)
+from linksift._read.formats.xml_walk import Attributes, Walker, attribute
+from linksift._read.reading import ENCRYPTED, Reading, TooLarge, Unreadable
+
+_CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
+_ASIDES = ("annotation", "note", "text-box", "custom-shape")
+_CELLS = ("table-cell", "covered-table-cell")
+
+
+def read_odf(package: Package, reading: Reading) -> str:
+    manifest = "META-INF/manifest.xml"
+    if manifest in package and b"encryption-data" in package.read(manifest):
+        raise Unreadable(ENCRYPTED)
+    package.check_size()
+    # Headers and footers are kept with the styles.
+    parts = ["content.xml", "styles.xml"] if "styles.xml" in package else ["content.xml"]
+    return "\n".join(read_odf_part(package.read(part), reading) for part in parts)
+
+
+def read_odf_part(data: bytes, reading: Reading) -> str:
+    reading.format = "odf"
+    content = _Content(reading)
+    content.walk(data)
+    return content.out.finish()
+
+
+def _repeats(attributes: Attributes, name: str, most: int) -> int:
+    return max(1, min(int(attribute(attributes, name) or 1), most))
+
+
+class _Content(Walker):
+    skipped = frozenset(
+        {"tracked-changes", "binary-data", "note-citation", "ruby-text", "meta", "creator"}
+        | {"title", "desc", "creator-initials", "date-string", "content-validations"}
+    )
+
+    def __init__(self, reading: Reading) -> None:
+        self.out = TextBuilder(reading)
+        self._outer: list[TextBuilder] = []
+        self._reading = reading
+        self._paragraphs = [0]  # how many are open, in the body and in each aside
+        self._in_sheet = False
+        self._row = self._column = 0
+        self._row_repeats = 1
+        self._lines: list[str] = []
+        self._cell: Attributes = {}
+        self._cells: dict[int, str] = {}
+        self._formulas: dict[int, Formula] = {}
+
+    def start(self, tag: str, attributes: Attributes) -> None:
+        if tag in ("p", "h"):
+            self._paragraphs[-1] += 1
+        elif tag in _CHARACTERS:
+            self.out.write(_CHARACTERS[tag])
+        elif tag == "a":
+            self.out.open_link(attribute(attributes, "href"))
+        elif tag == "event-listener":  # a click on a shape
+            self.out.open_link(attribute(attributes, "href"))
+            self.out.close_link()
+        elif tag in _ASIDES:
+            self._push()
+        elif tag == "spreadsheet":
+            self._in_sheet = True
+        elif self._in_sheet and not self._outer:
+            self._start_in_sheet(tag, attributes)
+        elif tag == "table":
+            self.out.start_table()
+        elif tag in _CELLS:
+            self.out.start_cell()
+
+    def end(self, tag: str) -> None:
+        if tag in ("p", "h"):
+            self._paragraphs[-1] -= 1
+            self.out.end_line()
+        elif tag == "a":
+            self.out.close_link()
+        elif tag in _ASIDES:
+            text = self._pop()
+            self.out.add_aside(text)
+            if not self._paragraphs[-1] and not self._in_sheet:
+                self.out.end_line()
+        elif tag == "spreadsheet":
+            self._in_sheet = False
+        elif tag == "table" and self._in_sheet and not self._outer:
+            self.out.write_counted(sheet_text(self._lines, self._reading))
+            self.out.end_line()
+        elif tag in _CELLS:
+            in_sheet = self._in_sheet and len(self._outer) == 1
+            self._end_sheet_cell() if in_sheet else self.out.end_cell()
+        elif tag == "table-row":
+            self._end_sheet_row() if self._in_sheet and not self._outer else self.out.end_row()
+
+    def text(self, text: str, parent: str) -> None:
+        if self._paragraphs[-1]:
+            self.out.write(re.sub(r"[\t\n\r ]+", " ", text).replace("\xad", ""))
+
+    def _push(self) -> None:
+        self._outer.append(self.out)
+        self._paragraphs.append(0)
+        self.out = TextBuilder(self._reading)
+
+    def _pop(self) -> str:
+        text, self.out = self.out.finish(), self._outer.pop()
+        self._paragraphs.pop()
+        return text.strip()
+
+    def _start_in_sheet(self, tag: str, attributes: Attributes) -> None:
+        if tag == "table":
+            self._lines, self._row = [], 0
+        elif tag == "table-row":
+            self._row += 1
+            self._column = 0
+            self._row_repeats = _repeats(attributes, "number-rows-repeated", MAX_ROWS)
+        elif tag in _CELLS:
+            self._cell = attributes
+            self._push()
+
+    def _end_sheet_cell(self) -> None:
+        text, cell = self._pop(), self._cell
+        if (value := attribute(cell, "value")) and (not text or re.search(r"\dE\+\d|###", text)):
+            text = shown_number(value)
+        if (formula := link_formula(attribute(cell, "formula") or "", self._row)) is not None:
+            self._formulas[self._column] = formula
+        end = self._column + _repeats(cell, "number-columns-repeated", MAX_COLUMNS)
+        if text:
+            self._reading.count_written(len(text) * (end - self._column - 1))
+            self._cells.update(dict.fromkeys(range(self._column, end), text))
+        self._column = min(end, MAX_COLUMNS)
+
+    def _end_sheet_row(self) -> None:
+        cells, reading = self._cells, self._reading
+        for column, formula in self._formulas.items():
+            target = formula_target(formula, cells, reading)
+            cells[column] = linked_cell(cells.get(column, ""), target, reading)
+        # A sheet often ends with a million empty rows, which are never written.
+        if line := row_text(cells, reading):
+            if self._row + self._row_repeats - 1 > 16 * MAX_ROWS:  # LibreOffice's largest sheet
+                raise TooLarge
+            reading.count_written(len(line) * (self._row_repeats - 1))
+            self._lines += [""] * (self._row - 1 - len(self._lines)) + [line] * self._row_repeats
+        self._row += self._row_repeats - 1
+        cells.clear()
+        self._formulas.clear()

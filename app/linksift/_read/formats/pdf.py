@@ -1,0 +1,161 @@
+"""PDF: each page's text, then the links, comments and form values laid over it."""
+
+import io
+import logging
+import re
+import unicodedata
+from collections.abc import Iterator
+from itertools import pairwise
+from math import hypot
+from threading import get_ident
+from typing import Any
+
+from pypdf import PageObject, PdfReader
+from pypdf.errors import DependencyError, LimitReachedError
+
+from linksift._read.files import read_attachment
+from linksift._read.reading import DAMAGED, ENCRYPTED, Reading, TooLarge, Unreadable
+from linksift._read.targets import address_key, spelled_out, usable_target
+
+_LIGATURE = re.compile("[\ufb00-\ufb06]")
+_SMALL = 0.85  # of the size of the text before
+_MOST_BREAKS = 40  # in one printed link
+
+
+class _Remarks(logging.Handler):
+    """pypdf only logs a stream that it cannot unpack, and goes on without it.
+
+    With no handler its remarks, which may quote the file, would also reach the console.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.damaged = False
+        self._thread = get_ident()
+
+    def emit(self, record: logging.LogRecord) -> None:
+        lost = record.name == "pypdf.filters" or "Impossible to decode" in str(record.msg)
+        self.damaged |= lost and self._thread == get_ident()
+
+
+def read_pdf(data: bytes, reading: Reading, depth: int) -> str:
+    remarks, logger = _Remarks(), logging.getLogger("pypdf")
+    logger.addHandler(remarks)
+    try:
+        text = _read_all(data, reading, depth)
+    finally:
+        logger.removeHandler(remarks)
+    if not text.strip():
+        no_text = "the PDF has no text: if it is a scan, run text recognition (OCR) first"
+        raise Unreadable(DAMAGED if remarks.damaged else no_text)
+    if remarks.damaged:
+        reading.warn("parts of the file are damaged, so some text may be missing or cut short")
+    return text
+
+
+def _read_all(data: bytes, reading: Reading, depth: int) -> str:
+    try:
+        pdf = PdfReader(io.BytesIO(data))
+        # Many files are locked only against changes, with an empty password.
+        if pdf.is_encrypted and not pdf.decrypt(""):
+            raise Unreadable(ENCRYPTED)
+        for page in pdf.pages:  # unpacking is quick and parsing is slow, so measure first
+            if (content := page.get_contents()) is not None:
+                reading.count_unpacked(len(content.get_data()))
+        pages = [_page(page, reading) for page in pdf.pages]
+        attached = []
+        for file in pdf.attachment_list:
+            content_bytes = file.content
+            reading.count_unpacked(len(content_bytes))
+            attached.append(read_attachment(content_bytes, file.name, reading, depth))
+    except DependencyError as error:  # AES needs a package that is not a dependency
+        if b"/Encrypt" not in data:
+            raise
+        raise Unreadable(ENCRYPTED) from error
+    except LimitReachedError as error:
+        raise TooLarge from error
+    if scans := sum(scanned for _, scanned in pages):
+        reading.warn(f"{scans} of {len(pages)} pages have pictures but no text, and were not read")
+    return "\n".join([text for text, _ in pages] + attached)
+
+
+def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:
+    """The text, and whether the page looks like a scan."""
+    text = _printed_text(page) if "/Contents" in page else ""
+    scanned = not text.strip() and bool(_get(_get(page, "/Resources"), "/XObject"))
+    text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
+    targets: dict[str, None] = {}  # a link has one annotation for each line that it covers
+    remarks = []
+    for annotation in _annotations(page):
+        if target := usable_target(_string(_get(_get(annotation, "/A"), "/URI"))):
+            targets[target] = None
+        elif _get(annotation, "/Subtype") != "/Link":
+            value = _get(annotation, "/V") or _get(_get(annotation, "/Parent"), "/V")
+            remarks += [_string(_get(annotation, "/Contents")), _string(value)]
+    text = _join_wrapped(text, {address_key(target) for target in targets})
+    printed = spelled_out(text)
+    hidden = [target for target in targets if address_key(target) not in printed]
+    reading.hidden_links += len(hidden)
+    text = "\n".join(filter(None, [text, *hidden, *remarks]))
+    reading.count_written(len(text))
+    return re.sub(r"\r\n?", "\n", text).replace("\0", "\ufffd"), scanned
+
+
+def _printed_text(page: PageObject) -> str:
+    """pypdf joins a footnote's small number to the word before it, which may be an address."""
+    runs: list[tuple[str, float]] = []
+
+    def keep(run: str, page_matrix: Any, text_matrix: Any, _font: Any, size: float) -> None:
+        if run:
+            runs.append((run, size * hypot(*page_matrix[2:4]) * hypot(*text_matrix[2:4])))
+
+    text = page.extract_text(visitor_text=keep)
+    if "".join(run for run, _ in runs) != text:
+        return text
+    return "".join(
+        f" {run}" if size < _SMALL * last_size and run[0].isdigit() and last[-1].strip() else run
+        for (last, last_size), (run, size) in pairwise([(" ", 0.0), *runs])
+    )
+
+
+def _annotations(page: PageObject) -> Iterator[Any]:
+    found = _get(page, "/Annots")
+    return (entry.get_object() for entry in (found if isinstance(found, list) else ()))
+
+
+def _get(dictionary: Any, key: str) -> Any:
+    return dictionary[key] if isinstance(dictionary, dict) and key in dictionary else None
+
+
+def _string(value: object) -> str:
+    """Addresses are stored as UTF-8 as often as in PDF's own encoding."""
+    raw = getattr(value, "original_bytes", value)
+    if isinstance(raw, bytes):
+        try:
+            if b"\0" not in raw:
+                return raw.decode()
+        except UnicodeDecodeError:
+            value = value if isinstance(value, str) else raw.decode("latin-1")
+    return str(value) if isinstance(value, str) else ""
+
+
+def _join_wrapped(text: str, keys: set[str]) -> str:
+    """Close the breaks in a printed address where a link on the page shows what is whole."""
+    if not keys:
+        return text
+    parts = re.split(r"(\s+)", text)  # words at even places
+    longest = 3 * max(map(len, keys)) + 16
+    start = 0
+    while start < len(parts):
+        joined, last = parts[start], start
+        if "@" in joined or "/" in joined or joined.startswith(("www", "http")):
+            for end in range(start + 2, min(len(parts), start + 2 * _MOST_BREAKS), 2):
+                joined += parts[end]
+                if len(joined) > longest:
+                    break
+                if parts[end].strip(".,;:!?") and address_key(joined) in keys:
+                    last = end
+        for gap in range(start + 1, last, 2):
+            parts[gap] = ""
+        start = last + 2
+    return "".join(parts)

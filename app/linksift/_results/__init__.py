@@ -1,0 +1,1 @@
+"""Counts, locations, cleaning, views and exports of what was found."""

@@ -1,0 +1,118 @@
+"""Where a tally's matches are, packed so that a million fit.
+
+A list and its counts need none of this, so batches wait here until it is asked for.
+"""
+
+from array import array
+from bisect import bisect_left, bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import accumulate, count, repeat
+from operator import add, sub
+from typing import NamedTuple
+
+from linksift._results.scan import Batch
+
+_MOST_WAITING = 16  # batches; each holds its piece of text
+
+
+class Unread(NamedTuple):
+    """A near miss, where it first appears."""
+
+    value: str
+    reason: str  # a key of REASONS
+    file: str
+    line: int
+
+
+class Places:
+    """The file and line of each item and near miss and, on request, the span of each match."""
+
+    def __init__(self, *, keep_spans: bool) -> None:
+        self._keep_spans = keep_spans
+        self._waiting: list[tuple[Batch, list[str]]] = []
+        self._items: dict[str, int] = defaultdict(count().__next__)
+        self._lines = array("Q")
+        self._unread: dict[str, Unread] = {}
+        self._match_items, self._starts, self._ends = array("I"), array("Q"), array("Q")
+        # For each source: its name, its first item and its first match.
+        self._names: list[str] = []
+        self._first_items: list[int] = []
+        self._first_matches: list[int] = []
+        self._offset, self._line = 0, 1
+
+    def begin(self, name: str) -> None:
+        """Move on to the next source."""
+        self._settle()
+        self._names.append(name)
+        self._first_items.append(len(self._lines))
+        self._first_matches.append(len(self._starts))
+        self._offset, self._line = 0, 1
+
+    def add(self, batch: Batch, keys: list[str]) -> None:
+        """Take the next batch, with the key of each of its matches."""
+        self._waiting.append((batch, keys))
+        if len(self._waiting) > (_MOST_WAITING if self._keep_spans else 0):
+            self._settle()
+
+    def unread(self) -> list[Unread]:
+        """The unique near misses, in order."""
+        self._settle()
+        return list(self._unread.values())
+
+    def place(self, item: int) -> tuple[str, int]:
+        """The source and line where an item first appears."""
+        self._settle()
+        return self._names[bisect_right(self._first_items, item) - 1], self._lines[item]
+
+    def spans(self, item: int, how_many: int) -> list[tuple[int, int, int]]:
+        """The source's index, the start and the end of an item's first matches."""
+        self._settle()
+        spans = []
+        at = -1
+        for _ in range(how_many):
+            at = self._match_items.index(item, at + 1)
+            source = bisect_right(self._first_matches, at) - 1
+            spans.append((source, self._starts[at], self._ends[at]))
+        return spans
+
+    def spans_in(self, source: int, start: int, end: int) -> list[tuple[int, int, int]]:
+        """The item, the start and the end of each match that touches a part of a source."""
+        self._settle()
+        low, high = [*self._first_matches, len(self._starts)][source : source + 2]
+        low = bisect_right(self._ends, start, low, high)
+        part = slice(low, bisect_left(self._starts, end, low, high))
+        return list(zip(self._match_items[part], self._starts[part], self._ends[part], strict=True))
+
+    def _settle(self) -> None:
+        while self._waiting:
+            self._locate(*self._waiting.pop(0))
+
+    def _locate(self, batch: Batch, keys: list[str]) -> None:
+        items = list(map(self._items.__getitem__, keys))
+        starts, ends = batch.spans
+        if self._keep_spans:
+            self._match_items.extend(items)
+            self._starts.extend(map(add, starts, repeat(self._offset)))
+            self._ends.extend(map(add, ends, repeat(self._offset)))
+        misses = batch.unread()
+        lines = lines_at(batch.piece, [start for _, start, _ in misses], self._line)
+        for (value, _, reason), line in zip(misses, lines, strict=True):
+            self._unread.setdefault(value, Unread(value, reason, self._names[-1], line))
+        first_start = dict(zip(reversed(items), reversed(starts), strict=True))
+        firsts = [first_start[item] for item in range(len(self._lines), len(self._items))]
+        *lines, self._line = lines_at(batch.piece, [*firsts, len(batch.piece)], self._line)
+        self._lines.extend(lines)
+        self._offset += len(batch.piece)
+
+
+def lines_at(piece: str, positions: list[int], first_line: int) -> list[int]:
+    """The line of each position, in rising order. LF, CRLF and CR each end a line."""
+
+    def between(line_end: str) -> Iterator[int]:
+        return map(piece.count, repeat(line_end), [0, *positions], positions)
+
+    breaks = between("\n")
+    if positions and "\r" in piece:
+        breaks = map(sub, map(add, breaks, between("\r")), between("\r\n"))
+    return list(accumulate(breaks, initial=first_line))[1:]

@@ -1,0 +1,110 @@
+"""Repeats and counts over one or more sources."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from linksift._kinds import Options, in_note_order
+from linksift._results.locations import Places, Unread
+from linksift._results.scan import Batch, Scanner, finder_for, value_notes
+
+
+class Tally:
+    """The unique values of one kind. Item ``i`` is the ``i``-th to appear.
+
+    With ``keep_spans`` off, memory follows the unique values and not the matches.
+    """
+
+    def __init__(self, options: Options, *, keep_spans: bool = True) -> None:
+        self.options = options
+        self.values: list[str] = []
+        self.total = 0
+        self._places = Places(keep_spans=keep_spans)
+        self._keys: list[str] = []
+        self._counter: Counter[str] = Counter()
+        self._counts: list[int] | None = None
+        self._originals: dict[str, str] = {}
+        self._context_notes: dict[str, set[str]] = {}
+        self._own_notes: dict[int, list[str]] = {}
+        self._noted = 0  # items before this one have their own notes worked out
+
+    @property
+    def found(self) -> int:
+        """How many unique values there are."""
+        return len(self.values)
+
+    @property
+    def repeats(self) -> int:
+        """How many matches repeat an earlier one."""
+        return self.total - self.found
+
+    @property
+    def counts(self) -> list[int]:
+        """How many matches each item has."""
+        if self._counts is None:
+            self._counts = list(self._counter.values())
+        return self._counts
+
+    @property
+    def unread(self) -> list[Unread]:
+        """The unique near misses, in order."""
+        return self._places.unread()
+
+    def read(self, name: str, pieces: Iterable[str]) -> Iterator[int]:
+        """Scan one source. After each piece, yield how many of its characters are done."""
+        self._places.begin(name)
+        scanner = Scanner(self.options)
+        done = 0
+        for piece in pieces:
+            self._count(scanner.scan(piece))
+            done += len(piece)
+            yield done
+
+    def _count(self, batch: Batch) -> None:
+        keys = finder_for(self.options.kind).keys(batch.values, self.options)
+        self._counter.update(keys)
+        self._counts = None
+        self.total += len(keys)
+        new = list(islice(reversed(self._counter), len(self._counter) - self.found))[::-1]
+        self._keys += new
+        if keys is batch.values:
+            self.values += new
+        else:
+            first_spelling = dict(zip(reversed(keys), reversed(batch.values), strict=True))
+            self.values += map(first_spelling.__getitem__, new)
+        if batch.originals != batch.values:
+            for key, original, value in zip(keys, batch.originals, batch.values, strict=True):
+                if original.lower() != value.lower():
+                    self._originals.setdefault(key, original)
+        for at, notes in batch.notes.items():
+            self._context_notes.setdefault(keys[at], set()).update(notes)
+        self._places.add(batch, keys)
+
+    def notes(self, item: int) -> tuple[str, ...]:
+        """The doubts that any of an item's matches raises."""
+        if item < self._noted:
+            own = self._own_notes.get(item, [])
+        else:
+            own = value_notes(self.values[item], self.options)
+        if item == self._noted:
+            # Walking through the items in order fills a cache that holds only the flagged.
+            self._noted += 1
+            if own:
+                self._own_notes[item] = own
+        return in_note_order([*own, *self._context_notes.get(self._keys[item], ())])
+
+    def original(self, item: int) -> str:
+        """The first spelling that the options changed into this item, else its value."""
+        return self._originals.get(self._keys[item]) or self.values[item]
+
+    def place(self, item: int) -> tuple[str, int]:
+        """The source and line where an item first appears."""
+        return self._places.place(item)
+
+    def spans(self, item: int) -> list[tuple[int, int, int]]:
+        """The source's index, the start and the end of each of an item's matches."""
+        return self._places.spans(item, self.counts[item])
+
+    def spans_in(self, source: int, start: int, end: int) -> list[tuple[int, int, int]]:
+        """The item, the start and the end of each match that touches a part of a source."""
+        return self._places.spans_in(source, start, end)

@@ -1,0 +1,93 @@
+"""Filter, sort and group a tally. The page and the command share these."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING
+
+from linksift._find.hosts import host_of, to_unicode
+from linksift._results.tally import Tally
+from linksift._structure.escapes import unescaped
+
+if TYPE_CHECKING:
+    from linksift._results.export import Row
+
+FLAGGED = ("all", "only", "hide")
+ORDERS = ("appearance", "az", "count")
+
+
+def select(
+    tally: Tally,
+    *,
+    contains: str = "",
+    excludes: str = "",
+    domain: str = "",
+    exclude_domain: str = "",
+    flagged: str = "all",
+    order: str = "appearance",
+    group: bool = False,
+) -> list[int]:
+    """The items to show, in order.
+
+    Text filters ignore letter case. A domain filter takes one or more domains, parted by
+    commas or spaces, each with its subdomains. Groups come largest first.
+    """
+    if flagged not in FLAGGED or order not in ORDERS:
+        raise ValueError(f"flagged must be one of {FLAGGED}, and order one of {ORDERS}")
+    values = tally.values
+    items = list(range(tally.found))
+    if wanted := contains.casefold():
+        items = [item for item in items if wanted in values[item].casefold()]
+    if unwanted := excludes.casefold():
+        items = [item for item in items if unwanted not in values[item].casefold()]
+    for names, keep in ((domain, True), (exclude_domain, False)):
+        # Phone numbers have no host, so a domain filter does not apply to them.
+        if (endings := _endings(names)) and tally.options.kind != "phone":
+            items = [item for item in items if f".{host(tally, item)}".endswith(endings) == keep]
+    if flagged != "all":
+        items = [item for item in items if bool(tally.notes(item)) == (flagged == "only")]
+    if order == "az":
+        items.sort(key=lambda item: values[item].casefold())
+    elif order == "count":
+        items.sort(key=tally.counts.__getitem__, reverse=True)
+    return _grouped(tally, items) if group else items
+
+
+def host(tally: Tally, item: int) -> str:
+    """An item's host in one spelling. Phone numbers have none."""
+    value = tally.values[item] if tally.options.decode else unescaped(tally.values[item])
+    if tally.options.kind == "phone":
+        return ""
+    return to_unicode(host_of(value) if tally.options.kind == "url" else value.rpartition("@")[2])
+
+
+def top_hosts(tally: Tally, items: Iterable[int], most: int | None = 10) -> list[tuple[str, int]]:
+    """The hosts with the most matches among the items, repeats included."""
+    matches: Counter[str] = Counter()
+    for item in items:
+        matches[host(tally, item)] += tally.counts[item]
+    del matches[""]
+    return matches.most_common(most)
+
+
+def rows(tally: Tally, items: Iterable[int]) -> Iterator["Row"]:
+    """The items, ready for export."""
+    from linksift._results.export import Row
+
+    for item in items:
+        file, line = tally.place(item)
+        value, count, notes = tally.values[item], tally.counts[item], tally.notes(item)
+        yield Row(tally.options.kind, value, count, file, line, notes, tally.original(item))
+
+
+def _grouped(tally: Tally, items: list[int]) -> list[int]:
+    groups: dict[str, list[int]] = {}
+    for item in items:
+        groups.setdefault(host(tally, item), []).append(item)
+    ordered = sorted(groups.values(), key=lambda group: -sum(map(tally.counts.__getitem__, group)))
+    return [item for group in ordered for item in group]
+
+
+def _endings(names: str) -> tuple[str, ...]:
+    """People also paste a link, "@example.com" or "*.example.com" into a domain filter."""
+    hosts = (host_of(name).strip("*.") for name in names.replace(",", " ").split())
+    return tuple(f".{to_unicode(name)}" for name in hosts if name)
