@@ -19,7 +19,7 @@ import { SourceList } from "./ui/source-list.js";
 import { showStatus } from "./ui/status.js";
 import { Tabs } from "./ui/tabs.js";
 import { applyTheme } from "./ui/theme.js";
-import { showUnread } from "./ui/unread.js";
+import { showNearMisses } from "./ui/near-misses.js";
 
 /**
  * @param {import("./engine/protocol.js").Runtime} runtime
@@ -94,7 +94,7 @@ export function startPage(runtime, downloadSize) {
       widget.show(state);
     }
     showChart(state);
-    showUnread(state);
+    showNearMisses(state);
     if (state.phase !== "done") return;
     announceReady();
     tellHost("ready");

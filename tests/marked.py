@@ -1,17 +1,19 @@
-"""Model-labelled examples, with each expected match marked inside its input.
+"""Model-labelled examples, with what is expected marked inside the input.
 
 ``⟦…⟧`` marks a match. ``⟦…⟧{a,b}`` gives its notes, and it has no others.
+``⟬…⟭{reason}`` marks a near miss, and the example has no others.
 """
 
 import re
 
 import linksift
 
-_MARK = re.compile(r"⟦(.*?)⟧(?:\{([a-z_,]+)\})?", re.DOTALL)
+_MATCH = re.compile(r"⟦(.*?)⟧(?:\{([a-z_,]+)\})?", re.DOTALL)
+_NEAR_MISS = re.compile(r"⟬(.*?)⟭\{([a-z_]+)\}", re.DOTALL)
 
 
 def unmarked(example):
-    return _MARK.sub(r"\1", example)
+    return _MATCH.sub(r"\1", _NEAR_MISS.sub(r"\1", example))
 
 
 def mark(text, kind, **options):
@@ -25,8 +27,11 @@ def mark(text, kind, **options):
 
 
 def check(example, kind, **options):
-    found = mark(unmarked(example), kind, **options)
-    assert found == example, f"{options}\nfound    {found!r}\nexpected {example!r}"
+    text, expected = unmarked(example), _NEAR_MISS.sub(r"\1", example)
+    found = mark(text, kind, **options)
+    assert found == expected, f"{options}\nfound    {found!r}\nexpected {expected!r}"
+    found, expected = near_misses(text, kind, **options), _NEAR_MISS.findall(example)
+    assert found == expected, f"{options} {example!r}\nnear misses {found}\nexpected {expected}"
 
 
 def values(text, kind="url", **options):
@@ -34,6 +39,4 @@ def values(text, kind="url", **options):
 
 
 def near_misses(text, kind, **options):
-    result = linksift.extract(text, kind=kind, **options)
-    assert not result.items
-    return [(miss.value, miss.reason) for miss in result.unread]
+    return [(miss.value, miss.reason) for miss in linksift.extract(text, kind, **options).unread]

@@ -10,7 +10,7 @@ import pytest
 import linksift
 from linksift._bridge import Bridge, search
 from linksift._bridge.packs import PackFinder, PackNeeded
-from linksift._results import tally as _collect
+from linksift._results import tally
 
 
 class Page:
@@ -125,7 +125,7 @@ def test_an_interrupted_search_starts_over_and_quotes_nothing(monkeypatch, fault
     page = Page("https://ana:secret@example.com/")
     page.search()
     with monkeypatch.context() as patch:
-        patch.setattr(_collect, "value_notes", fail)
+        patch.setattr(tally, "value_notes", fail)
         reply = page.ask("doubts", kind="url")
     assert expected.items() <= reply.items()
     assert "private" not in str(reply)

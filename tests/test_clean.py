@@ -3,11 +3,17 @@ from urllib.parse import quote
 
 import pytest
 
-from linksift._results.cleaning import clean_url
+from linksift._kinds import Options
+from linksift._results.cleaning import cleaner
+from marked import values
 
 TARGET = "https://example.com/a%20b?x=1&y=a+b#top"
 SAFE = "https://eur01.safelinks.protection.outlook.com/?url={}&data=05%7C02&reserved=0".format
 GOOGLE = "https://www.google.co.uk/url?sa=t&q=&url={}&usg=A".format
+
+
+def clean_url(url, **options):
+    return cleaner(Options("url", options))(url)
 
 
 def escaped(url):
@@ -38,7 +44,7 @@ def escaped(url):
 )
 def test_wrappers_are_taken_off(url, target):
     assert clean_url(url, unwrap=True) == target
-    assert clean_url(url) == url
+    assert clean_url(url, strip_credentials=True) == url
 
 
 @pytest.mark.parametrize(
@@ -113,3 +119,30 @@ def test_cleaning_twice_changes_nothing_more():
     for _ in range(5000):
         once = clean_url(chance.choice(starts) + "".join(chance.choices(pieces, k=6)), **options)
         assert clean_url(once, **options) == once
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "options", "value"),
+    [
+        (r"https:\/\/a:b@example.com", "url", {"strip_credentials": True}, "https://example.com"),
+        (
+            r"https:\/\/example.com\/a",
+            "url",
+            {"strip_credentials": True},
+            r"https:\/\/example.com\/a",
+        ),
+        (
+            r"https://a.com/?id=7\u0026gclid=1",
+            "url",
+            {"strip_tracking": True},
+            "https://a.com/?id=7",
+        ),
+        (GOOGLE(escaped(TARGET)), "domain", {"unwrap": True}, "example.com"),
+        (GOOGLE(escaped(TARGET)).replace("/", r"\/"), "url", {"unwrap": True}, TARGET),
+        ("https://A&#46;example.com", "domain", {"registrable": True}, "example.com"),
+        ("https://A&#46;example.com", "domain", {"unwrap": True}, "a&#46;example.com"),
+        ("tel:%2B12025550143", "phone", {"e164": True}, "+12025550143"),
+    ],
+)
+def test_cleaning_gets_decoded_values_with_decode_off(text, kind, options, value):
+    assert values(text, kind, decode=False, **options) == [value]

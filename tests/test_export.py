@@ -56,14 +56,14 @@ def test_a_spreadsheet_takes_every_cell_as_text(value):
     assert (cell.value, cell.data_type, cell.number_format) == (value, "s", "@")
 
 
-def test_no_formula_appears_where_semicolons_part_the_cells():
+def test_no_formula_appears_where_semicolons_separate_the_cells():
     cells = csv_rows([row("a;=1", file="b;=1")], delimiter=";")[1]
     assert not any(cell.startswith("=") for cell in cells)
 
 
 def test_json():
     miss = ("email", "a@b", "bad_host", "a.txt", 3)
-    assert json.loads(exported([row("é\x9b\ud800")], "json", unread=[miss])) == {
+    assert json.loads(exported([row("é\x9b\ud800")], "json", near_misses=[miss])) == {
         "version": 1,
         "items": [{**row("é\x9b\ud800")._asdict(), "notes": ["cut", "wrapped"]}],
         "unread": [

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import linksift
-from linksift._kinds import NOTES, REASONS
+from linksift._notes import NOTES, REASONS
 
 
 def test_result():

@@ -1,17 +1,19 @@
 import pytest
 
-from linksift._kinds import check_options
-from linksift._results import view as _review
+from linksift import Document
+from linksift._kinds import Options
+from linksift._results import view as views
 from linksift._results.tally import Tally
+from linksift._structure.pieces import pieces
 
 FIRST = "https://b.org/Z\rhttps://x.a.com/1\r\nhttps://nota.com/?utm_source=1\nhttps://x.a.com/1"
 SECOND = "\nhttps://u:p@A.com/2 https://b.org/Z https://b.org/Z https://x.a.com/3 https://x.a.com/4"
 
 
 def tally_of(kind="url", **options):
-    tally = Tally(check_options(kind, options))
+    tally = Tally(Options(kind, options))
     for name, text in (("first", FIRST), ("empty", ""), ("second", SECOND)):
-        list(tally.read(name, [text]))
+        list(tally.read(name, pieces([Document(text)])))
     return tally
 
 
@@ -32,15 +34,15 @@ def tally_of(kind="url", **options):
     ],
 )
 def test_select(view, items):
-    assert _review.select(tally_of(), **view) == items
+    assert views.select(tally_of(), **view) == items
 
 
 def test_top_hosts_count_repeats():
-    assert _review.top_hosts(tally_of(), range(6), 2) == [("x.a.com", 4), ("b.org", 3)]
+    assert views.top_hosts(tally_of(), range(6), 2) == [("x.a.com", 4), ("b.org", 3)]
 
 
 def test_rows_know_their_file_line_and_original():
-    rows = list(_review.rows(tally_of(strip_tracking=True), [2, 3]))
+    rows = list(views.rows(tally_of(strip_tracking=True), [2, 3]))
     assert [(row.value, row.file, row.line, row.notes) for row in rows] == [
         ("https://nota.com/", "first", 3, ()),
         ("https://u:p@A.com/2", "second", 2, ("credentials",)),

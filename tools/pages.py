@@ -6,7 +6,7 @@ import json
 
 import phonenumbers
 
-from linksift._kinds import OPTIONS
+from linksift._kinds import KINDS, OPTIONS
 from linksift._read import MAX_TEXT
 from tools.bundle import bundle
 from tools.project import ROOT, STATIC, BuildError
@@ -72,7 +72,8 @@ def _page(*, policy: str, head: str, edition: str, tail: str = "") -> str:
 def _catalog() -> dict[str, object]:
     """What the page must know to show its controls before Python has started."""
     return {
-        "options": [option._asdict() for option in OPTIONS],
+        "kinds": {name: kind.plural for name, kind in KINDS.items()},
+        "options": [vars(option) for option in OPTIONS],
         "regions": sorted(phonenumbers.SUPPORTED_REGIONS),
         "limit": MAX_TEXT,
     }

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Document",
     "Item",
     "Match",
     "NearMiss",
@@ -14,6 +15,7 @@ __all__ = [
     "extract",
     "find",
     "parse_url",
+    "read_document",
     "read_file",
     "remove_duplicate_lines",
 ]
@@ -25,14 +27,14 @@ if TYPE_CHECKING:
         parse_url,
         remove_duplicate_lines,
     )
-    from linksift._kinds import ReadError
+    from linksift._document import Document, ReadError
     from linksift._library import Item, Match, NearMiss, Result, extract, find
-    from linksift._read import read_file
+    from linksift._read import read_document, read_file
 else:
     # Names load on first use, which keeps the page's start short.
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for home in ("_kinds", "_library", "_read", "_companions"):
+            for home in ("_document", "_library", "_read", "_companions"):
                 module = import_module(f"linksift.{home}")
                 if hasattr(module, name):
                     return globals().setdefault(name, getattr(module, name))

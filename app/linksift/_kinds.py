@@ -1,76 +1,94 @@
-"""The kinds, options, notes and errors that the page, the command and the library share."""
+"""The kinds and their options. The page, the command and the library are built from these."""
 
-from collections.abc import Collection, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
-KINDS = ("url", "email", "domain", "phone")
-
-
-class ReadError(ValueError):
-    """A file cannot be read. The message names the file and the cause."""
+_Value = TypeVar("_Value")
 
 
-class Option(NamedTuple):
-    """One row of the options table."""
+class Kind(NamedTuple):
+    """One kind of address. Its finder is the package of its name in ``_find``."""
 
     name: str
-    defaults: Mapping[str, bool | None]  # by kind; None marks an option that takes text
-    label: str
+    plural: str  # the tab's name and, in lower case, the subcommand
+    has_host: bool = True
+    in_contact_links: bool = True  # found in the likes of mailto:, once percent escapes are undone
+    lower_case: bool = False
 
 
-OPTIONS = (
-    Option("www", {"url": True}, "Also find addresses that start with www."),
-    Option("bare", {"url": False, "domain": True}, "Also find bare domains, like example.com"),
-    Option("decode", dict.fromkeys(KINDS, True), "Undo escapes, like &amp; and \\/"),
-    Option("strip_www", {"domain": False}, "Drop a leading www."),
-    Option("registrable", {"domain": False}, "Reduce to the registrable domain"),
-    Option("region", {"phone": None}, "Region for numbers with no +"),
-    Option("e164", {"phone": False}, "List numbers in E.164, like +12025550143"),
-    Option(
-        "unwrap",
-        {"url": False, "domain": False},
-        "Unwrap Safe Links, Proofpoint and Google redirects",
-    ),
-    Option("strip_tracking", {"url": False}, "Drop tracking parameters"),
-    Option("strip_credentials", {"url": False}, "Drop user names and passwords"),
+KINDS = {
+    kind.name: kind
+    for kind in (
+        Kind("url", "URLs", in_contact_links=False),
+        Kind("email", "Emails"),
+        Kind("domain", "Domains", lower_case=True),
+        Kind("phone", "Phones", has_host=False),
+    )
+}
+
+
+class Option(Generic[_Value]):
+    """An option's label, and its default for each kind that takes it. None is for a text."""
+
+    def __init__(self, label: str, *, cleaning: bool = False, **defaults: _Value) -> None:
+        self.label = label
+        self.cleaning = cleaning  # the page shows it under "Cleaning"
+        self.defaults = defaults
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self.name = name
+
+    @overload
+    def __get__(self, options: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, options: "Options", owner: type) -> _Value: ...
+    def __get__(self, options: "Options | None", owner: type) -> Any:
+        """Python only asks for an option that the kind does not take, which is off."""
+        return self if options is None else False
+
+
+class Options:
+    """A kind with its checked options."""
+
+    www = Option("Also find addresses that start with www.", url=True)
+    bare = Option("Also find bare domains, like example.com", url=False, domain=True)
+    decode = Option("Undo escapes, like &amp; and \\/", cleaning=True, **dict.fromkeys(KINDS, True))
+    strip_www = Option("Drop a leading www.", domain=False)
+    registrable = Option("Reduce to the registrable domain", domain=False)
+    region = Option[str | None]("Region for numbers with no +", phone=None)
+    e164 = Option("List numbers in E.164, like +12025550143", phone=False)
+    unwrap = Option(
+        "Unwrap Safe Links, Proofpoint and Google redirects", cleaning=True, url=False, domain=False
+    )
+    strip_tracking = Option("Drop tracking parameters", cleaning=True, url=False)
+    strip_credentials = Option("Drop user names and passwords", cleaning=True, url=False)
+
+    def __init__(self, kind: str, given: Mapping[str, object]) -> None:
+        """Fill in the defaults. Raise ValueError for a wrong kind, option or value."""
+        if not isinstance(kind, str) or kind not in KINDS:
+            raise ValueError(f"unknown kind {kind!r}: use one of {', '.join(KINDS)}")
+        self.kind = kind
+        values = {each.name: each.defaults[kind] for each in OPTIONS if kind in each.defaults}
+        for name, value in given.items():
+            if name not in values:
+                known = any(option.name == name for option in OPTIONS)
+                fault = "option {!r} is for another kind" if known else "unknown option {!r}"
+                raise ValueError(f"{fault.format(name)}: kind {kind!r} takes {', '.join(values)}")
+            if isinstance(values[name], bool) and not isinstance(value, bool):
+                raise ValueError(f"option {name!r} must be True or False, not {value!r}")
+            values[name] = _checked_region(value) if name == "region" else value
+        vars(self).update(values)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Options) and vars(self) == vars(other)
+
+
+OPTIONS: tuple[Option[Any], ...] = tuple(
+    value for value in vars(Options).values() if isinstance(value, Option)
 )
 
 
-class Options(NamedTuple):
-    """A kind with its checked options. Those of other kinds are off."""
-
-    kind: str
-    www: bool = False
-    bare: bool = False
-    decode: bool = False
-    strip_www: bool = False
-    registrable: bool = False
-    region: str | None = None
-    e164: bool = False
-    unwrap: bool = False
-    strip_tracking: bool = False
-    strip_credentials: bool = False
-
-
-def check_options(kind: str, given: Mapping[str, object]) -> Options:
-    """Fill in the defaults. Raise ValueError for a wrong kind, option or value."""
-    if kind not in KINDS:
-        raise ValueError(f"unknown kind {kind!r}: use one of {', '.join(KINDS)}")
-    defaults = {option.name: option.defaults[kind] for option in OPTIONS if kind in option.defaults}
-    switches = {name: default for name, default in defaults.items() if default is not None}
-    for name, value in given.items():
-        if name not in defaults:
-            known = any(option.name == name for option in OPTIONS)
-            fault = f"option {name!r} is for another kind" if known else f"unknown option {name!r}"
-            raise ValueError(f"{fault}: kind {kind!r} takes {', '.join(defaults)}")
-        if name in switches:
-            if not isinstance(value, bool):
-                raise ValueError(f"option {name!r} must be True or False, not {value!r}")
-            switches[name] = value
-    return Options(kind, region=_check_region(given.get("region")), **switches)
-
-
-def _check_region(region: object) -> str | None:
+def _checked_region(region: object) -> str | None:
     if region is None:
         return None
     from phonenumbers import SUPPORTED_REGIONS
@@ -78,40 +96,3 @@ def _check_region(region: object) -> str | None:
     if not isinstance(region, str) or region.upper() not in SUPPORTED_REGIONS:
         raise ValueError(f"unknown region {region!r}: use a two-letter code such as US, GB or DE")
     return region.upper()
-
-
-# Why a listed result is worth a second look.
-NOTES = {
-    "credentials": "Holds a password.",
-    "unknown_tld": "Its ending is not a known top-level domain.",
-    "lookalike": "Mixes look-alike letters from different scripts.",
-    "disguised": "What looks like its host is only a user name. The host comes after the @.",
-    "invisible": "Has an invisible character inside.",
-    "cut": "Looks cut short by “…”.",
-    "wrapped": "May be split across two lines.",
-    "partial": "The text around it suggests that the address is longer.",
-    "run_on": "May include some of the text beside it.",
-    "file_like": "Could be a file name or code, not a domain.",
-    "login": "Could be a login on a server, not a mailbox.",
-    "unusual": "Has a character that addresses rarely have.",
-    "reference": "Follows a word like “order” or “invoice”, so it may not be a phone number.",
-    "invalid_number": "No numbering plan allows this number.",
-    "other_region": "Written like a North American number, but another region is set.",
-    "no_area_code": "Seems to lack an area code.",
-}
-
-# Why a near miss is in the "could not read" list.
-REASONS = {
-    "bad_host": "The host is incomplete or malformed.",
-    "bad_port": "The port is not a number from 0 to 65535.",
-    "bad_local_part": "The part before the @ is masked, incomplete or malformed.",
-    "login": "Looks like a user name and password, not a mailbox.",
-    "file_or_code": "More likely a file name or code than a domain.",
-    "needs_region": "Looks like a national number. Set its region to read it.",
-    "bad_number": "Has too many digits for one phone number.",
-}
-
-
-def in_note_order(codes: Collection[str]) -> tuple[str, ...]:
-    """The codes once each, in the order of NOTES."""
-    return tuple(code for code in NOTES if code in codes) if codes else ()

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from linksift._kinds import Options, check_options, in_note_order
+from linksift._document import Document
+from linksift._kinds import Options
+from linksift._notes import in_note_order
 from linksift._results.scan import Scanner, value_notes
 from linksift._results.tally import Tally
 from linksift._structure.pieces import pieces
@@ -58,51 +60,57 @@ class Result:
         return self.total - self.found
 
 
-def extract(text: str, kind: str = "url", **options: bool | str | None) -> Result:
+def extract(text: str | Document, kind: str = "url", **options: bool | str | None) -> Result:
     """The unique addresses of one kind: "url", "email", "domain" or "phone".
 
     >>> result = extract("See https://example.com/a, then (https://example.com/a).")
     >>> [(item.value, item.count) for item in result.items]
     [('https://example.com/a', 2)]
     """
-    tally = Tally(_checked(text, kind, options))
-    for _ in tally.read("", pieces([text])):
+    document = _as_document(text)
+    tally = Tally(Options(kind, options))
+    for _ in tally.read("", pieces([document])):
         pass
     spans: list[list[tuple[int, int]]] = [[] for _ in tally.values]
-    for item, start, end in tally.spans_in(0, 0, len(text)):
+    for item, start, end in tally.spans_in(0, 0, len(document.text)):
         spans[item].append((start, end))
     items = tuple(
         Item(value, tally.counts[item], tuple(spans[item]), tally.notes(item))
         for item, value in enumerate(tally.values)
     )
-    unread = tuple(NearMiss(miss.value, miss.reason, miss.line) for miss in tally.unread)
-    return Result(items, tally.total, unread)
+    near_misses = tuple(NearMiss(miss.value, miss.reason, miss.line) for miss in tally.near_misses)
+    return Result(items, tally.total, near_misses)
 
 
-def find(text: str, kind: str = "url", **options: bool | str | None) -> Iterator[Match]:
+def find(text: str | Document, kind: str = "url", **options: bool | str | None) -> Iterator[Match]:
     """Every match of one kind, in order, repeats included.
 
     >>> [(match.value, match.start) for match in find("An jörg@example.de.", kind="email")]
     [('jörg@example.de', 3)]
     """
     # Not a generator itself, so that wrong arguments fail at the call.
-    return _matches(text, _checked(text, kind, options))
+    return _matches(_as_document(text), Options(kind, options))
 
 
-def _checked(text: str, kind: str, options: dict[str, bool | str | None]) -> Options:
+def _as_document(text: str | Document) -> Document:
+    if isinstance(text, Document):
+        return text
     if not isinstance(text, str):
-        raise TypeError(f"text must be a str, not {type(text).__name__}: see read_file for bytes")
-    return check_options(kind, options)
+        raise TypeError(
+            f"text must be a str or a Document, not {type(text).__name__}: "
+            "see read_document or read_file for bytes"
+        )
+    return Document(text)
 
 
-def _matches(text: str, options: Options) -> Iterator[Match]:
+def _matches(document: Document, options: Options) -> Iterator[Match]:
     scanner = Scanner(options)
-    offset = 0
-    for piece in pieces([text]):
+    offset = 0  # of the piece's own part
+    for piece in pieces([document]):
         batch = scanner.scan(piece)
         own_notes = {value: value_notes(value, options) for value in set(batch.values)}
-        columns = zip(batch.values, *batch.spans, strict=True)
-        for at, (value, start, end) in enumerate(columns):
+        shift = offset - piece.start
+        for at, (value, start, end) in enumerate(zip(batch.values, *batch.spans, strict=True)):
             notes = in_note_order([*own_notes[value], *batch.notes.get(at, ())])
-            yield Match(value, piece[start:end], offset + start, offset + end, notes)
-        offset += len(piece)
+            yield Match(value, piece.text[start:end], start + shift, end + shift, notes)
+        offset += piece.end - piece.start

@@ -29,6 +29,9 @@ export interface FileFacts {
   warnings: string[];
 }
 
+/** A link of a rich paste. The page only keeps it, and sends it back with the text. */
+export type PastedLink = unknown;
+
 /** The words before a match, the match as written, and the words after it. */
 export type Context = [string, string, string];
 
@@ -69,15 +72,15 @@ export interface Place {
 export interface Doubts {
   flagged: number;
   needs_region: number;
-  unread_total: number;
-  unread: { value: string; reason: string; file: string; line: number }[];
+  near_miss_total: number;
+  near_misses: { value: string; reason: string; file: string; line: number }[];
 }
 
 export interface Replies {
   arrange: {};
   set_text: {};
   set_file: FileFacts;
-  rich_paste: { text: string; hidden_links: number };
+  rich_paste: { text: string; links: PastedLink[]; hidden_links: number };
   scan: { progress: number; counts?: Counts };
   select: { shown: number; unticked: number; hosts: [string, number][] };
   rows: { rows: Row[] };

@@ -2,11 +2,16 @@
 // The input lives here and not in the worker, so a lost worker loses nothing.
 import { Engine, EngineError } from "./engine.js";
 
-/** @import { Counts, Doubts, FileFacts, Kind, Options, Replies, Row, View } from "./replies.js" */
+/** @import { Counts, Doubts, FileFacts, Kind, Options, PastedLink, Replies, Row, View } from "./replies.js" */
 
 /**
  * One text to search. It never changes: an edit makes a new source with a new id.
- * @typedef {{ id: number, name: string, content: string | File, encoding?: string }} Source
+ * @typedef {object} Source
+ * @property {number} id
+ * @property {string} name
+ * @property {string | File} content
+ * @property {string} [encoding] of a file, if the user chose one
+ * @property {PastedLink[]} [links] those that rich pastes have brought into a text
  */
 /**
  * @typedef {object} Query
@@ -243,13 +248,13 @@ export class Session {
   }
 
   /** @param {Source} source */
-  async #sendOne({ id, name, content, encoding }) {
+  async #sendOne({ id, name, content, encoding, links }) {
     const engine = this.#liveEngine();
     try {
       if (content instanceof File) {
         return await engine.call("set_file", { id, name, encoding }, content);
       }
-      await engine.call("set_text", { id, name }, content);
+      await engine.call("set_text", { id, name, links }, content);
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;
       // One bad file does not hold up the others.

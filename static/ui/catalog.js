@@ -7,20 +7,17 @@ import { byId } from "./dom.js";
  * @property {string} name
  * @property {Partial<Record<Kind, boolean | null>>} defaults null marks the region
  * @property {string} label
+ * @property {boolean} cleaning whether it stands under "Cleaning"
  */
 
-/** @type {{ options: Option[], regions: string[], limit: number }} */
+/** @type {{ kinds: Record<Kind, string>, options: Option[], regions: string[], limit: number }} */
 export const CATALOG = JSON.parse(byId("catalog").textContent);
 
-/** @type {Kind[]} */
-export const KINDS = ["url", "email", "domain", "phone"];
+export const KINDS = /** @type {Kind[]} */ (Object.keys(CATALOG.kinds));
 
 /** @type {Record<string, string>} */
 export const TAB_NAMES = {
-  url: "URLs",
-  email: "Emails",
-  domain: "Domains",
-  phone: "Phones",
+  ...CATALOG.kinds,
   "url-parser": "URL Parser",
   "duplicate-lines": "Remove Duplicate Lines",
   "html-entities": "HTML Entities",

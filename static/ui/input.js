@@ -5,6 +5,7 @@ import { byId } from "./dom.js";
 import { SAMPLE } from "./sample.js";
 import { fileSize, plural } from "./words.js";
 
+/** @import { PastedLink } from "../engine/replies.js" */
 /** @import { Source } from "../engine/session.js" */
 /**
  * @typedef {object} Listeners
@@ -27,6 +28,11 @@ export class Input {
   held = [];
   /** @type {Source | undefined} */
   #typed;
+  /**
+   * The links of the rich pastes in the box.
+   * @type {PastedLink[]}
+   */
+  #links = [];
   #lastId = 0;
   #clears = 0;
   #listeners;
@@ -47,7 +53,8 @@ export class Input {
 
   /** The box's text as a source, unless it is empty. */
   get typed() {
-    if (!this.#typed && this.box.value) this.#typed = this.#source("", this.box.value);
+    const { value } = this.box;
+    if (!this.#typed && value) this.#typed = { ...this.#source("", value), links: this.#links };
     return this.#typed;
   }
 
@@ -81,7 +88,10 @@ export class Input {
 
   #edited() {
     this.#typed = undefined;
-    if (!this.box.value) byId("paste-note").textContent = "";
+    if (!this.box.value) {
+      byId("paste-note").textContent = "";
+      this.#links = [];
+    }
     this.#listeners.changed();
   }
 
@@ -118,18 +128,19 @@ export class Input {
       this.box.setRangeText(""); // like any paste, it replaces what is selected
       this.#typed = undefined;
       const source = this.#hold(text);
-      if (html) this.#revealLinks(html, text, (content) => this.replace(source, { content }));
+      if (!html) return;
+      this.#revealLinks(html, text, (content, links) => this.replace(source, { content, links }));
     } else if (html) {
       // The browser pastes the plain version now, so nothing waits for Python.
       const start = this.box.selectionStart;
       const plain = text.replace(/\r\n?/g, "\n");
-      this.#revealLinks(html, plain, (richer) => this.#swap(start, plain, richer));
+      this.#revealLinks(html, plain, (richer, links) => this.#swap(start, plain, richer, links));
     }
   }
 
-  /** @param {string} text */
-  #hold(text) {
-    const source = this.#source("Pasted text", text);
+  /** @param {string} text @param {PastedLink[]} [links] */
+  #hold(text, links) {
+    const source = { ...this.#source("Pasted text", text), links };
     this.held.push(source);
     this.#listeners.changed();
     return source;
@@ -139,7 +150,7 @@ export class Input {
    * Have Python read the clipboard's HTML, which is never rendered, for links behind words.
    * @param {string} html
    * @param {string} plain
-   * @param {(text: string) => void} use
+   * @param {(text: string, links: PastedLink[]) => void} use
    */
   #revealLinks(html, plain, use) {
     const clears = this.#clears;
@@ -150,7 +161,7 @@ export class Input {
         const reply = await engine.call("rich_paste", {}, JSON.stringify([html, plain]));
         if (handled || clears !== this.#clears) return;
         handled = true;
-        if (reply.text !== plain) use(reply.text);
+        if (reply.text !== plain || reply.links.length) use(reply.text, reply.links);
         if (!reply.hidden_links) return;
         const links = plural(reply.hidden_links, "link was", "links were");
         byId("paste-note").textContent =
@@ -167,17 +178,20 @@ export class Input {
    * @param {number} start
    * @param {string} plain
    * @param {string} richer
+   * @param {PastedLink[]} links
    */
-  #swap(start, plain, richer) {
+  #swap(start, plain, richer, links) {
+    this.#links = this.#links.concat(links);
+    if (richer === plain) return this.#edited();
     const { value } = this.box;
     const at = value.startsWith(plain, start) ? start : value.indexOf(plain);
     // If it was edited meanwhile, the edit stays and the richer version goes beside the box.
-    if (at < 0) return void (value && this.#hold(richer));
+    if (at < 0) return void (value && this.#hold(richer, links));
     const tooLong = richer.length > BOX_LIMIT;
     const caretFollows = this.box.selectionStart === at + plain.length;
     const text = tooLong ? "" : richer;
     this.box.setRangeText(text, at, at + plain.length, caretFollows ? "end" : "preserve");
     this.#edited();
-    if (tooLong) this.#hold(richer);
+    if (tooLong) this.#hold(richer, links);
   }
 }

@@ -5,8 +5,6 @@ import { plural } from "./words.js";
 
 /** @import { Kind } from "../engine/replies.js" */
 
-const FOLDED_AWAY = ["decode", "unwrap", "strip_tracking", "strip_credentials"];
-
 /** @param {string} code */
 const regionName = (code) => new Intl.DisplayNames("en", { type: "region" }).of(code) ?? code;
 
@@ -25,7 +23,7 @@ export class OptionsPanel {
   open(kind) {
     const values = this.#settings.options[kind];
     const options = CATALOG.options.filter(({ defaults }) => kind in defaults);
-    const folded = options.filter(({ name }) => FOLDED_AWAY.includes(name));
+    const folded = options.filter(({ cleaning }) => cleaning);
     /** @param {import("./catalog.js").Option} option */
     const control = ({ name, label, defaults }) =>
       defaults[kind] === null

@@ -4,7 +4,7 @@ from publicsuffixlist import PublicSuffixList
 import linksift
 from linksift._data import suffixes
 from linksift._find.hosts import registrable
-from marked import check, near_misses, values
+from marked import check, values
 
 DOMAINS = [
     "https://a:b@⟦example.com⟧.:8/x?y=example.org ana.de@⟦example.net⟧ ⟦www.example.org⟧/a.io",
@@ -48,7 +48,7 @@ def test_example(example):
 
 
 def test_a_likely_file_name_is_a_near_miss():
-    assert near_misses("Open backup.zip", "domain") == [("backup.zip", "file_or_code")]
+    check("Open ⟬backup.zip⟭{file_or_code}", "domain")
 
 
 def test_idna_twins_count_once():

@@ -1,7 +1,7 @@
 import pytest
 
 import linksift
-from marked import check, near_misses
+from marked import check
 
 ADDRESSES = [
     "⟦a.b+c@example.com⟧, <⟦r&d@example.org⟧>; (⟦_a@example.net⟧) [⟦a_@example.com⟧]",
@@ -63,7 +63,7 @@ DOUBTS = [
 @pytest.mark.parametrize("example", ADDRESSES + NOT_ADDRESSES + DOUBTS)
 def test_example(example):
     check(example, "email")
-    check("A longer text, in which ordinary addresses take the short way.  \n" + example, "email")
+    check("A longer text, in which ordinary addresses take the fast path.  \n" + example, "email")
 
 
 @pytest.mark.parametrize(
@@ -89,7 +89,7 @@ def test_example(example):
     ],
 )
 def test_near_miss(text, reason):
-    assert near_misses(f"Write to {text} now", "email") == [(text, reason)]
+    check(f"Write to ⟬{text}⟭{{{reason}}} now", "email")
 
 
 def test_twins_count_once_under_the_first_spelling():

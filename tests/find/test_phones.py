@@ -5,7 +5,7 @@ import pytest
 from phonenumbers import PhoneNumberFormat, PhoneNumberType
 
 import linksift
-from marked import check, near_misses, values
+from marked import check, values
 
 NUMBERS = [
     "⟦+44 (0)20 7946 0958⟧, ⟦(+44) 20 7946 0958⟧, (⟦+44 20 7946 0958⟧), ⟦+49 30/23125417⟧.",
@@ -105,7 +105,7 @@ def test_national(region, example):
 
 @pytest.mark.parametrize("number", ["020 7946 0958", "030 23125 417", "01.23.45.67.89"])
 def test_a_national_number_without_a_region_gives_a_hint(number):
-    assert near_misses(f"It is {number} now", "phone") == [(number, "needs_region")]
+    check(f"It is ⟬{number}⟭{{needs_region}} now", "phone")
 
 
 def test_spellings_of_one_number_count_once():

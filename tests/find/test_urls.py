@@ -1,6 +1,6 @@
 import pytest
 
-from marked import check, near_misses
+from marked import check
 
 HOSTS = [
     "⟦HtTp://Example.com/A⟧ ⟦FTP://files.example.org⟧ ⟦WWW.EXAMPLE.COM⟧ ⟦Www.example.com⟧",
@@ -162,8 +162,8 @@ def test_a_bare_name_inside_a_link_is_not_a_second_link():
     ],
 )
 def test_a_broken_link_is_a_near_miss_and_no_piece_of_it_is_listed(text, reason):
-    assert near_misses(f"See {text} now", "url") == [(text, reason)]
+    check(f"See ⟬{text}⟭{{{reason}}} now", "url")
 
 
 def test_a_scheme_alone_is_no_near_miss():
-    assert near_misses("Use https://, not http://. 以http://开头的", "url") == []
+    check("Use https://, not http://. 以http://开头的", "url")

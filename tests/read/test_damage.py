@@ -12,7 +12,8 @@ import pytest
 import linksift
 from file_makers import mail, one_of_each, packed
 from linksift import ReadError, read_file
-from linksift._read import read_rich_paste, read_stream
+from linksift._read import read_parts
+from linksift._read.paste import read_rich_paste
 
 FILES = one_of_each()
 
@@ -35,6 +36,10 @@ def with_damaged_part(data, chance):
     return packed({**parts, name: damaged(parts[name], chance)})
 
 
+def streamed(data, name):
+    return "".join(part.text for part in read_parts(io.BytesIO(data), name))
+
+
 def outcome(read):
     try:
         return read()
@@ -51,7 +56,7 @@ def test_damaged_files(name):
         damage = with_damaged_part if number % 2 and FILES[name][:2] == b"PK" else damaged
         data = damage(FILES[name], chance)
         whole = outcome(lambda data=data: read_file(data, name))
-        assert outcome(lambda data=data: "".join(read_stream(io.BytesIO(data), name))) == whole
+        assert outcome(lambda data=data: streamed(data, name)) == whole
 
 
 def test_any_html_can_be_pasted():
@@ -76,7 +81,7 @@ def test_plain_text_loads_no_heavy_reader():
     script = (
         "import sys; before = set(sys.modules)\n"
         "import linksift._results.export, linksift._read; linksift._read.read_file(b'text')\n"
-        "heavy = {'email', 'zipfile', 'xml', 'html', 'pypdf', 'striprtf', 'idna'}\n"
+        "heavy = {'email', 'zipfile', 'xml', 'html', 'pypdf', 'striprtf', 'idna', 'chardet'}\n"
         "print(heavy & set(sys.modules) - before)"
     )
     home = Path(linksift.__file__).parents[1]

@@ -1,6 +1,6 @@
 import pytest
 
-from linksift._read import read_rich_paste
+from linksift._read.paste import read_rich_paste
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,8 @@ import pytest
 
 from file_makers import PNG, docx, one_of_each, packed, run
 from linksift import ReadError, read_file
-from linksift._read import MAX_DEPTH, MAX_TEXT, read_document, read_stream
+from linksift._read import MAX_DEPTH, MAX_TEXT, read_document, read_parts
+from linksift._read.compose import joined
 
 TEXT = "Grüße an jörg@example.com – “https://example.com/menü”\nsecond line\n"
 
@@ -133,7 +134,7 @@ OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_errors_name_the_file_and_the_cause(data, cause):
-    for read in (read_file, lambda data, name: list(read_stream(io.BytesIO(data), name))):
+    for read in (read_file, lambda data, name: list(read_parts(io.BytesIO(data), name))):
         with pytest.raises(ReadError, match=rf"^my\.file: .*{cause}"):
             read(data, "my.file")
 
@@ -161,7 +162,7 @@ def test_only_a_stream_goes_past_the_size_limit():
     bomb = gzip.compress(b"a" * (1 << 20)) * 101
     with pytest.raises(ReadError, match=r"too large.*100 MB"):
         read_file(bomb)
-    sizes = list(map(len, read_stream(io.BytesIO(bomb))))
+    sizes = [len(part.text) for part in read_parts(io.BytesIO(bomb), "")]
     assert sum(sizes) > MAX_TEXT
     assert max(sizes) < 1 << 20
 
@@ -178,8 +179,8 @@ LARGE = {
 def test_a_stream_gives_the_same_as_the_whole(name):
     data = LARGE.get(name) or one_of_each()[name]
     for version in (data, gzip.compress(data)):
-        ends = []
-        text = "".join(read_stream(Trickle(version), name, on_end=ends.append))
-        assert ends[0]._replace(text=text) == read_document(data, name)
+        parts = list(read_parts(Trickle(version), name))
+        text, marks, *_ = joined(parts)
+        assert parts[-1]._replace(text=text, marks=marks) == read_document(data, name)
         assert "w3.org" not in text
         assert "Ã" not in text

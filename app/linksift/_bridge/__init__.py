@@ -6,7 +6,7 @@ static/engine/replies.d.ts lists the requests and their replies.
 import json
 from collections.abc import Callable
 
-from linksift._bridge import companion_requests as companions
+from linksift._bridge import companion_requests, pasting
 from linksift._bridge.packs import PackNeeded, install_finder
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.workspace import Workspace
@@ -28,10 +28,10 @@ class Bridge:
             workspace.excerpt,
             workspace.locate,
             workspace.export,
-            companions.rich_paste,
-            companions.parse_url,
-            companions.remove_duplicate_lines,
-            companions.convert_entities,
+            pasting.rich_paste,
+            companion_requests.parse_url,
+            companion_requests.remove_duplicate_lines,
+            companion_requests.convert_entities,
         ]
         self._handlers = {handler.__name__: handler for handler in handlers}
 

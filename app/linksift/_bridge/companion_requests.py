@@ -1,20 +1,6 @@
-"""The requests that need no workspace: the companion tools, and reading a rich paste."""
-
-import json
+"""The requests of the companion tools."""
 
 from linksift._bridge.replies import Refused, Reply
-from linksift._kinds import ReadError
-
-
-def rich_paste(data: bytes) -> Reply:
-    from linksift._read import read_rich_paste
-
-    html, plain = json.loads(data)
-    try:
-        document = read_rich_paste(html, plain)
-    except ReadError as error:
-        raise Refused("input", str(error)) from None
-    return {"text": document.text, "hidden_links": document.hidden_links}
 
 
 def parse_url(data: bytes) -> Reply:

@@ -59,7 +59,7 @@ def place(search: Search, span: Span) -> Reply:
     return {
         "source": source.id,
         "file": source.name,
-        "line": lines_at(text, [start], 1)[0],
+        "line": lines_at(text, [start])[0],
         "context": context(search, span),
         "start": units,
         "end": units + utf16_length(text, start, end),

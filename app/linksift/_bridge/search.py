@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from time import monotonic
 from typing import Any, NamedTuple
 
+from linksift._document import Document
 from linksift._kinds import Options
-from linksift._results import view as _review
 from linksift._results.tally import Tally
+from linksift._results.view import select
 from linksift._structure.pieces import PIECE, pieces
 
 SLICE_SECONDS = 0.05
@@ -19,7 +20,11 @@ Span = tuple[int, int, int]  # the source's index, the start and the end
 class Source(NamedTuple):
     id: int
     name: str
-    text: str
+    document: Document
+
+    @property
+    def text(self) -> str:
+        return self.document.text
 
 
 class Search:
@@ -52,7 +57,7 @@ class Search:
     def select(self, view: Mapping[str, Any]) -> list[int]:
         """The items that a view shows, in its order."""
         if self._selected is None or self._selected[0] != view:
-            self._selected = view, _review.select(self.tally, **view)
+            self._selected = view, select(self.tally, **view)
         return self._selected[1]
 
     def span(self, item: int, nth: int) -> Span:
@@ -80,7 +85,7 @@ class Search:
         total = sum(len(source.text) for source in self.sources)
         before = 0
         for source in self.sources:
-            for done in self.tally.read(source.name, pieces([source.text])):
+            for done in self.tally.read(source.name, pieces([source.document])):
                 self.progress = (before + done) / total
                 yield
             before += len(source.text)

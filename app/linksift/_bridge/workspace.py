@@ -5,12 +5,15 @@ from contextlib import ExitStack, contextmanager
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from linksift._bridge import excerpts as places
+from linksift._bridge import excerpts
 from linksift._bridge.packs import PackNeeded
+from linksift._bridge.pasting import pasted_document
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.search import Search, Source
-from linksift._kinds import NOTES, REASONS, ReadError, check_options
-from linksift._results import view as _review
+from linksift._document import ReadError
+from linksift._kinds import Options
+from linksift._notes import NOTES, REASONS
+from linksift._results import view as views
 from linksift._results.tally import Tally
 
 if TYPE_CHECKING:
@@ -18,9 +21,9 @@ if TYPE_CHECKING:
 
 _TOP_HOSTS = 6
 _NEAR_MISSES_SHOWN = 200
-_CLIPBOARD_FORMATS = ("lines", "commas", "semicolons")
+_CONTENT = ("text", "marks")  # a file's stays in the worker
 
-View = Mapping[str, Any]  # the keyword arguments of _review.select
+View = Mapping[str, Any]  # the keyword arguments of view.select
 
 
 class Workspace:
@@ -38,23 +41,25 @@ class Workspace:
             self._searches.clear()
         return {}
 
-    def set_text(self, data: bytes, id: int, name: str) -> Reply:
-        self._keep(Source(id, name, data.decode()))
+    def set_text(
+        self, data: bytes, id: int, name: str, links: list[list[Any]] | None = None
+    ) -> Reply:
+        self._keep(Source(id, name, pasted_document(data.decode(), links)))
         return {}
 
     def set_file(self, data: bytes, id: int, name: str, encoding: str | None = None) -> Reply:
         from linksift._read import read_document
 
         try:
-            facts = read_document(data, name, encoding=encoding)._asdict()
+            document = read_document(data, name, encoding=encoding)
         except ReadError as error:
             raise Refused("input", str(error)) from None
-        self._keep(Source(id, name, facts.pop("text")))
-        return facts
+        self._keep(Source(id, name, document))
+        return {key: value for key, value in document._asdict().items() if key not in _CONTENT}
 
     def scan(self, _: bytes, kind: str, options: Mapping[str, object]) -> Reply:
         """Do one slice of a search. The last slice brings the counts."""
-        checked = check_options(kind, options)
+        checked = Options(kind, options)
         if kind not in self._searches or self._searches[kind].options != checked:
             sources = [self._sources[id] for id in self._order if id in self._sources]
             self._searches[kind] = Search(sources, checked)
@@ -69,7 +74,7 @@ class Workspace:
         with self._search(kind) as search:
             shown = search.select(view)
             self._views[kind] = view
-            hosts = _review.top_hosts(search.tally, shown, _TOP_HOSTS) if view.get("group") else []
+            hosts = views.top_hosts(search.tally, shown, _TOP_HOSTS) if view.get("group") else []
             left_out = len(shown) - len(_ticked(search, shown, unticked))
             return {"shown": len(shown), "unticked": left_out, "hosts": hosts}
 
@@ -79,9 +84,9 @@ class Workspace:
             shown = search.select(view)
             rows = [_row(search, item, context) for item in shown[start:stop]]
             if view.get("group"):
-                previous = _review.host(search.tally, shown[start - 1]) if start and rows else ""
+                previous = views.host(search.tally, shown[start - 1]) if start and rows else ""
                 for row in rows:
-                    if (host := _review.host(search.tally, row["item"])) != previous:
+                    if (host := views.host(search.tally, row["item"])) != previous:
                         row["group"] = previous = host
             return {"rows": rows}
 
@@ -90,13 +95,15 @@ class Workspace:
         with self._search(kind) as search:
             if not search.assess_a_slice():
                 return {}
-            misses = search.tally.unread
+            misses = search.tally.near_misses
             listed = misses[:_NEAR_MISSES_SHOWN]
             doubts = {
                 "flagged": search.flagged,
                 "needs_region": sum(miss.reason == "needs_region" for miss in misses),
-                "unread_total": len(misses),
-                "unread": [miss._asdict() | {"reason": REASONS[miss.reason]} for miss in listed],
+                "near_miss_total": len(misses),
+                "near_misses": [
+                    miss._asdict() | {"reason": REASONS[miss.reason]} for miss in listed
+                ],
             }
             return {"doubts": doubts}
 
@@ -105,18 +112,18 @@ class Workspace:
         with self._search(kind) as search:
             for index, source in enumerate(search.sources):
                 if source.id == id:
-                    return places.excerpt(search, index, 0, length)
+                    return excerpts.excerpt(search, index, 0, length)
         raise Refused("stale")
 
     def locate(self, _: bytes, kind: str, item: int, nth: int) -> Reply:
         with self._search(kind) as search:
-            return places.place(search, search.span(item, nth))
+            return excerpts.place(search, search.span(item, nth))
 
     def export(
         self, _: bytes, format: str, kinds: list[str], view: View, unticked: Mapping[str, list[str]]
     ) -> Reply:
         """What is shown and ticked, for the clipboard or a file."""
-        from linksift._results.export import export, export_text
+        from linksift._results.export import FORMATS, export, export_text
 
         if format == "xlsx":
             list(export([], format))  # asks for its pack now, before any search is touched
@@ -126,15 +133,17 @@ class Workspace:
                 _ticked(search, search.select(view), unticked.get(search.options.kind, []))
                 for search in searches
             ]
-            to_rows = _bare_rows if format in (*_CLIPBOARD_FORMATS, "txt") else _review.rows
+            to_rows = views.rows if FORMATS[format].has_columns else _bare_rows
             rows = chain.from_iterable(map(to_rows, (each.tally for each in searches), items))
-            unread = (
-                (search.options.kind, *miss) for search in searches for miss in search.tally.unread
+            near_misses = (
+                (search.options.kind, *miss)
+                for search in searches
+                for miss in search.tally.near_misses
             )
-            if format in _CLIPBOARD_FORMATS:
+            if FORMATS[format].separator:
                 data = "".join(export_text(rows, format)).encode()
             else:
-                data = b"".join(export(rows, format, unread=unread))
+                data = b"".join(export(rows, format, near_misses=near_misses))
             return {"count": sum(map(len, items)), "data": data}
 
     def _keep(self, source: Source) -> None:
@@ -189,7 +198,7 @@ def _row(search: Search, item: int, with_context: bool) -> Reply:
         "original": None if original == value else original,
     }
     if with_context:
-        file, line = tally.place(item)
-        context = places.context(search, search.first_span(item))
+        file, line = tally.location(item)
+        context = excerpts.context(search, search.first_span(item))
         row["place"] = {"file": file, "line": line, "context": context}
     return row

@@ -3,8 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from linksift._cli import companion_commands as tools
-from linksift._cli import extracting
+from linksift._cli import companion_commands, extracting
 from linksift._cli.terminal import Terminal
 
 _INTERRUPTED = 130  # as a shell reports Ctrl-C
@@ -15,8 +14,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     terminal = Terminal()
     try:
-        if words and words[0] in tools.TOOLS:
-            tools.run(words[0], words[1:], terminal)
+        if words and words[0] in companion_commands.COMPANIONS:
+            companion_commands.run(words[0], words[1:], terminal)
         else:
             extracting.run(words, terminal)
     except KeyboardInterrupt:

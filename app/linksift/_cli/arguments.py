@@ -4,15 +4,17 @@ import argparse
 import os
 import sys
 from difflib import get_close_matches
+from typing import Any
 
-from linksift._cli.companion_commands import TOOLS
+from linksift._cli.companion_commands import COMPANIONS
 from linksift._cli.inputs import STDIN, add_input_flags
 from linksift._cli.terminal import Parser, is_terminal, typed_text
-from linksift._kinds import KINDS, OPTIONS, Option, Options, check_options
+from linksift._kinds import KINDS, OPTIONS, Option, Options
+from linksift._results.export import FORMATS
 from linksift._results.view import FLAGGED, ORDERS
 
-_COMMANDS = {f"{kind}s": (kind,) for kind in KINDS} | {"all": KINDS}
-_FORMATS = ("lines", "commas", "semicolons", "csv", "json", "xlsx")
+_COMMANDS = {kind.plural.lower(): (name,) for name, kind in KINDS.items()} | {"all": (*KINDS,)}
+_FORMATS = tuple(name for name, format in FORMATS.items() if not format.page_only)
 
 
 def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]]:
@@ -26,12 +28,12 @@ def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]
     if files and files[0] in _COMMANDS:
         command, *files = files
     elif files and files[0].replace("-", "").isalpha() and not os.path.lexists(files[0]):
-        hints = get_close_matches(files[0].lower(), [*_COMMANDS, *TOOLS], 1)
+        hints = get_close_matches(files[0].lower(), [*_COMMANDS, *COMPANIONS], 1)
         hint = f": did you mean 'linksift {hints[0]}'?" if hints else ""
         parser.error(f"{files[0]!r} is neither a command nor a file{hint}")
     arguments.files = files + arguments.literal or [STDIN]
     _check_output(parser, arguments)
-    if command == "phones" and (
+    if not any(KINDS[kind].has_host for kind in _COMMANDS[command]) and (
         arguments.domain or arguments.exclude_domain or arguments.group or arguments.top_hosts
     ):
         parser.error("phone numbers have no domain to filter, group or count by")
@@ -39,7 +41,7 @@ def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]
 
 
 def _parser() -> Parser:
-    tools = "".join(f"\n  linksift {name:17}{tool.summary}" for name, tool in TOOLS.items())
+    tools = "".join(f"\n  linksift {name:17}{tool.summary}" for name, tool in COMPANIONS.items())
     parser = Parser(
         "linksift",
         f"%(prog)s [{'|'.join(_COMMANDS)}] [FLAG...] [FILE...]",
@@ -78,14 +80,14 @@ def _parser() -> Parser:
     return parser
 
 
-def _flag(option: Option) -> str:
+def _flag(option: Option[Any]) -> str:
     return "--" + option.name.replace("_", "-")
 
 
-def _help(option: Option) -> str:
+def _help(option: Option[Any]) -> str:
     states = {True: ": on", False: ": off", None: ""}
     if len(option.defaults) == len(KINDS) and len(set(option.defaults.values())) == 1:
-        kinds = f"all{states[option.defaults[KINDS[0]]]}"
+        kinds = f"all{states[next(iter(option.defaults.values()))]}"
     else:
         kinds = ", ".join(f"{kind}s{states[on]}" for kind, on in option.defaults.items())
     return f"{option.label} ({kinds})".replace("%", "%%")
@@ -115,9 +117,7 @@ def _options(parser: Parser, arguments: argparse.Namespace, command: str) -> lis
             parser.error(f"{_flag(option)} is for {takers}, not for {command}")
     try:
         return [
-            check_options(
-                kind, {o.name: getattr(arguments, o.name) for o in given if kind in o.defaults}
-            )
+            Options(kind, {o.name: getattr(arguments, o.name) for o in given if kind in o.defaults})
             for kind in kinds
         ]
     except ValueError as error:
@@ -128,7 +128,8 @@ def _check_output(parser: Parser, arguments: argparse.Namespace) -> None:
     output = arguments.output = None if arguments.output == "-" else arguments.output
     if arguments.format is None:
         extension = os.path.splitext(output or "")[1][1:].lower()
-        arguments.format = extension if extension in ("csv", "json", "xlsx") else "lines"
+        named = extension in FORMATS and FORMATS[extension].has_columns
+        arguments.format = extension if named else "lines"
     if arguments.format == "xlsx" and output is None and is_terminal(sys.stdout):
         parser.error("a workbook cannot be shown in a terminal: add --output FILE")
     if arguments.top_hosts and arguments.format in ("commas", "semicolons"):

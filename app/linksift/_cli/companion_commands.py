@@ -16,12 +16,12 @@ from linksift._companions import (
     parse_url,
     remove_duplicate_lines,
 )
-from linksift._kinds import ReadError
+from linksift._document import ReadError
 from linksift._read import read_plain_text
 from linksift._results.export import JSON_VERSION, json_text, printable
 
 
-class Tool(NamedTuple):
+class Companion(NamedTuple):
     summary: str
     operand: str
     switches: dict[str, str]  # flag and help
@@ -29,7 +29,7 @@ class Tool(NamedTuple):
 
 
 def run(name: str, words: list[str], terminal: Terminal) -> None:
-    tool = TOOLS[name]
+    tool = COMPANIONS[name]
     description = f"{tool.summary} With no {tool.operand}, read standard input."
     parser = Parser(f"linksift {name}", f"%(prog)s [FLAG...] [{tool.operand}...]", description)
     add_input_flags(parser)
@@ -111,9 +111,9 @@ def _decode(arguments: argparse.Namespace, terminal: Terminal) -> str:
     return "".join(map(decode_entities, _texts(arguments.words, arguments.encoding, terminal)))
 
 
-TOOLS = {
-    "parse-url": Tool("Show the parts of a URL.", "URL", {}, _parse_urls),
-    "dedupe": Tool(
+COMPANIONS = {
+    "parse-url": Companion("Show the parts of a URL.", "URL", {}, _parse_urls),
+    "dedupe": Companion(
         "Remove duplicate lines.",
         "FILE",
         {
@@ -125,11 +125,11 @@ TOOLS = {
         },
         _dedupe,
     ),
-    "encode-entities": Tool(
+    "encode-entities": Companion(
         "Write text with HTML entities.",
         "FILE",
         {"--numeric": "numbers, not names", "--markup-only": "encode only & < > \" and '"},
         _encode,
     ),
-    "decode-entities": Tool("Turn HTML entities back into text.", "FILE", {}, _decode),
+    "decode-entities": Companion("Turn HTML entities back into text.", "FILE", {}, _decode),
 }

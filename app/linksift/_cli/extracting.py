@@ -4,16 +4,17 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator
-from functools import partial
 from itertools import chain, tee, zip_longest
 from typing import BinaryIO
 
 from linksift._cli.arguments import parse_arguments
 from linksift._cli.inputs import STDIN, describe_failure, opened, shown_name
 from linksift._cli.terminal import Terminal, is_terminal, typed_text
-from linksift._kinds import REASONS, ReadError
-from linksift._read import read_stream
+from linksift._document import Document, ReadError
+from linksift._notes import REASONS
+from linksift._read import read_parts
 from linksift._results.export import (
+    FORMATS,
     JSON_VERSION,
     csv_lines,
     export,
@@ -23,7 +24,7 @@ from linksift._results.export import (
 )
 from linksift._results.tally import Tally
 from linksift._results.view import rows, select, top_hosts
-from linksift._structure.pieces import pieces
+from linksift._structure.pieces import Piece, pieces
 
 _NEAR_MISSES_SHOWN = 5
 
@@ -51,13 +52,16 @@ def _read(path: str, encoding: str | None, tallies: list[Tally], terminal: Termi
     name = shown_name(path)
     failure: OSError | ReadError | None = None
 
-    def file_pieces() -> Iterator[str]:
+    def parts(file: BinaryIO) -> Iterator[Document]:
+        for part in read_parts(file, name, encoding=encoding):
+            terminal.reading_notices(name, part)
+            yield part
+
+    def file_pieces() -> Iterator[Piece]:
         nonlocal failure
         try:
             with opened(path, terminal) as file:
-                on_end = partial(terminal.reading_notices, name)
-                chunks = read_stream(file, name, encoding=encoding, on_end=on_end)
-                for number, piece in enumerate(pieces(chunks)):
+                for number, piece in enumerate(pieces(parts(file))):
                     if number:
                         found = sum(tally.found for tally in tallies)
                         terminal.progress(f"{name}: {_position(file)}{found:,} found")
@@ -109,8 +113,8 @@ def _results(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]:
         # No byte order mark: in a pipe it would become part of the first column's name.
         yield from (line.encode() for line in export_text(all_rows, format))
         return
-    unread = ((tally.options.kind, *miss) for tally, _ in chosen for miss in tally.unread)
-    yield from export(all_rows, format, unread=unread)
+    near_misses = ((tally.options.kind, *miss) for tally, _ in chosen for miss in tally.near_misses)
+    yield from export(all_rows, format, near_misses=near_misses)
     if format in ("commas", "semicolons") and any(items for _, items in chosen):
         yield b"\n"
 
@@ -136,17 +140,17 @@ def _top_hosts(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]
 
 def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -> None:
     """Say what the output has no place for."""
-    misses = list(dict.fromkeys(miss for tally, _ in chosen for miss in tally.unread))
+    near_misses = list(dict.fromkeys(miss for tally, _ in chosen for miss in tally.near_misses))
     if arguments.format != "json":
-        for miss in misses[:_NEAR_MISSES_SHOWN]:
+        for miss in near_misses[:_NEAR_MISSES_SHOWN]:
             place = f"{miss.file}:{miss.line}" if miss.file else f"line {miss.line}"
             value = miss.value if len(miss.value) <= 80 else miss.value[:79] + "…"
             terminal.notice(f"{place}: could not read {value}: {REASONS[miss.reason]}")
-        if (more := len(misses) - _NEAR_MISSES_SHOWN) > 0:
+        if (more := len(near_misses) - _NEAR_MISSES_SHOWN) > 0:
             terminal.notice(f"could not read {more:,} more; --format json lists them all")
-    if any(miss.reason == "needs_region" for miss in misses):
+    if any(miss.reason == "needs_region" for miss in near_misses):
         terminal.notice("to read national numbers, name their country, as in --region GB")
-    if arguments.format in ("lines", "commas", "semicolons") and not arguments.top_hosts:
+    if not FORMATS[arguments.format].has_columns and not arguments.top_hosts:
         flagged = sum(bool(tally.notes(item)) for tally, items in chosen for item in items)
         if flagged and arguments.flagged == "all":
             terminal.notice(f"{flagged:,} to check; --flagged only --format csv says which and why")

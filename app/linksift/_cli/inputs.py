@@ -10,7 +10,7 @@ from io import BytesIO
 from typing import BinaryIO
 
 from linksift._cli.terminal import Parser, Terminal, is_terminal, typed_text
-from linksift._kinds import ReadError
+from linksift._document import ReadError
 from linksift._read import check_encoding
 
 STDIN = "-"

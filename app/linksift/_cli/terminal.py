@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from typing import NoReturn, TextIO
 
-from linksift._read import Document
+from linksift._document import Document
 from linksift._results.export import printable
 
 

@@ -7,8 +7,8 @@ from urllib.parse import quote, unquote_plus
 
 from linksift._companions.url_host import parse_host
 from linksift._find.hosts import to_unicode
+from linksift._grammar import DEFAULT_PORTS
 
-_DEFAULT_PORTS = {"http": 80, "https": 443, "ftp": 21, "ws": 80, "wss": 443}
 _CONTROLS_AND_SPACE = "".join(map(chr, range(0x21)))
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*+):")
 # In example.com:8080 and localhost:3000 the colon starts a port, not the rest of a URL.
@@ -60,7 +60,7 @@ def parse_url(url: str) -> UrlParts:
     scheme, rest = (found[1].lower(), url[found.end() :]) if found else ("", url)
     rest, _, fragment = rest.partition("#")
     rest, _, query = rest.partition("?")
-    web = not scheme or scheme in _DEFAULT_PORTS
+    web = not scheme or scheme in DEFAULT_PORTS
     authority, path = _authority_and_path(scheme, rest, web)
     user, _, place = authority.rpartition("@")
     username, _, password = user.partition(":")
@@ -76,7 +76,7 @@ def parse_url(url: str) -> UrlParts:
         username=_escape(_IN_USER, username),
         password=_escape(_IN_USER, password),
         host=host,
-        port=None if port == _DEFAULT_PORTS.get(scheme) else port,
+        port=None if port == DEFAULT_PORTS.get(scheme) else port,
         path=path,
         query=_escape(_IN_WEB_QUERY if web or scheme == "file" else _IN_QUERY, query),
         fragment=_escape(_IN_FRAGMENT, fragment),

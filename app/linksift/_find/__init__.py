@@ -1,1 +1,1 @@
-"""Text to matches: one module per kind, on one grammar for hosts."""
+"""Text to matches: one package per kind, on one grammar for hosts."""

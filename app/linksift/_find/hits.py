@@ -2,6 +2,15 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from typing import NamedTuple
+
+
+class NearMissSpan(NamedTuple):
+    """Where a near miss is, and the code for why it is not listed."""
+
+    start: int
+    end: int
+    reason: str
 
 
 class Hits:
@@ -15,8 +24,7 @@ class Hits:
         self.ends = list(ends)
         # Notes that depend on the surroundings, by where the match starts.
         self.notes: dict[int, tuple[str, ...]] = {}
-        # Near misses: start, end and reason.
-        self.unread: list[tuple[int, int, str]] = []
+        self.near_misses: list[NearMissSpan] = []
 
     def add(self, value: str, start: int, end: int, notes: tuple[str, ...] = ()) -> None:
         """Append one match."""
@@ -25,6 +33,10 @@ class Hits:
         self.values.append(value)
         self.starts.append(start)
         self.ends.append(end)
+
+    def add_near_miss(self, start: int, end: int, reason: str) -> None:
+        """Report text that is almost an address."""
+        self.near_misses.append(NearMissSpan(start, end, reason))
 
     def take(self, other: "Hits", start: int, stop: int) -> int:
         """Append the matches of ``other`` that start in a range. Return where they end."""
@@ -36,3 +48,11 @@ class Hits:
         self.starts += other.starts[first:last]
         self.ends += other.ends[first:last]
         return self.ends[-1]
+
+    def within(self, start: int, stop: int) -> "Hits":
+        """What starts in a range."""
+        part = Hits()
+        part.take(self, start, stop)
+        part.notes = {at: notes for at, notes in self.notes.items() if start <= at < stop}
+        part.near_misses = [miss for miss in self.near_misses if start <= miss.start < stop]
+        return part

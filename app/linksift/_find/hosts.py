@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 from linksift._data import characters as table
 from linksift._data import tlds
 from linksift._find.chars import ALNUM, INVISIBLE, Run, is_unspaced, unspaced
+from linksift._grammar import COMMONEST_ENDINGS
 
 TLDS = frozenset(tlds.TLDS.split())
 MAX_LABEL = 63  # RFC 1035, section 2.3.4
 MAX_HOST = 253
-_REACH = 300
+_REACH = 300  # a host, and enough of what is glued to it
 
 # Underscores are not valid in host names, but DNS and browsers take them.
 HOST_RUN = Run(ALNUM + r"._\-", table.WORD)
@@ -38,7 +39,9 @@ def host_end(text: str, start: int) -> int:
     name, dot, last = host.rpartition(".")
     if dot and not last.isalnum() and not text.startswith(("/", "@"), start + len(host)):
         # "example.com-based", "example.com--and so on"
-        tld = re.split("[-·]|(?<=^com|^org|^net)_", last, maxsplit=1)[0]
+        tld = re.split("[-·]", last, maxsplit=1)[0]
+        if (before_underscore := tld.partition("_")[0]) in COMMONEST_ENDINGS:
+            tld = before_underscore
         if is_tld(tld) and name.lower() != "www" and not is_tld(last):
             return start + len(name) + 1 + len(tld)
     return start + len(host)

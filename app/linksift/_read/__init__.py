@@ -1,19 +1,15 @@
-"""Bytes to text. Each format's reader is imported only when a file needs it."""
+"""Bytes to a Document. Each format's reader is imported only when a file needs it."""
 
-from linksift._read.encodings import check_encoding
-from linksift._read.files import read_document, read_file, read_plain_text, read_stream
-from linksift._read.paste import read_rich_paste
-from linksift._read.reading import MAX_DEPTH, MAX_FILE, MAX_TEXT, Document
+from linksift._read.charsets import check_encoding
+from linksift._read.files import read_document, read_file, read_parts, read_plain_text
+from linksift._read.reading import MAX_DEPTH, MAX_TEXT
 
 __all__ = [
     "MAX_DEPTH",
-    "MAX_FILE",
     "MAX_TEXT",
-    "Document",
     "check_encoding",
     "read_document",
     "read_file",
+    "read_parts",
     "read_plain_text",
-    "read_rich_paste",
-    "read_stream",
 ]

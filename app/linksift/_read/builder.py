@@ -1,48 +1,58 @@
-"""Collect a formatted document's words, links and table cells as plain text."""
+"""Collect a formatted document's words, links and tables as a Document."""
 
+from collections.abc import Callable
+
+from linksift._document import Document
+from linksift._read import grid
+from linksift._read.compose import Text, joined, stripped, text_of
 from linksift._read.reading import Reading
 from linksift._read.targets import show_link, usable_target
 
-
-def one_line(cell: str) -> str:
-    """A cell's text, fit for a tab-separated row. Its lines stay visibly apart."""
-    if "\n" not in cell and "\t" not in cell and "\r" not in cell:
-        return cell.strip()
-    lines = cell.replace("\t", "\n").splitlines()
-    return " | ".join(filter(None, map(str.strip, lines)))
+# Given a link's words and its target: the text for it, and whether the words hid the target.
+ShowLink = Callable[[Text, str], tuple[Document, bool]]
 
 
 class TextBuilder:
     """Runs of text are joined as they come, since formatting may change inside an address."""
 
-    def __init__(self, reading: Reading) -> None:
-        self.hidden_targets: list[str] = []
+    def __init__(self, reading: Reading, show: ShowLink = show_link) -> None:
         self._reading = reading
-        self._pieces: list[str] = []
-        self._asides: list[str] = []
+        self._show = show
+        self._runs: list[Text] = []  # none is empty
+        self._asides: list[Text] = []
         self._target: str | None = None
         self._link_start = 0
         self._link_closed = False
         self._gap = False
         self._cell_start: int | None = None
-        self._row: list[str] = []
+        self._row: list[Text] = []
+        self._rows: list[Text] = []
+
+    @property
+    def in_cell(self) -> bool:
+        return self._cell_start is not None
 
     def write(self, text: str) -> None:
         if not text:
             return
         if self._link_closed:
             self._place_link()
+        if self._rows and not self.in_cell:
+            self._place_rows()
         if self._gap:
             self._gap = False
             if not text[0].isspace() and not self._after_space():
-                self._pieces.append(" ")
+                self._runs.append(" ")
         self._reading.count_written(len(text))
-        self._pieces.append(text)
+        self._runs.append(text)
 
-    def write_counted(self, lines: str) -> None:
+    def write_counted(self, lines: Text) -> None:
         """Add whole lines that have been counted towards the limit already."""
         self.start_line()
-        self._pieces.append(lines)
+        if self._rows and not self.in_cell:
+            self._place_rows()
+        if text_of(lines):
+            self._runs.append(lines)
 
     def gap(self) -> None:
         """Keep what comes next apart from what came before."""
@@ -55,19 +65,21 @@ class TextBuilder:
     def start_line(self) -> None:
         if self._link_closed:
             self._place_link()
-        if self._pieces and not self._pieces[-1].endswith("\n"):
+        if self._runs and not text_of(self._runs[-1]).endswith("\n"):
             self.end_line()
 
-    def add_aside(self, text: str) -> None:
+    def add_aside(self, aside: Text) -> None:
         """A note or a text box follows its paragraph: it may be anchored inside an address."""
-        self._asides.append(text)
+        self._asides.append(aside)
 
     def open_link(self, target: str | None) -> None:
         target = usable_target(target)
         # Editors cut one link into several wherever its formatting changes.
         if target != self._target:
             self._place_link()
-            self._target, self._link_start = target, len(self._pieces)
+            if self._rows and not self.in_cell:
+                self._place_rows()
+            self._target, self._link_start = target, len(self._runs)
         self._link_closed = False
 
     def close_link(self) -> None:
@@ -78,14 +90,16 @@ class TextBuilder:
         self._place_link()
         start, self._cell_start = self._cell_start, None
         inside = "" if start is None else self._take(start)
-        self.end_row()
-        self.write(inside)
+        self.end_table()
+        self.write_counted(inside)
         self.start_line()
 
     def start_cell(self) -> None:
         self.end_cell()
         self._place_link()
-        self._cell_start = len(self._pieces)
+        if not (self._row or self._rows):
+            self.start_line()
+        self._cell_start = len(self._runs)
 
     def end_cell(self) -> None:
         if self._cell_start is not None:
@@ -94,42 +108,55 @@ class TextBuilder:
             self._row.append(self._take(self._cell_start))
             self._cell_start = None
 
-    def end_row(self) -> None:
+    def end_row(self, *, drop_empty_cell: bool = False) -> None:
         self.end_cell()
-        row, self._row = self._row, []
-        if row:
-            line = row[0].strip() if len(row) == 1 else "\t".join(map(one_line, row))
-            self.write_counted(line + "\n")
+        cells, self._row = self._row, []
+        if drop_empty_cell and cells and not text_of(cells[-1]).strip():
+            cells.pop()
+        # One cell is a frame around any text, unless it is a heading between the rows of a table.
+        if len(cells) > 1 or (cells and self._rows and "\n" not in text_of(cells[0]).strip()):
+            self._rows.append(grid.row(cells))
+        elif cells:
+            self.write_counted(joined([stripped(cells[0]), "\n"]))
 
-    def finish(self) -> str:
+    def end_table(self) -> None:
         self.end_row()
+        self._place_rows()
+
+    def finish(self) -> Document:
+        self.end_table()
         self._place_link()
         self._write_asides()
-        return self._take(0)
+        return joined(self._runs)
 
     def _write_asides(self) -> None:
         asides, self._asides = self._asides, []
-        for aside in filter(None, map(str.strip, asides)):
-            self.write_counted(aside + "\n")
+        for aside in map(stripped, asides):
+            if aside.text:
+                self.write_counted(joined([aside, "\n"]))
 
     def _after_space(self) -> bool:
-        return not self._pieces or self._pieces[-1][-1].isspace()
+        return not self._runs or text_of(self._runs[-1])[-1].isspace()
 
-    def _take(self, start: int) -> str:
-        text = "".join(self._pieces[start:])
-        del self._pieces[start:]
-        return text
+    def _take(self, start: int) -> Text:
+        taken = joined(self._runs[start:])
+        del self._runs[start:]
+        return taken if taken.marks else taken.text
+
+    def _place_rows(self) -> None:
+        rows, self._rows = self._rows, []
+        if rows:
+            self.write_counted(grid.table(rows))
 
     def _place_link(self) -> None:
         target, self._target, self._link_closed = self._target, None, False
         if target is None:
             return
-        text, hidden = show_link(self._take(self._link_start), target)
+        link, hidden = self._show(self._take(self._link_start), target)
         if hidden:
             self._reading.count_written(len(target))
             self._reading.hidden_links += 1
-            self.hidden_targets.append(target)
-        if not self._after_space() and not text[0].isspace():
-            self._pieces.append(" ")
-        self._pieces.append(text)
+        if not self._after_space() and not link.text[0].isspace():
+            self._runs.append(" ")
+        self._runs.append(link)
         self._gap = True

@@ -1,30 +1,166 @@
-"""Read the clipboard's two versions of one piece of rich text."""
+"""A rich paste: the browser's own text, with the targets that its HTML hides written into it."""
 
-from linksift._kinds import ReadError
-from linksift._read.reading import MAX_TEXT, Document, Reading, TooLarge, Unreadable
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from linksift._document import Document, Link, ReadError, Role
+from linksift._read.builder import ShowLink, TextBuilder
+from linksift._read.compose import Text, marked, stripped, text_of
+from linksift._read.html_text import write_html
+from linksift._read.known_links import KnownLink
+from linksift._read.reading import MAX_TEXT, Reading, TooLarge, Unreadable
+from linksift._read.targets import Shown, address_key, how_shown, show_link, spelled_out, written
+
+_NO_WORDS = "\ufffc"  # keeps the place of a link around a picture
+_CONTEXT = 24  # characters that tell one "here" from another
+_DRIFT = 2000  # how far the browser's text may have run ahead of ours, or behind
+_UNCOMPARED = re.compile(rf"[\s\xad{_NO_WORDS}]++")
+_COMPARED = re.compile(rf"[^\s\xad{_NO_WORDS}]++")
+_REST_OF_WORD = re.compile(r"\S*+")
 
 
-def read_rich_paste(html: str, plain: str) -> Document:
-    """The text to put in the box: the plain version, unless the HTML hides links.
+class Paste(NamedTuple):
+    """The text for the box, and the links in it."""
+
+    text: str
+    links: list[KnownLink]
+    hidden_links: int
+
+
+def read_rich_paste(html: str, plain: str) -> Paste:
+    """The clipboard's plain version is kept whole, so that it never gives less than by itself.
 
     >>> read_rich_paste('See <a href="https://example.com/">our shop</a>', "See our shop").text
     'See our shop https://example.com/'
     """
-    from linksift._read.builder import TextBuilder
-    from linksift._read.html_text import write_html
-    from linksift._read.targets import address_key, spelled_out
+    if not plain.strip():
+        text, marks, *_ = stripped(_rendered(html, show_link), " \n")
+        links = [KnownLink(*mark.data[:3]) for mark in marks if mark.role is Role.LINK]
+        return Paste(text, links, sum(link.hidden for link in links))
+    placed = list(_placed_links(_rendered(html, _words_alone), plain))
+    visible = spelled_out(plain)
+    insertions: list[tuple[int, str]] = []
+    links, hidden = [], 0
+    for start, end, link in placed:
+        shown = how_shown(link.words, link.target)
+        target = written(link).text
+        if shown is Shown.EXACTLY and target != link.target:
+            shown = Shown.SHORTENED  # it has a space
+        spelled = shown in (Shown.EXACTLY, Shown.AS_TYPED)
+        if spelled and start is not None:
+            links.append(KnownLink(link.target, link.words))
+            insertions += ((edge, " ") for edge in (start, end) if _is_inside_word(plain, edge))
+        elif start is None and address_key(link.target) in visible:
+            continue  # an address bar gives the address as the text, and the title as the words
+        elif start is None:
+            links.append(KnownLink(link.target, link.words, hidden=True))
+            insertions.append((len(plain.rstrip()), f"\n{target}"))
+            hidden += 1
+        else:
+            shortened = shown is not Shown.NOT_AT_ALL
+            links.append(KnownLink(link.target, plain[start:end], True, shortened))
+            insertions.append(_insertion(plain, end, target, at_once=shortened))
+            hidden += shown is not Shown.NATIONALLY
+    return Paste(_with_insertions(plain, insertions), links, hidden)
 
+
+def _rendered(html: str, show: ShowLink) -> Document:
     reading = Reading("The pasted text")
-    out = TextBuilder(reading)
+    out = TextBuilder(reading, show)
     try:
         if len(html) > MAX_TEXT:
             raise TooLarge
         write_html(html, out)
-        text = out.finish().strip(" \n")
+        return out.finish()
     except Unreadable as cause:
         raise ReadError(reading.describe(cause)) from None
-    visible = spelled_out(plain) if out.hidden_targets else set()
-    hidden = sum(address_key(target) not in visible for target in out.hidden_targets)
-    if not hidden and plain.strip():
-        return Document(plain, "text")
-    return Document(text, "html", hidden_links=hidden)
+
+
+def _words_alone(words: Text, target: str) -> tuple[Document, bool]:
+    text = text_of(words)
+    link = Link(target, text.strip())
+    return marked(text if link.words else text + _NO_WORDS, Role.LINK, link), False
+
+
+def _placed_links(rendered: Document, plain: str) -> Iterator[tuple[int | None, int, Link]]:
+    """Where each link's words are in the browser's text. The start is None if they are not."""
+    theirs, positions = _squeezed(plain), _Positions(plain)
+    context = ""
+    ours_done = done = expected = 0
+    for start, end, role, link in rendered.marks:
+        if role is not Role.LINK:
+            continue
+        words, passed = _squeezed(rendered.text[start:end]), _squeezed(rendered.text[ours_done:end])
+        context = (context + passed)[-max(_CONTEXT, len(words)) :]
+        ours_done, expected = end, expected + len(passed)
+        found = None
+        for wanted in filter(None, (context, words)) if context else ("",):
+            low = max(0, max(done + len(words), expected - _DRIFT) - len(wanted))
+            found = _nearest_end(theirs, wanted, low, expected)
+            if found is not None:
+                break
+        if found is None:
+            yield None, 0, link
+        else:
+            first = positions.start_of(found - len(words)) if words else None
+            last = positions.end_of(found)
+            done = expected = found
+            yield last if first is None else first, last, link
+
+
+def _nearest_end(text: str, wanted: str, low: int, expected: int) -> int | None:
+    """The end of the occurrence that ends nearest to where it is expected."""
+    later = text.find(wanted, max(low, expected - len(wanted)), expected + _DRIFT)
+    ends = [at + len(wanted) for at in (later, text.rfind(wanted, low, expected)) if at >= 0]
+    return min(ends, key=lambda end: abs(end - expected), default=None)
+
+
+def _squeezed(text: str) -> str:
+    """Style sheets change spacing and letter case, so neither is compared."""
+    squeezed = _UNCOMPARED.sub("", text)
+    lowered = squeezed.replace("İ", "i").lower().replace("ς", "σ")
+    return lowered if len(lowered) == len(squeezed) else squeezed
+
+
+class _Positions:
+    """Maps rising positions in a squeezed text back to the text."""
+
+    def __init__(self, text: str) -> None:
+        self._words = _COMPARED.finditer(text)
+        self._word_end = self._count = 0
+
+    def end_of(self, count: int) -> int:
+        """Where the first ``count`` characters end."""
+        while self._count < count:
+            word = next(self._words)
+            self._word_end, self._count = word.end(), self._count + len(word[0])
+        return self._word_end - (self._count - count)
+
+    def start_of(self, index: int) -> int:
+        return self.end_of(index + 1) - 1
+
+
+def _is_inside_word(text: str, position: int) -> bool:
+    """Whether a letter or a digit on each side glues an address to its neighbour."""
+    return position > 0 and len(pair := text[position - 1 : position + 1]) == 2 and pair.isalnum()
+
+
+def _insertion(plain: str, end: int, target: str, *, at_once: bool) -> tuple[int, str]:
+    """A target follows its words. It never goes inside a word, which may be an address."""
+    if not at_once and end:
+        rest = _REST_OF_WORD.match(plain, end, end + _DRIFT)
+        end = rest.end() if rest else end
+    after = " " if plain[end : end + 1].strip() else ""
+    return end, f"{' ' if end else ''}{target}{after}"
+
+
+def _with_insertions(text: str, insertions: list[tuple[int, str]]) -> str:
+    parts: list[str] = []
+    position = 0
+    previous = None
+    for insertion in sorted(insertions, key=lambda each: each[0]):
+        if insertion != previous:
+            parts += text[position : insertion[0]], insertion[1]
+        position, previous = insertion[0], insertion
+    return "".join([*parts, text[position:]])

@@ -1,22 +1,22 @@
-"""What every reader shares: the limits, the running account of one file, and its result."""
+"""What every reader shares: the limits, and the running account of one file."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from typing import Protocol
+
+from linksift._document import Document, Role
+from linksift._read.compose import joined, marked
 
 _MB = 1 << 20
 MAX_TEXT = 100 * _MB  # of text, and of what is unpacked to get at it
 MAX_FILE = 500 * _MB  # an office file or a PDF may be mostly pictures
 MAX_DEPTH = 8  # files inside files
+CHUNK = 1 << 18  # bytes read at a time
 
 
-class Document(NamedTuple):
-    """The text of a file or a paste, and how it was read."""
-
-    text: str
-    format: str
-    encoding: str | None = None  # None where the format settles it
-    guessed: bool = False
-    hidden_links: int = 0
-    warnings: tuple[str, ...] = ()  # parts that could not be read; each names the file
+class BinaryFile(Protocol):
+    def read(self, size: int, /) -> bytes: ...
 
 
 class Unreadable(Exception):
@@ -26,25 +26,37 @@ class Unreadable(Exception):
 class TooLarge(Unreadable):
     """A size limit is passed. It ends the whole file, even from inside an attachment."""
 
-    def __init__(self, limit: str = f"{MAX_TEXT // _MB} MB of text after unpacking") -> None:
-        super().__init__(f"too large: the limit is {limit}")
+    def __init__(self, limit: int = MAX_TEXT) -> None:
+        what = "of text after unpacking" if limit == MAX_TEXT else "for a file of this type"
+        super().__init__(f"too large: the limit is {limit // _MB} MB {what}")
 
 
 DAMAGED = "the file is damaged or incomplete"
 ENCRYPTED = "the file is encrypted: save a copy without the password"
 
 
+# Reads a file of any format, given its name. Readers get it from here, and so never import it.
+Dispatch = Callable[[BinaryFile, str, "Reading"], Iterator[Document]]
+
+
 class Reading:
     """One file being read, with all that is nested in it."""
 
-    def __init__(self, name: str, override: str | None = None) -> None:
+    def __init__(
+        self, name: str, override: str | None = None, dispatch: Dispatch | None = None
+    ) -> None:
         self.names = [name or "input"]  # the file, then the attachments that lead to this part
+        self.name = name  # of the innermost, less any ".gz"
         self.override = override
+        self.limited = True  # off while text is passed on as it comes
         self.format = "text"
         self.encoding: str | None = None
         self.guessed = False
+        self.lost_characters = False
         self.hidden_links = 0
         self.warnings: dict[str, None] = {}
+        self._dispatch = dispatch
+        self._depth = 0
         self._unpacked = 0
         self._written = 0
 
@@ -65,16 +77,56 @@ class Reading:
     def warn(self, cause: object) -> None:
         self.warnings[self.describe(cause)] = None
 
-    def document(self, text: str) -> Document:
-        warnings = tuple(self.warnings)
-        return Document(text, self.format, self.encoding, self.guessed, self.hidden_links, warnings)
+    def described(self, content: Document) -> Document:
+        """The content, with how it was read."""
+        return content._replace(
+            format=self.format,
+            encoding=self.encoding,
+            guessed=self.guessed,
+            hidden_links=self.hidden_links,
+            warnings=tuple(self.warnings),
+        )
+
+    @contextmanager
+    def nested(self) -> Iterator[None]:
+        """For the time in which a file or a message inside this one is read."""
+        if self._depth == MAX_DEPTH:
+            raise Unreadable(f"nested too deeply: the limit is {MAX_DEPTH} files inside each other")
+        self._depth += 1
+        try:
+            yield
+        finally:
+            self._depth -= 1
+
+    def inner_parts(self, file: BinaryFile, name: str) -> Iterator[Document]:
+        """The parts of a file inside this one."""
+        assert self._dispatch
+        with self.nested():
+            yield from self._dispatch(file, name, self)
+
+    def attachment(self, data: bytes, name: str) -> Document:
+        """A file inside this one. If it has no text, a warning says why."""
+        outer = self.format, self.name
+        self.names.append(name)
+        try:
+            with damage_reported():
+                return marked(joined(self.inner_parts(BytesIO(data), name)), Role.PLACE, name)
+        except TooLarge:
+            raise
+        except Unreadable as cause:
+            self.warn(cause)
+            return Document("")
+        finally:
+            self.names.pop()
+            self.format, self.name = outer
 
 
-def check_depth(depth: int) -> None:
-    if depth > MAX_DEPTH:
-        raise Unreadable(f"nested too deeply: the limit is {MAX_DEPTH} files inside each other")
-
-
-def check_file_size(size: int) -> None:
-    if size > MAX_FILE:
-        raise TooLarge(f"{MAX_FILE // _MB} MB for a file of this type")
+@contextmanager
+def damage_reported() -> Iterator[None]:
+    """Parsers meet damage with exceptions of every type."""
+    try:
+        yield
+    except (Unreadable, ImportError, MemoryError):
+        raise
+    except Exception as error:
+        raise Unreadable(DAMAGED) from error

@@ -1,21 +1,42 @@
-"""Decide how a hyperlink's target is shown beside its words."""
+"""A hyperlink's target, and how it is written beside its words."""
 
 import re
+from enum import Enum, auto
 from urllib.parse import quote, unquote
 
-_ADDRESS = re.compile(r"(?!file:)[a-z][a-z0-9+.-]*://|mailto:|tel:|sms:|callto:|www\.|//\w", re.I)
-_PREFIX = re.compile(r"\A(?:(?:https?|ftp)://|mailto:)", re.I)
+from linksift._document import Document, Link, Mark, Role
+from linksift._grammar import CONTACT_SCHEME, EMAIL_SCHEME, LISTED_SCHEME, PHONE_SCHEME
+from linksift._read.compose import Text, joined, marked, sliced, text_of
+
+ADDRESS_START = rf"(?i:(?!file:)[a-z][a-z0-9+.-]{{0,30}}+://|{CONTACT_SCHEME}:|www\.|//\w)"
+AROUND = "\"'()<>[]{}.,;:!?“”‘’«»"  # what a sentence puts beside an address
+
+_ADDRESS = re.compile(ADDRESS_START)
+_PREFIX = re.compile(rf"\A(?:{LISTED_SCHEME}://|{EMAIL_SCHEME}:)")
+_CONTACT = re.compile(rf"{CONTACT_SCHEME}:")
+_PHONE = re.compile(rf"{PHONE_SCHEME}:")
+_ENDS_A_WORD = re.compile(r'([\s"<>`])')
 _FIELD_WORD = re.compile(r'"([^"]*)"|(\S+)')
-_AROUND = "\"'()<>[]{}.,;:!?“”‘’«»"
 
 
 def usable_target(target: str | None) -> str | None:
-    """The target as one word, or None if it points into the document or onto a disk."""
+    """The target as a browser takes it, or None if it points into the document or onto a disk."""
     target = re.sub(r"[\t\n\r]", "", target or "").strip()
-    if not _ADDRESS.match(target):
-        return None
-    # A browser sends these escaped. Left bare, they would end the link early.
-    return re.sub(r'[\s"<>`]', lambda found: quote(found[0]), target)
+    return target if _ADDRESS.match(target) else None
+
+
+def written(link: Link) -> Document:
+    """A link's target as one word, so that the text alone keeps it whole too."""
+    parts: list[Text] = []
+    for number, part in enumerate(_ENDS_A_WORD.split(link.target)):
+        if number % 2 == 0:
+            parts.append(part)
+        else:
+            escape = quote(part)
+            parts.append(
+                escape if _CONTACT.match(link.target) else marked(escape, Role.ALIAS, part)
+            )
+    return marked(joined(parts), Role.LINK, link)
 
 
 def field_target(instruction: str) -> str | None:
@@ -41,7 +62,7 @@ def with_anchor(target: str | None, anchor: str | None) -> str | None:
 
 def address_key(address: str) -> str:
     """Equal for spellings that an editor makes when it turns typed text into a link."""
-    address = _PREFIX.sub("", address.strip(_AROUND))
+    address = _PREFIX.sub("", address.strip(AROUND))
     host, slash, rest = address.partition("/")
     if "@" in host and (query := host.partition("?")[2]) and "@" not in unquote(query):
         return unquote(host.partition("?")[0]).lower()
@@ -50,27 +71,58 @@ def address_key(address: str) -> str:
 
 def spelled_out(text: str) -> set[str]:
     """The keys of the addresses that can be found in the text without any link."""
-    words = (word.strip(_AROUND) for word in re.split(r'[\s<>"]+', text))
+    words = (word.strip(AROUND) for word in re.split(r'[\s<>"]+', text))
     return {address_key(word) for word in words if "@" in word or _ADDRESS.match(word)}
 
 
-def show_link(words: str, target: str) -> tuple[str, bool]:
-    """Text in which the address occurs once, and whether the words hid it."""
+class Shown(Enum):
+    """How much of a link's target its words show."""
+
+    EXACTLY = auto()
+    AS_TYPED = auto()  # as an editor takes it: with no scheme, or no final slash
+    SHORTENED = auto()
+    NATIONALLY = auto()  # a phone number, less its country code or its spaces
+    NOT_AT_ALL = auto()
+
+
+def how_shown(words: str, target: str) -> Shown:
     shown = words.strip()
+    before, found, after = shown.partition(target)
+    beside = before.rpartition(" ")[2] + after.partition(" ")[0]
+    if found and not beside.strip(AROUND):
+        return Shown.EXACTLY
     key = address_key(target)
-    if key in spelled_out(shown):
-        return words, False
-    if target.lower().startswith("tel:") and re.fullmatch(r"[\d\s()+./-]+", shown):
+    # In the words, a finder would take a link's last mark for the sentence's.
+    owns_last_mark = target[-1] in ".,;:!?" and not _CONTACT.match(target)
+    if key in spelled_out(shown) and not owns_last_mark:
+        return Shown.AS_TYPED
+    if _PHONE.match(target) and re.fullmatch(r"[\d\s()+./-]+", shown):
         digits = re.sub(r"\D", "", shown.replace("(0)", "")).lstrip("0")
-        dialled = re.sub(r"\D", "", unquote(target))
-        if digits and dialled.endswith(digits):
+        if digits and re.sub(r"\D", "", unquote(target)).endswith(digits):
             complete = shown.startswith("+") or ("+" not in target and not shown.isdigit())
-            return (words if complete else words.replace(shown, target)), False
+            return Shown.AS_TYPED if complete else Shown.NATIONALLY
     elif shown and _abbreviates(shown, key):
-        return words.replace(shown, target), True
-    if target.endswith(tuple(".,;:!?")):
-        target = f"<{target}>"  # shows that the mark is the link's own, which earns it a note
-    return f"{words.rstrip()} {target}{words[len(words.rstrip()) :]}".lstrip(" "), True
+        return Shown.SHORTENED
+    return Shown.NOT_AT_ALL
+
+
+def show_link(words: Text, target: str) -> tuple[Document, bool]:
+    """Text in which the address occurs once, and whether the words hid it."""
+    text = text_of(words)
+    label, end = text.strip(), len(text.rstrip())
+    shown = how_shown(label, target)
+    link = Link(target, label, hidden=shown in (Shown.SHORTENED, Shown.NOT_AT_ALL))
+    if shown is Shown.AS_TYPED:
+        whole = joined([words])
+        mark = Mark(end - len(label), end, Role.LINK, link)
+        return whole._replace(marks=sorted([mark, *whole.marks], key=lambda at: at.start)), False
+    if shown is Shown.EXACTLY:
+        end = (start := text.index(target)) + len(target)
+    else:
+        start = end if shown is Shown.NOT_AT_ALL else end - len(label)
+    space = " " if shown is Shown.NOT_AT_ALL and label else ""
+    parts = (sliced(words, 0, start), space, written(link), sliced(words, end, len(text)))
+    return joined(parts), link.hidden
 
 
 def _abbreviates(shown: str, key: str) -> bool:

@@ -7,6 +7,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 from itertools import accumulate, count, repeat
 from operator import add, sub
 from typing import NamedTuple
@@ -16,7 +17,7 @@ from linksift._results.scan import Batch
 _MOST_WAITING = 16  # batches; each holds its piece of text
 
 
-class Unread(NamedTuple):
+class NearMissRow(NamedTuple):
     """A near miss, where it first appears."""
 
     value: str
@@ -25,7 +26,7 @@ class Unread(NamedTuple):
     line: int
 
 
-class Places:
+class Locations:
     """The file and line of each item and near miss and, on request, the span of each match."""
 
     def __init__(self, *, keep_spans: bool) -> None:
@@ -33,7 +34,7 @@ class Places:
         self._waiting: list[tuple[Batch, list[str]]] = []
         self._items: dict[str, int] = defaultdict(count().__next__)
         self._lines = array("Q")
-        self._unread: dict[str, Unread] = {}
+        self._near_misses: dict[str, NearMissRow] = {}
         self._match_items, self._starts, self._ends = array("I"), array("Q"), array("Q")
         # For each source: its name, its first item and its first match.
         self._names: list[str] = []
@@ -55,12 +56,12 @@ class Places:
         if len(self._waiting) > (_MOST_WAITING if self._keep_spans else 0):
             self._settle()
 
-    def unread(self) -> list[Unread]:
+    def near_misses(self) -> list[NearMissRow]:
         """The unique near misses, in order."""
         self._settle()
-        return list(self._unread.values())
+        return list(self._near_misses.values())
 
-    def place(self, item: int) -> tuple[str, int]:
+    def location(self, item: int) -> tuple[str, int]:
         """The source and line where an item first appears."""
         self._settle()
         return self._names[bisect_right(self._first_items, item) - 1], self._lines[item]
@@ -91,28 +92,31 @@ class Places:
     def _locate(self, batch: Batch, keys: list[str]) -> None:
         items = list(map(self._items.__getitem__, keys))
         starts, ends = batch.spans
+        piece = batch.piece
         if self._keep_spans:
+            shift = repeat(self._offset - piece.start)
             self._match_items.extend(items)
-            self._starts.extend(map(add, starts, repeat(self._offset)))
-            self._ends.extend(map(add, ends, repeat(self._offset)))
-        misses = batch.unread()
-        lines = lines_at(batch.piece, [start for _, start, _ in misses], self._line)
-        for (value, _, reason), line in zip(misses, lines, strict=True):
-            self._unread.setdefault(value, Unread(value, reason, self._names[-1], line))
+            self._starts.extend(map(add, starts, shift))
+            self._ends.extend(map(add, ends, shift))
+        lines_of = partial(lines_at, piece.text, first_line=self._line, start=piece.start)
+        near_misses = batch.near_misses()
+        lines = lines_of([start for _, start, _ in near_misses])
+        for (value, _, reason), line in zip(near_misses, lines, strict=True):
+            self._near_misses.setdefault(value, NearMissRow(value, reason, self._names[-1], line))
         first_start = dict(zip(reversed(items), reversed(starts), strict=True))
         firsts = [first_start[item] for item in range(len(self._lines), len(self._items))]
-        *lines, self._line = lines_at(batch.piece, [*firsts, len(batch.piece)], self._line)
+        *lines, self._line = lines_of([*firsts, piece.end])
         self._lines.extend(lines)
-        self._offset += len(batch.piece)
+        self._offset += piece.end - piece.start
 
 
-def lines_at(piece: str, positions: list[int], first_line: int) -> list[int]:
+def lines_at(text: str, positions: list[int], first_line: int = 1, start: int = 0) -> list[int]:
     """The line of each position, in rising order. LF, CRLF and CR each end a line."""
 
     def between(line_end: str) -> Iterator[int]:
-        return map(piece.count, repeat(line_end), [0, *positions], positions)
+        return map(text.count, repeat(line_end), [start, *positions], positions)
 
     breaks = between("\n")
-    if positions and "\r" in piece:
+    if positions and "\r" in text:
         breaks = map(sub, map(add, breaks, between("\r")), between("\r\n"))
     return list(accumulate(breaks, initial=first_line))[1:]

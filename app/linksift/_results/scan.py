@@ -1,26 +1,26 @@
-"""One kind's scan of one text: unescape each piece, find in it, and map the spans back."""
+"""One kind's scan of one document: find in each piece, clean the values, and map the spans back."""
 
 from bisect import bisect_left
-from collections.abc import Callable
 from functools import cached_property
 from importlib import import_module
 from typing import Protocol, cast
 
+from linksift._document import LOST, Role
 from linksift._find.hits import Hits
-from linksift._kinds import Options
-from linksift._structure.escapes import Unescaper, unescaped
-from linksift._structure.tables import Tables
+from linksift._kinds import KINDS, Options
+from linksift._results.cleaning import cleaner
+from linksift._structure import Recogniser, Structure
+from linksift._structure.escapes import unescaped
+from linksift._structure.escapes.marked import STAND_IN
+from linksift._structure.pieces import Piece
 from linksift._structure.working_copy import WorkingCopy
 
 
 class Finder(Protocol):
-    """What the module of each kind provides."""
+    """What the package of each kind provides."""
 
-    def find(self, text: str, tables: Tables, options: Options) -> Hits:
+    def find(self, structure: Structure, options: Options) -> Hits:
         """The matches in a working copy."""
-
-    def reshaper(self, options: Options) -> Callable[[str], str] | None:
-        """What the options do to a value, if anything."""
 
     def keys(self, values: list[str], options: Options) -> list[str]:
         """For each value, what its repeats have in common."""
@@ -30,12 +30,12 @@ class Finder(Protocol):
 
 
 class Batch:
-    """The matches in one piece. Their places in the piece as written are worked out on demand."""
+    """The matches of one piece. Their spans in its text as written are worked out on demand."""
 
-    def __init__(self, piece: str, copy: WorkingCopy, hits: Hits) -> None:
+    def __init__(self, piece: Piece, copy: WorkingCopy, hits: Hits) -> None:
         self.piece = piece
         self.values = hits.values
-        self.originals = hits.values  # the values before the options reshaped them
+        self.originals = hits.values  # the values before the options changed them
         # By the match's place among the values.
         self.notes = {bisect_left(hits.starts, at): own for at, own in hits.notes.items() if own}
         self._copy = copy
@@ -46,44 +46,84 @@ class Batch:
         """The starts and the ends of the matches."""
         return self._copy.restore(self._hits.starts, self._hits.ends)
 
-    def unread(self) -> list[tuple[str, int, str]]:
+    def near_misses(self) -> list[tuple[str, int, str]]:
         """The value, start and reason of each near miss."""
-        misses = sorted(self._hits.unread)
-        places, _ = self._copy.restore([miss[0] for miss in misses], [miss[1] for miss in misses])
+        misses = sorted(self._hits.near_misses)
+        starts, _ = self._copy.restore(
+            [each.start for each in misses], [each.end for each in misses]
+        )
         return [
-            (self._copy.text[start:end], place, reason)
-            for (start, end, reason), place in zip(misses, places, strict=True)
+            (self._copy.text[miss.start : miss.end].replace(STAND_IN, LOST), start, miss.reason)
+            for miss, start in zip(misses, starts, strict=True)
         ]
 
 
 def finder_for(kind: str) -> Finder:
-    """A kind's module, loaded when first needed."""
+    """A kind's package, loaded when first needed."""
     return cast(Finder, import_module(f"linksift._find.{kind}"))
 
 
 def value_notes(value: str, options: Options) -> list[str]:
     """The doubts that a listed value raises by itself."""
-    return finder_for(options.kind).notes(value if options.decode else unescaped(value), options)
+    decoded = value if options.decode else unescaped(value, options.kind)
+    return finder_for(options.kind).notes(decoded, options)
 
 
 class Scanner:
-    """Scans the pieces of one text, in order."""
+    """Scans the pieces of one document, in order."""
 
     def __init__(self, options: Options) -> None:
         self._options = options
         self._finder = finder_for(options.kind)
-        self._reshape = self._finder.reshaper(options)
-        self._unescaper = Unescaper(joining=options.decode, contact_links=options.kind != "url")
-        self._tables = Tables()
+        self._clean = cleaner(options)
+        self._recogniser = Recogniser(options)
 
-    def scan(self, piece: str) -> Batch:
-        """The matches in the next piece."""
-        copy = self._unescaper.copy(piece)
-        self._tables.begin(copy.text)
-        batch = Batch(piece, copy, self._finder.find(copy.text, self._tables, self._options))
-        if not self._options.decode:
-            spans = zip(*batch.spans, strict=True)
-            batch.values = batch.originals = [piece[start:end] for start, end in spans]
-        if self._reshape:
-            batch.values = list(map(self._reshape, batch.originals))
+    def scan(self, piece: Piece) -> Batch:
+        """The matches that start in the next piece's own part."""
+        structure = self._recogniser.structure(piece)
+        copy = structure.copy
+        hits = self._finder.find(structure, self._options)
+        if piece.start or piece.next_start is not None:
+            hits = hits.within(copy.project(piece.start), copy.project(piece.end))
+        if copy.spans(Role.DAMAGED):
+            hits = _less_damaged(hits, copy)
+        batch = Batch(piece, copy, hits)
+        if self._clean or not self._options.decode:
+            self._set_values(batch, hits, copy)
+        if KINDS[self._options.kind].lower_case:
+            batch.values = list(map(str.lower, batch.values))
         return batch
+
+    def _set_values(self, batch: Batch, hits: Hits, copy: WorkingCopy) -> None:
+        """Cleaning gets decoded values. With ``decode`` off, one that it leaves is as written."""
+        decoded = hits.values
+        if self._options.unwrap and self._options.kind == "domain":
+            decoded = [
+                copy.text[start:end] for start, end in zip(hits.starts, hits.ends, strict=True)
+            ]
+        batch.values = list(map(self._clean, hits.values)) if self._clean else decoded
+        batch.originals = decoded
+        if not self._options.decode:
+            batch.originals = [
+                copy.written[start:end] for start, end in zip(*batch.spans, strict=True)
+            ]
+            always_cleaned = self._options.e164
+            batch.values = [
+                written if value == found and not always_cleaned else value
+                for value, found, written in zip(
+                    batch.values, decoded, batch.originals, strict=True
+                )
+            ]
+
+
+def _less_damaged(hits: Hits, copy: WorkingCopy) -> Hits:
+    """A match that has lost bytes in it is a near miss."""
+    whole = Hits()
+    whole.near_misses = hits.near_misses
+    written = zip(*copy.restore(hits.starts, hits.ends), strict=True)
+    for value, start, end, span in zip(hits.values, hits.starts, hits.ends, written, strict=True):
+        if copy.written.find(LOST, *span) < 0:
+            whole.add(value, start, end, hits.notes.get(start, ()))
+        else:
+            whole.add_near_miss(start, end, "damaged")
+    return whole

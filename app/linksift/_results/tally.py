@@ -4,9 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from linksift._kinds import Options, in_note_order
-from linksift._results.locations import Places, Unread
+from linksift._kinds import Options
+from linksift._notes import in_note_order
+from linksift._results.locations import Locations, NearMissRow
 from linksift._results.scan import Batch, Scanner, finder_for, value_notes
+from linksift._structure.pieces import Piece
 
 
 class Tally:
@@ -19,7 +21,7 @@ class Tally:
         self.options = options
         self.values: list[str] = []
         self.total = 0
-        self._places = Places(keep_spans=keep_spans)
+        self._locations = Locations(keep_spans=keep_spans)
         self._keys: list[str] = []
         self._counter: Counter[str] = Counter()
         self._counts: list[int] | None = None
@@ -46,18 +48,18 @@ class Tally:
         return self._counts
 
     @property
-    def unread(self) -> list[Unread]:
+    def near_misses(self) -> list[NearMissRow]:
         """The unique near misses, in order."""
-        return self._places.unread()
+        return self._locations.near_misses()
 
-    def read(self, name: str, pieces: Iterable[str]) -> Iterator[int]:
+    def read(self, name: str, pieces: Iterable[Piece]) -> Iterator[int]:
         """Scan one source. After each piece, yield how many of its characters are done."""
-        self._places.begin(name)
+        self._locations.begin(name)
         scanner = Scanner(self.options)
         done = 0
         for piece in pieces:
             self._count(scanner.scan(piece))
-            done += len(piece)
+            done += piece.end - piece.start
             yield done
 
     def _count(self, batch: Batch) -> None:
@@ -78,7 +80,7 @@ class Tally:
                     self._originals.setdefault(key, original)
         for at, notes in batch.notes.items():
             self._context_notes.setdefault(keys[at], set()).update(notes)
-        self._places.add(batch, keys)
+        self._locations.add(batch, keys)
 
     def notes(self, item: int) -> tuple[str, ...]:
         """The doubts that any of an item's matches raises."""
@@ -97,14 +99,14 @@ class Tally:
         """The first spelling that the options changed into this item, else its value."""
         return self._originals.get(self._keys[item]) or self.values[item]
 
-    def place(self, item: int) -> tuple[str, int]:
+    def location(self, item: int) -> tuple[str, int]:
         """The source and line where an item first appears."""
-        return self._places.place(item)
+        return self._locations.location(item)
 
     def spans(self, item: int) -> list[tuple[int, int, int]]:
         """The source's index, the start and the end of each of an item's matches."""
-        return self._places.spans(item, self.counts[item])
+        return self._locations.spans(item, self.counts[item])
 
     def spans_in(self, source: int, start: int, end: int) -> list[tuple[int, int, int]]:
         """The item, the start and the end of each match that touches a part of a source."""
-        return self._places.spans_in(source, start, end)
+        return self._locations.spans_in(source, start, end)

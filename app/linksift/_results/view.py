@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from linksift._find.hosts import host_of, to_unicode
+from linksift._kinds import KINDS
 from linksift._results.tally import Tally
 from linksift._structure.escapes import unescaped
 
@@ -28,7 +29,7 @@ def select(
 ) -> list[int]:
     """The items to show, in order.
 
-    Text filters ignore letter case. A domain filter takes one or more domains, parted by
+    Text filters ignore letter case. A domain filter takes one or more domains, separated by
     commas or spaces, each with its subdomains. Groups come largest first.
     """
     if flagged not in FLAGGED or order not in ORDERS:
@@ -41,7 +42,7 @@ def select(
         items = [item for item in items if unwanted not in values[item].casefold()]
     for names, keep in ((domain, True), (exclude_domain, False)):
         # Phone numbers have no host, so a domain filter does not apply to them.
-        if (endings := _endings(names)) and tally.options.kind != "phone":
+        if (endings := _endings(names)) and KINDS[tally.options.kind].has_host:
             items = [item for item in items if f".{host(tally, item)}".endswith(endings) == keep]
     if flagged != "all":
         items = [item for item in items if bool(tally.notes(item)) == (flagged == "only")]
@@ -54,10 +55,11 @@ def select(
 
 def host(tally: Tally, item: int) -> str:
     """An item's host in one spelling. Phone numbers have none."""
-    value = tally.values[item] if tally.options.decode else unescaped(tally.values[item])
-    if tally.options.kind == "phone":
+    kind = tally.options.kind
+    if not KINDS[kind].has_host:
         return ""
-    return to_unicode(host_of(value) if tally.options.kind == "url" else value.rpartition("@")[2])
+    value = tally.values[item] if tally.options.decode else unescaped(tally.values[item], kind)
+    return to_unicode(host_of(value) if kind == "url" else value.rpartition("@")[2])
 
 
 def top_hosts(tally: Tally, items: Iterable[int], most: int | None = 10) -> list[tuple[str, int]]:
@@ -74,7 +76,7 @@ def rows(tally: Tally, items: Iterable[int]) -> Iterator["Row"]:
     from linksift._results.export import Row
 
     for item in items:
-        file, line = tally.place(item)
+        file, line = tally.location(item)
         value, count, notes = tally.values[item], tally.counts[item], tally.notes(item)
         yield Row(tally.options.kind, value, count, file, line, notes, tally.original(item))
 

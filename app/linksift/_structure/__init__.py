@@ -1,1 +1,96 @@
-"""Structure."""
+"""The structure of a text, as finders ask about it.
+
+A reader's marks come with the document. Recognisers add those of pasted text: mail parts and cards
+before any escape is undone, link targets and tables only when a finder asks.
+"""
+
+from bisect import bisect_right
+from functools import cached_property
+from operator import attrgetter
+
+from linksift._document import Mark, Role
+from linksift._kinds import KINDS, Options
+from linksift._structure import escapes
+from linksift._structure.card_regions import CardRegions
+from linksift._structure.delimited import delimited_end, ends_at_inner_quote
+from linksift._structure.mail_regions import MailRegions
+from linksift._structure.pieces import Piece
+from linksift._structure.tables import Row, Tables
+from linksift._structure.working_copy import WorkingCopy
+
+
+class Structure:
+    """The working copy of one piece. All positions are in its text."""
+
+    def __init__(self, copy: WorkingCopy, tables: Tables) -> None:
+        self.copy = copy
+        self.text = copy.text
+        self.tables = tables
+
+    @cached_property
+    def marked_targets(self) -> dict[int, int]:
+        """The end of each link target that a reader has marked, by its start."""
+        return {
+            start: end
+            for start, end, role, link in self.copy.marks
+            if role is Role.LINK and self.text[start:end] == link.target
+        }
+
+    def target_end(self, start: int) -> int | None:
+        """Where the link that starts here ends, if a mark or its markup says so."""
+        return self.marked_targets.get(start) or delimited_end(self.copy, start)
+
+    def cut_targets(self, starts: list[int], ends: list[int]) -> list[int]:
+        """The starts of those links that look whole in the text, and are not."""
+        cut = ends_at_inner_quote(self.copy, starts, ends)
+        if targets := self.marked_targets:
+            links = zip(starts, ends, strict=True)
+            cut += (start for start, end in links if targets.get(start, end) != end)
+        return cut
+
+    def rows(self, position: int) -> list[Row]:
+        """The ways to read the line at a position as a table's row."""
+        return self.tables.rows(position)
+
+    def column_name(self, position: int) -> str | None:
+        """The name of the column that holds a position, if it has one."""
+        if cells := self._cells:
+            at = bisect_right(cells, position, key=attrgetter("start")) - 1
+            if at >= 0 and position < cells[at].end:
+                return str(cells[at].data.column)
+        return self.tables.column_name(position)
+
+    @cached_property
+    def _cells(self) -> list[Mark]:
+        return [mark for mark in self.copy.marks if mark.role is Role.CELL]
+
+
+class Recogniser:
+    """Gives the structure of one document's pieces, in order. What is open carries over."""
+
+    def __init__(self, options: Options) -> None:
+        self._joining = options.decode
+        self._kind = KINDS[options.kind]
+        self._mail = MailRegions()
+        self._cards = CardRegions()
+        self._previous: tuple[Structure, int] | None = None
+
+    def structure(self, piece: Piece) -> Structure:
+        """The structure of the next piece."""
+        copy = WorkingCopy(piece.text, piece.marks)
+        if self._joining:
+            copy.marks += self._mail.marks(piece) + self._cards.marks(piece)
+        escapes.undo(copy, self._kind, joining=self._joining)
+        lead = ""
+        if self._previous:
+            previous, next_start = self._previous
+            lead = previous.tables.lead_up_to(previous.copy.project(next_start))
+        tables = Tables(
+            copy.text,
+            [mark for mark in copy.marks if mark.role is Role.TABLE],
+            lead=lead,
+            is_last=piece.next_start is None,
+        )
+        structure = Structure(copy, tables)
+        self._previous = None if piece.next_start is None else (structure, piece.next_start)
+        return structure

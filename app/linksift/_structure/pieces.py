@@ -1,57 +1,119 @@
-"""Cut a text into pieces that can be scanned one at a time.
+"""Cut a document into pieces that can be scanned one at a time.
 
-Every door scans the same pieces, however the text arrives, so they all get the same results.
+Each piece owns a part of the text, and brings a margin on both sides as context. A match belongs
+to the piece in whose own part it starts, so a cut may fall anywhere.
 """
 
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from linksift._document import Document, Mark
+from linksift._grammar import LISTED_SCHEME
 
 PIECE = 1 << 18
-_REACH = 1 << 14  # how far to look for a good cut before taking a worse one
+MARGIN = 1 << 12  # no rule may look further from a match than this
+_REACH = 1 << 14  # how far to look for a stop at a time
 
-# From best to worst. None can fall inside an address. Each starts with a literal, for speed.
-_CUTS = [
-    re.compile(cut)
-    for cut in (
-        # A line end, unless the next line may carry on this one.
-        r"\n(?<![=:-]\n)(?<![=:-]\r\n)(?=https?://|[^\s/=&%_.-]++[ \t\r\n]|\r?\n)",
-        r"\n(?<!=\n)(?<!=\r\n)(?=[^ \t])",
-        r"\r(?<!=\r)(?=[^ \t\n])",
-        r"\. (?=[A-Z][a-z]{3})",
-        "。",
-        "，",
-        r">(?=<(?:div|p|li|tr|td|a|br)\b)",
-        r'",(?=")',
-        r"\},(?=\{)",
-        r"\t(?<![\r\n]\t)",
-    )
-]
-# Between two words, as a last resort. Spaces are many, so this looks less far.
-_WORD_CUT = re.compile(r" (?<=[a-z]{2} )(?=[a-z]{2})")
+# Only a link can be longer than a margin, so a piece's text ends where no link goes on.
+_STOP = re.compile(
+    rf'[\0\t"<>。，]| (?<![\r\n] )|\n(?<!=\n)(?<!=\r\n)(?=[^ \t])|\r(?<!=\r)(?=[^ \t\n])'
+    rf"|[,;|](?={LISTED_SCHEME}:)"
+)
+_LONGEST_STOP = 32  # with what the pattern looks ahead at
+_LINK_SIGNS = (":/", ":\\", "www.")
 
 
-def pieces(chunks: Iterable[str]) -> Iterator[str]:
-    """The text of ``chunks``, cut at places that depend on the text alone."""
-    held: list[str] = []  # text with no safe cut in it yet
-    rest = ""
-    for chunk in chunks:
-        text = rest + chunk
-        start = 0
-        while len(text) - start >= PIECE + _REACH:
-            cut = _cut(text, start + PIECE)
-            held.append(text[start : cut or start + PIECE])
-            start = cut or start + PIECE
-            if cut:
-                yield "".join(held)
-                held.clear()
-        rest = text[start:]
-    if held or rest:
-        yield "".join([*held, rest])
+class Piece(NamedTuple):
+    """A part of a document, with its margins and the marks that touch it."""
+
+    text: str
+    marks: list[Mark]
+    start: int  # of its own part
+    end: int
+    next_start: int | None  # where the next piece's text starts in this one's
 
 
-def _cut(text: str, position: int) -> int | None:
-    for pattern in _CUTS:
-        if found := pattern.search(text, position, position + _REACH):
-            return found.end()
-    found = _WORD_CUT.search(text, position, position + _REACH // 8)
-    return found.end() if found else None
+def pieces(parts: Iterable[Document]) -> Iterator[Piece]:
+    """The parts of one document, cut at places that depend on its text alone."""
+    window = _Window(iter(parts))
+    start = 0
+    while True:
+        next_start = window.edge_after(start + PIECE)
+        end = next_start + MARGIN
+        limit = window.edge_after(end + MARGIN)
+        text, marks = window.up_to(limit)
+        if len(text) < limit:
+            if text:
+                yield Piece(text, marks, start, len(text), None)
+            return
+        end += text.startswith("\r\n", end - 1)
+        yield Piece(text, marks, start, end, next_start)
+        window.advance(next_start)
+        start = end - next_start
+
+
+class _Window:
+    """The text from the start of a piece on, read as far as it is needed."""
+
+    def __init__(self, parts: Iterator[Document]) -> None:
+        self._parts = parts
+        self._text = ""
+        self._base = 0  # where the piece starts in _text
+        self._offset = 0  # and in the document
+        self._ahead: deque[Mark] = deque()  # marks, by their place in the document
+        self._reached: list[Mark] = []
+
+    def edge_after(self, position: int) -> int:
+        """The next place outside any link, or one past the end of the text."""
+        searched = position
+        while self._fill(searched + _REACH + _LONGEST_STOP) > searched:
+            text, start = self._text, self._base + searched
+            stop = _STOP.search(text, start, start + _REACH + _LONGEST_STOP)
+            if stop and stop.start() < start + _REACH:
+                return stop.end() - self._base
+            if searched == position and not self._in_link(start):
+                return position
+            searched += _REACH
+        return searched + 1
+
+    def up_to(self, limit: int) -> tuple[str, list[Mark]]:
+        """The piece's text, and its marks cut to fit."""
+        self._fill(limit)
+        text, offset = self._text[self._base : self._base + limit], self._offset
+        while self._ahead and self._ahead[0].start < offset + limit:
+            self._reached.append(self._ahead.popleft())
+        self._reached = [mark for mark in self._reached if mark.end > offset]
+        return text, [
+            Mark(max(start - offset, 0), min(end - offset, len(text)), role, data)
+            for start, end, role, data in self._reached
+        ]
+
+    def advance(self, length: int) -> None:
+        self._base += length
+        self._offset += length
+
+    def _in_link(self, position: int) -> bool:
+        sign = max(self._text.rfind(sign, self._base, position) for sign in _LINK_SIGNS)
+        return sign >= 0 and not _STOP.search(self._text, sign, position)
+
+    def _fill(self, wanted: int) -> int:
+        """Read until there are that many characters. Return how many there are."""
+        held = size = len(self._text) - self._base
+        if held >= wanted:
+            return held
+        texts = []
+        # Growing by half keeps the copying linear, however long one link is.
+        while size < max(wanted, held + held // 2) and (part := next(self._parts, None)):
+            shift = self._offset + size
+            self._ahead += (
+                Mark(start + shift, end + shift, role, data)
+                for start, end, role, data in part.marks
+            )
+            texts.append(part.text)
+            size += len(part.text)
+        if texts:
+            self._text = "".join([self._text[self._base :], *texts] if held else texts)
+            self._base = 0
+        return size

@@ -1,179 +1,167 @@
-"""Rows and cells in CSV-like text, worked out only for the lines that a finder asks about."""
+"""Rows and cells, worked out only when a finder asks about a position."""
 
 import re
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from functools import cached_property
+from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
+from linksift._document import Mark
+from linksift._structure.headed_tables import LONGEST_RECORD, Table, cuts, headed_tables
+from linksift._structure.pieces import MARGIN
+
 _DELIMITERS = "\t,;|"
+_LONGEST_GUESSED_ROW = MARGIN // 4  # so that the lines beside it are in the margin too
 _QUOTED = re.compile(r'"[^"]*+"')
-_COLUMN_NAME = re.compile(r"(?=.*?[^\W\d])[\w .\-/#()?%'’*:&+]{1,50}")
-# What rows hold and headers do not: a link, a long number, a date, a decimal or a host.
-_DATA = re.compile(r"//|\d{5}|\d[-/]\d{4}|\d{4}[-/]\d|\d\.\d|\.(?:com|org|net)\b")
-_CELL_EDGES = ("", "\n", "\r", *_DELIMITERS)
-# The rest of a quoted cell that began on an earlier line.
-_CLOSES_CELL = re.compile(r'(?>(?:[^"]++|""){1,50})(?<![\t,;|])"(?![^\t,;|\r\n])')
-_LONGEST_CELL = 2000
-_HEADER_REACH = 20  # lines
-_LONGEST_HEADER = 5000
 
 
 class Row(NamedTuple):
-    """A line that is a row of a table."""
+    """A line that is, or may be, a row of a table."""
 
     delimiter: str
+    start: int
     cuts: list[int]  # where its delimiters are in the text
-    names: list[str] | None  # the header, when one was seen
+    names: Sequence[str] = ()
+    sure: bool = True  # a mark or a header says so
+    has_two_alike: bool = False  # with neither, two lines beside it have as many cells
 
     def is_cut(self, position: int) -> bool:
         """Whether a cell ends here."""
         at = bisect_left(self.cuts, position)
         return self.cuts[at : at + 1] == [position]
 
-    def column_name(self, position: int) -> str:
-        """The header of the cell that holds a position."""
-        return self.names[bisect_left(self.cuts, position)] if self.names else ""
+    def starts_cell(self, position: int) -> bool:
+        """Whether a cell starts here."""
+        return position == self.start or self.is_cut(position - 1)
 
 
 class Tables:
-    """Finds the rows in one text's pieces. Headers are remembered from piece to piece."""
+    """The tables in one piece. ``lead`` opens the table that the piece starts in, if any."""
 
-    def __init__(self) -> None:
-        self._headers: dict[tuple[str, int], list[str]] = {}
-        self._text = ""
-        self._newline = "\n"
-        self._line = (0, -1)
+    def __init__(self, text: str, marks: list[Mark], *, lead: str, is_last: bool) -> None:
+        self._written = text
+        self._marks = marks
+        self._lead = lead
+        self._shift = 1 + len(lead)
+        self._is_last = is_last
+        self._span = (0, -1)
         self._rows: list[Row] = []
-        self._searched = 0  # the lines before this were searched for headers
-
-    def begin(self, text: str) -> None:
-        """Move on to the next piece."""
-        if self._text and not self._searched:
-            self._find_headers(0, len(self._text))
-        self._text, self._line, self._searched = text, (0, -1), 0
-        self._newline = "\n" if "\n" in text else "\r"
 
     def rows(self, position: int) -> list[Row]:
-        """The ways to read the line at a position as a row, those with a header first.
-
-        A line is a row when its header or a line beside it has as many cells.
-        """
-        start, end = self._line
+        """The ways to read the line at a position as a row."""
+        start, end = self._span
         if not start <= position <= end:
-            start, end = self._line = self._line_at(position)
-            self._rows = sorted(self._read_rows(start, end), key=lambda row: row.names is None)
+            self._span, self._rows = self._sure_row(position) or self._guessed_rows(position)
         return self._rows
 
-    def _read_rows(self, start: int, end: int) -> list[Row]:
-        line = _masked(self._text[start:end])
-        delimiters = [delimiter for delimiter in _DELIMITERS if delimiter in line]
-        if not delimiters:
-            return []
-        if not self._searched:
-            self._find_headers(0, start)
-        self._find_headers(self._lines_up(start), start)
-        beside = [self._neighbour(start, -1), self._neighbour(end, 1)]
+    def column_name(self, position: int) -> str | None:
+        """The header of the cell that holds a position."""
+        start, end = self._span
+        if not start <= position <= end:
+            if not (found := self._sure_row(position)):
+                return None
+            self._span, self._rows = found
+        for row in self._rows:
+            if (column := bisect_left(row.cuts, position)) < len(row.names):
+                return row.names[column]
+        return None
+
+    def lead_up_to(self, position: int) -> str:
+        """The text that opens the table at a position, for a piece that starts there."""
+        nearby = self._written[position:]
+        if not self._lead and not any(delimiter in nearby for delimiter in _DELIMITERS + '"'):
+            return ""
+        position += self._shift
+        table = self._table_at(position)
+        if not table or position > table.end + 1 + MARGIN:
+            return ""
+        resume = table.resumes[max(0, bisect_right(table.resumes, position) - 1)]
+        if resume <= table.opening_end:
+            return self._text[table.start : position]
+        opening = self._text[table.start : table.opening_end + 1]
+        return opening + self._text[resume:position] if position - resume < LONGEST_RECORD else ""
+
+    @cached_property
+    def _text(self) -> str:
+        text = self._lead + self._written
+        return "\n" + (text if "\n" in self._written else text.replace("\r", "\n"))
+
+    @cached_property
+    def _headed(self) -> list[Table]:
+        return list(headed_tables(self._text, is_last=self._is_last))
+
+    def _table_at(self, position: int) -> Table | None:
+        at = bisect_right(self._headed, position, key=attrgetter("start"))
+        return self._headed[at - 1] if at else None
+
+    def _sure_row(self, position: int) -> tuple[tuple[int, int], list[Row]] | None:
+        at = bisect_right(self._marks, position, key=attrgetter("start")) - 1
+        if at >= 0 and position < self._marks[at].end:
+            start, end = self._line_at(position)
+            tabs = [tab.start() for tab in re.compile("\t").finditer(self._written, start, end)]
+            names = self._marks[at].data
+            # Where cells are merged, a row's columns are not the header's.
+            row = Row("\t", start, tabs, names if len(names) == len(tabs) + 1 else ())
+            return (start, end), [row]
+        shift = self._shift
+        if not (table := self._table_at(position + shift)):
+            return None
+        at = bisect_right(table.rows, position + shift, key=itemgetter(0)) - 1
+        if at < 0 or position + shift > table.rows[at][1]:
+            return None
+        start, end = table.rows[at]
+        row_cuts = [cut - shift for cut in cuts(self._text, start, end, table.delimiter)]
+        row = Row(table.delimiter, start - shift, row_cuts, table.names)
+        return (start - shift, end - shift), [row]
+
+    def _guessed_rows(self, position: int) -> tuple[tuple[int, int], list[Row]]:
+        """With no header, a line may be a row if the one beside it has as many cells."""
+        start, end = self._line_at(position)
+        if end - start > _LONGEST_GUESSED_ROW:
+            return (start, end), []
+        line = _masked(self._written[start:end])
         rows = []
-        for delimiter in delimiters:
-            count = _shape(line, delimiter)
-            names = self._headers.get((delimiter, count))
-            # One stray delimiter in prose should not be tied to a table far above.
-            if any(_shape(other, delimiter) == count for other in beside) or (
-                names and abs(count) > 1
-            ):
-                cuts = [start + found.start() for found in re.finditer(f"[{delimiter}]", line)]
-                rows.append(Row(delimiter, cuts, names))
-        return rows
+        for delimiter in _DELIMITERS:
+            if count := _cell_count(line, delimiter):
+                alike = self._alike(start, -1, delimiter, count) + self._alike(
+                    end, 1, delimiter, count
+                )
+                if alike:
+                    found = [start + at for at, mark in enumerate(line) if mark == delimiter]
+                    rows.append(Row(delimiter, start, found, sure=False, has_two_alike=alike > 1))
+        return (start, end), rows
 
-    def _line_at(self, position: int) -> tuple[int, int]:
-        """The line at a position, with those that a quoted cell joins to it."""
-        text = self._text
-        start, end = self._plain_line_at(position)
-        if text.find('"', start, end) < 0:
-            return start, end
-        if _CLOSES_CELL.match(text, start, end):
-            opened = text.rfind('"', max(0, start - _LONGEST_CELL), start)
-            if opened >= 0 and text[opened - 1 : opened] in _CELL_EDGES:
-                start = self._plain_line_at(opened)[0]
-        while text.count('"', start, end) % 2 and end - start < _LONGEST_CELL:
-            if not (rest := _CLOSES_CELL.match(text, end, end + _LONGEST_CELL)):
-                break
-            end = self._plain_line_at(rest.end() - 1)[1]
-        return start, end
-
-    def _plain_line_at(self, position: int) -> tuple[int, int]:
-        end = self._text.find(self._newline, position)
-        start = self._text.rfind(self._newline, 0, position) + 1
-        return start, end if end >= 0 else len(self._text)
-
-    def _neighbour(self, edge: int, step: int) -> str:
-        """The line before or after an edge of a line, across one blank line."""
-        for _ in range(2):
-            if not 0 <= edge + step <= len(self._text):
+    def _alike(self, edge: int, step: int, delimiter: str, count: int) -> int:
+        """How many of the two lines before or after an edge have that many cells, in a row."""
+        alike = 0
+        for _ in range(4):  # an empty line may follow each
+            if alike == 2 or not 0 <= edge + step <= len(self._written):
                 break
             start, end = self._line_at(edge + step)
-            if line := self._text[start:end].strip("\r"):
-                return _masked(line)
+            if end - start > _LONGEST_GUESSED_ROW:
+                break
+            if line := self._written[start:end].strip("\r"):
+                if _cell_count(_masked(line), delimiter) != count:
+                    break
+                alike += 1
             edge = start if step < 0 else end
-        return ""
+        return alike
 
-    def _lines_up(self, start: int) -> int:
-        for _ in range(_HEADER_REACH):
-            if start <= self._searched:
-                break
-            start = self._line_at(start - 1)[0]
-        return start
-
-    def _find_headers(self, start: int, limit: int) -> None:
-        previous = self._neighbour(start, -1)
-        for _ in range(_HEADER_REACH):
-            if start >= limit:
-                break
-            end = self._line_at(start)[1]
-            line = self._text[start:end].strip("\r\ufeff")
-            masked = _masked(line)
-            for delimiter in _DELIMITERS if _could_be_header(line) else ():
-                count = _shape(masked, delimiter)
-                if count and (names := _names(line, delimiter)):
-                    self._keep_header(names, (delimiter, count), previous, end)
-            previous, start = masked, end + 1
-        self._searched = max(self._searched, start, 1)
-
-    def _keep_header(self, names: list[str], key: tuple[str, int], above: str, end: int) -> None:
-        """A header opens its table or stands under a title row, and a row follows it."""
-        delimiter, count = key
-        if _shape(self._neighbour(end, 1), delimiter) != count:
-            return
-        known = self._headers.get(key)
-        if known is None or _shape(above, delimiter) != count:
-            self._headers[key] = names
-        elif "" in known and all(names) and known == _names(above, delimiter):
-            # It may as well be the first row under a header with a blank, so keep both.
-            self._headers[key] = [" ".join(pair) for pair in zip(known, names, strict=True)]
+    def _line_at(self, position: int) -> tuple[int, int]:
+        text, shift = self._text, self._shift
+        end = text.find("\n", position + shift)
+        start = max(0, text.rfind("\n", 0, position + shift) + 1 - shift)
+        return start, (end if end >= 0 else len(text)) - shift
 
 
-def _could_be_header(line: str) -> bool:
-    return len(line) < _LONGEST_HEADER and not _DATA.search(line)
-
-
-def _shape(line: str, delimiter: str) -> int:
-    """How many delimiters a line has. Negative when a space follows each, as in a sentence."""
-    count = line.count(delimiter)
-    spaced = count and delimiter in ",;" and f"{line.rstrip()} ".count(f"{delimiter} ") == count
-    return -count if spaced else count
+def _cell_count(line: str, delimiter: str) -> int:
+    """0 for a line with one cell, or with a comma and a space, which is how sentences have it."""
+    if delimiter not in line or (delimiter in ",;" and f"{delimiter} " in line):
+        return 0
+    return line.count(delimiter) + 1
 
 
 def _masked(line: str) -> str:
     """The line with what is in double quotes blanked, since delimiters there are text."""
     return _QUOTED.sub(lambda found: "_" * len(found[0]), line) if '"' in line else line
-
-
-def _names(line: str, delimiter: str) -> list[str] | None:
-    """The cells of a line, when each could be a column's name and there are two or more."""
-    names, start = [], 0
-    for cell in _masked(line).split(delimiter):
-        names.append(line[start : start + len(cell)].strip(' "'))
-        start += len(cell) + 1
-    filled = [name for name in names if name]
-    if len(filled) > 1 and all(len(name) <= 50 and _COLUMN_NAME.fullmatch(name) for name in filled):
-        return names
-    return None

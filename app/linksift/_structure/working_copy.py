@@ -1,46 +1,117 @@
-"""A text with escapes undone layer by layer, and the map back to it as written."""
+"""A text with its escapes undone layer by layer, and the map back to it as written."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from itertools import accumulate, repeat
 from operator import add, sub
 
-HEX = "[0-9A-Fa-f]"
+from linksift._document import Escapes, Mark, Role
+
+Span = tuple[int, int]
+# A text split at its escapes: the even parts are untouched text, and the odd ones are escapes.
+Parts = list[str]
 
 
 class _Layer:
-    """One kind of escape undone. Even parts are untouched text; odd parts are escapes."""
+    """One kind of escape undone."""
 
-    def __init__(self, parts: list[str], decode: Callable[[str], str]) -> None:
-        self._written = parts
-        self._decoded = parts.copy()
-        self._decoded[1::2] = map(decode, parts[1::2])
+    def __init__(self, written: Parts, decoded: Iterable[str]) -> None:
+        self._written = written
+        self._decoded = written.copy()
+        self._decoded[1::2] = decoded
         self.text = "".join(self._decoded)
+
+    @cached_property
+    def _old_edges(self) -> list[int]:
+        return list(accumulate(map(len, self._written), initial=0))
+
+    @cached_property
+    def _edges(self) -> list[int]:
+        return list(accumulate(map(len, self._decoded), initial=0))
+
+    @cached_property
+    def _shifts(self) -> list[int]:
+        """How far each edge has moved, after a 0 for what lies before the first."""
+        return [0, *map(sub, self._old_edges, self._edges)]
 
     def restore(self, starts: Sequence[int], ends: Sequence[int]) -> tuple[list[int], list[int]]:
         """Map spans to the text before this layer. A span takes in an escape at its edge."""
-        old = accumulate(map(len, self._written), initial=0)
-        edges = list(accumulate(map(len, self._decoded), initial=0))
-        shifts = list(map(sub, old, edges))
+        edges, shift = repeat(self._edges), self._shifts.__getitem__
         # A start moves as the edge before it does, and an end as the edge after it.
-        before = map([0, *shifts].__getitem__, map(bisect_right, repeat(edges), starts))
-        after = map(shifts.__getitem__, map(bisect_left, repeat(edges), ends))
+        before = map(shift, map(bisect_right, edges, starts))
+        after = map(shift, map(add, map(bisect_left, edges, ends), repeat(1)))
         return list(map(add, starts, before)), list(map(add, ends, after))
+
+    def project(self, position: int) -> int:
+        """Map a position in the text before this layer to the text after it."""
+        part = bisect_right(self._old_edges, position)
+        if part == len(self._old_edges):
+            return len(self.text)
+        return min(position - self._shifts[part], self._edges[part])
+
+    def project_near_edge(self, position: int, length: int) -> int:
+        """The same, without the tables: only the parts up to the nearer end are measured."""
+        from_end = position > length // 2
+        step = -1 if from_end else 1
+        distance, moved = length - position if from_end else position, 0
+        for written, decoded in zip(self._written[::step], self._decoded[::step], strict=True):
+            if distance < len(written):
+                moved += min(distance, len(decoded))
+                break
+            distance -= len(written)
+            moved += len(decoded)
+        return len(self.text) - moved if from_end else moved
 
 
 class WorkingCopy:
-    """A piece of text as its author meant it."""
+    """A piece of text as its author meant it. Its marks move along with it."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, marks: Iterable[Mark] = ()) -> None:
+        self.written = self.text = text
+        self.marks = list(marks)
+        self.has_escaped_quotes = False
         self._layers: list[_Layer] = []
 
-    def undo(self, parts: list[str], decode: Callable[[str], str]) -> None:
-        """Decode the odd parts of the text."""
+    def spans(self, role: Role, *data: object) -> list[Span]:
+        """Where the marks of a role are. With ``data``, only those that have one of these."""
+        return [
+            (mark.start, mark.end)
+            for mark in self.marks
+            if mark.role is role and (not data or mark.data in data)
+        ]
+
+    def undo(
+        self,
+        parts: Parts,
+        decode: Callable[[str], str],
+        family: Escapes = Escapes.OTHERS,
+        is_nested: Callable[[int], bool] | None = None,
+    ) -> None:
+        """Decode the escapes, but not in a link's target or where a reader has done so.
+
+        ``is_nested`` says where decoded text holds source of its own, with its own escapes.
+        """
+        if self.marks and len(parts) > 1:
+            parts = self._outside(parts, self.spans(Role.LINK), None)
+            decoded = [
+                (mark.start, mark.end)
+                for mark in self.marks
+                if mark.role is Role.DECODED and family in mark.data
+            ]
+            parts = self._outside(parts, decoded, is_nested)
+        self.replace(parts, map(decode, parts[1::2]))
+
+    def replace(self, parts: Parts, replacements: Iterable[str]) -> None:
+        """Put other text in the place of each odd part."""
         if len(parts) > 1:
-            self._layers.append(_Layer(parts, decode))
-            self.text = self._layers[-1].text
+            self._layers.append(layer := _Layer(parts, replacements))
+            self.text = layer.text
+            self.marks = [
+                Mark(layer.project(start), layer.project(end), role, data)
+                for start, end, role, data in self.marks
+            ]
 
     def restore(self, starts: list[int], ends: list[int]) -> tuple[list[int], list[int]]:
         """Map spans in the working copy to the piece as written."""
@@ -48,25 +119,44 @@ class WorkingCopy:
             starts, ends = layer.restore(starts, ends)
         return starts, ends
 
+    def project(self, position: int) -> int:
+        """Map a position in the piece as written to the working copy. It is quick near an end."""
+        length = len(self.written)
+        for layer in self._layers:
+            position, length = layer.project_near_edge(position, length), len(layer.text)
+        return position
 
-def split_at(text: str, escapes: Iterable[re.Match[str]]) -> list[str]:
-    """Like a pattern's ``split``, but at chosen matches."""
-    parts: list[str] = []
+    def _outside(
+        self, parts: Parts, spans: list[Span], exempt: Callable[[int], bool] | None
+    ) -> Parts:
+        if not spans:
+            return parts
+        starts = [start for start, _ in spans]
+        furthest = list(accumulate((end for _, end in spans), max, initial=0))
+        edges = list(accumulate(map(len, parts)))
+        escapes = zip(edges[:-1:2], edges[1::2], strict=True)
+        return split_at(
+            self.text,
+            (
+                (start, end)
+                for start, end in escapes
+                if furthest[bisect_right(starts, start)] <= start or (exempt and exempt(start))
+            ),
+        )
+
+
+def split_at(text: str, spans: Iterable[Span]) -> Parts:
+    """Like a pattern's ``split``, but at chosen spans, which are in order and apart."""
+    parts: Parts = []
     position = 0
-    for found in escapes:
-        parts += text[position : found.start()], found[0]
-        position = found.end()
+    for start, end in spans:
+        parts += text[position:start], text[start:end]
+        position = end
     return [*parts, text[position:]]
 
 
-def split_within(text: str, spans: Iterable[tuple[int, int]], escape: re.Pattern[str]) -> list[str]:
+def split_within(text: str, spans: Iterable[Span], escape: re.Pattern[str]) -> Parts:
     """Like ``escape.split(text)``, but only inside the spans."""
-    return split_at(text, (found for span in spans for found in escape.finditer(text, *span)))
-
-
-def characters(data: bytes) -> str:
-    """What escaped bytes stand for, when nothing names their encoding."""
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        return data.decode("cp1252", "replace")
+    return split_at(
+        text, (found.span() for span in spans for found in escape.finditer(text, *span))
+    )

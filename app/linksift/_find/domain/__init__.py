@@ -1,35 +1,36 @@
 """The kind "domain": the hosts of links and emails, and those written bare."""
 
-import re
 import sys
 from bisect import bisect_left
-from collections.abc import Callable
-from functools import lru_cache
 from itertools import compress, count
 from operator import add, not_
 
-from linksift._find import url as urls
-from linksift._find.email import read_addresses
-from linksift._find.hits import Hits
+from linksift._find.bare.name import PACKAGE_ROOTS
+from linksift._find.domain import fast_path
+from linksift._find.email.addresses import read_addresses
+from linksift._find.hits import Hits, NearMissSpan
 from linksift._find.host_notes import character_notes, host_notes
-from linksift._find.hosts import has_tld, host_of, host_span, is_ip, registrable, to_unicode
+from linksift._find.hosts import has_tld, host_span, is_ip, to_unicode
 from linksift._find.url.links import find_links
+from linksift._grammar import COMMONEST_ENDINGS, LISTED_SCHEMES
 from linksift._kinds import Options
-from linksift._structure.tables import Tables
+from linksift._structure import Structure
 
-_WEB = ("http://", "https://", "ftp://")
-_PLAIN_WEB_HOST = re.compile(r"\n(?:(https?://)([a-z0-9.-]++)(?<!\.)(?![^/\n]))?.*+")
+_WEB = tuple(f"{scheme}://" for scheme in LISTED_SCHEMES)
+_BACKWARDS = tuple(f"{root}." for root in PACKAGE_ROOTS & COMMONEST_ENDINGS)
 
 
-def find(text: str, tables: Tables, options: Options) -> Hits:
-    """The hosts in a text."""
-    emails, message_ids = read_addresses(text, tables)
+def find(structure: Structure, options: Options) -> Hits:
+    """The hosts in a text. To be unwrapped, the value of a link's host is its whole link."""
+    text = structure.text
+    emails, message_ids = read_addresses(structure)
     rest = _blanked(text, sorted([*zip(emails.starts, emails.ends, strict=True), *message_ids]))
-    links = find_links(rest, tables, www=True, bare=options.bare, any_scheme=True)
+    links = find_links(rest, structure, www=True, bare=options.bare, any_scheme=True)
     hosts = _link_hosts(links, options)
     if emails.values:
         hosts = _with_email_hosts(hosts, emails)
-    hosts.unread = [miss for miss in links.unread + emails.unread if _is_host_fault(text, miss)]
+    near_misses = links.near_misses + emails.near_misses
+    hosts.near_misses = [miss for miss in near_misses if _is_host_fault(text, miss)]
     return hosts
 
 
@@ -57,20 +58,18 @@ def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
 
 
 def _link_hosts(links: Hits, options: Options) -> Hits:
-    # One pass over all the links gives the plain ones' hosts, and None for the others.
-    parts = _PLAIN_WEB_HOST.split("\n".join(["", *links.values]))
-    schemes, names = parts[1::3], parts[2::3]
+    schemes, names = fast_path.plain_hosts(links.values)
     others = list(compress(count(), map(not_, names)))
     for at in others:
         start, end = host_span(link := links.values[at])
         schemes[at], names[at] = link[:start], link[start:end]
     starts = list(map(add, links.starts, map(len, schemes)))
     hosts = Hits(names, starts, map(add, starts, map(len, names)))
-    for start, doubts in links.notes.items():
+    for start, link_notes in links.notes.items():
         at = bisect_left(links.starts, start)
-        hosts.notes[starts[at]] = _about_host(doubts, links.values[at], hosts.ends[at] - start)
-    if clean := urls.reshaper(options):
-        hosts.values = [host_of(clean(link)) for link in links.values]
+        hosts.notes[starts[at]] = _about_host(link_notes, links.values[at], hosts.ends[at] - start)
+    if options.unwrap:
+        hosts.values = links.values
     strays = {at for at in others if schemes[at] and not _names_a_server(schemes[at], names[at])}
     if not strays:
         return hosts
@@ -80,43 +79,26 @@ def _link_hosts(links: Hits, options: Options) -> Hits:
     return kept
 
 
-def _about_host(doubts: tuple[str, ...], link: str, host_end: int) -> tuple[str, ...]:
+def _about_host(link_notes: tuple[str, ...], link: str, host_end: int) -> tuple[str, ...]:
     """Those of a link's notes that are not about its port or its path."""
     if host_end < len(link):
-        return tuple(note for note in doubts if note == "file_like")
-    return tuple(note for note in doubts if note != "partial" or not has_tld(link))
+        return tuple(note for note in link_notes if note == "file_like")
+    return tuple(note for note in link_notes if note != "partial" or not has_tld(link))
 
 
 def _names_a_server(scheme: str, host: str) -> bool:
     """Other schemes also put buckets, packages and commands where the host goes."""
     if scheme.lower().startswith(_WEB):
         return True
-    return is_ip(host) or (has_tld(host) and not host.startswith(("com.", "org.")))
+    return is_ip(host) or (has_tld(host) and not host.startswith(_BACKWARDS))
 
 
-def _is_host_fault(text: str, miss: tuple[int, int, str]) -> bool:
+def _is_host_fault(text: str, miss: NearMissSpan) -> bool:
     start, end, reason = miss
     scheme, separator, _ = text[start:end].partition("://")
     if separator and scheme.lower() + separator not in _WEB:
         return False
     return reason in ("bad_host", "bad_port", "file_or_code")
-
-
-def reshaper(options: Options) -> Callable[[str], str] | None:
-    """Lower case, and what the options drop from the front."""
-    if not (options.strip_www or options.registrable):
-        return str.lower
-
-    @lru_cache(maxsize=4096)
-    def reshape(host: str) -> str:
-        host = host.lower()
-        if options.registrable:
-            return registrable(host)
-        # "www.com" and "www.co.uk" have nothing left without it.
-        rest = host.removeprefix("www.")
-        return rest if "." in rest and (rest.count(".") > 1 or registrable(host) != host) else host
-
-    return reshape
 
 
 def keys(values: list[str], options: Options) -> list[str]:

@@ -5,6 +5,7 @@ split, and a mark is left out only where the text shows that it is not the addre
 """
 
 import re
+from typing import NamedTuple
 
 from linksift._data import characters as table
 from linksift._find.chars import (
@@ -17,8 +18,9 @@ from linksift._find.chars import (
     line_before,
     may_open_with_sentence,
 )
+from linksift._grammar import EMAIL_SCHEME, LONGEST_SCHEME
 
-# UTS #58's Link_Email, less / ? ^ ` { | }, which part an address from its neighbours.
+# UTS #58's Link_Email, less / ? ^ ` { | }, which separate an address from its neighbours.
 LOCAL_RUN = Run(ALNUM + r"!#$%&'*+\-.=_~’", table.WORD)
 
 _LEADING_MARKS = "!#&'’*=~-·・" + INVISIBLE
@@ -28,16 +30,20 @@ _MACHINE_MADE = re.compile(r"(?i)srs[01][=+-]|(?:ms)?prvs\d?=|btv1=|[^=]*(?:boun
 _KEY = re.compile(r"(?:[^=]*[&?])?[-.$]{0,2}[A-Za-z_][\w.-]*+=|=++")
 _HYPHEN_AT_LINE_END = re.compile(r"[a-z]-\r?\n\Z")
 _STRING_PREFIX = re.compile(r"(?:[bruf]|br|rb|[NE])'")
+_AFTER_SCHEME = re.compile(rf"{EMAIL_SCHEME}:\Z")
 
-# Start, notes, and whether it is whole and well formed.
-LocalPart = tuple[int, tuple[str, ...], bool]
+
+class LocalPart(NamedTuple):
+    start: int
+    notes: tuple[str, ...]
+    readable: bool  # whole and well formed
 
 
 def read_local_part(text: str, at: int, floor: int, end: int) -> LocalPart:
     """Read the local part that ends at ``at``, in an address that ends at ``end``."""
     if before(text, at) == '"':
         quoted = _QUOTED.search(text, max(floor, at - 66), at)
-        return (quoted.start() if quoted else at), (), True
+        return LocalPart(quoted.start() if quoted else at, (), True)
     run = LOCAL_RUN.start(text, at, floor)
     local = text[run:at]
     notes: tuple[str, ...] = ()
@@ -62,14 +68,14 @@ def read_local_part(text: str, at: int, floor: int, end: int) -> LocalPart:
     elif before(text, start) == "/" and _follows_word(text, start - 1, floor):
         notes = ("partial",)  # "sales/marketing@example.com"
     if local and _follows_damage(text, start):
-        return LOCAL_RUN.start(text, start - 1, floor), notes, False
-    return start, notes, not masked and _is_well_formed(local)
+        return LocalPart(LOCAL_RUN.start(text, start - 1, floor), notes, False)
+    return LocalPart(start, notes, not masked and _is_well_formed(local))
 
 
 def _is_marked_whole(text: str, start: int, end: int) -> bool:
     """Whether angle brackets or ``mailto:`` show where the address starts."""
-    lead = before(text, start, 7).lower()
-    return lead == "mailto:" or (lead.endswith("<") and text.startswith(">", end))
+    lead = before(text, start, LONGEST_SCHEME + 1)
+    return bool(_AFTER_SCHEME.search(lead)) or (lead.endswith("<") and text.startswith(">", end))
 
 
 def _without_keys(local: str) -> str:

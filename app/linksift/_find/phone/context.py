@@ -1,11 +1,10 @@
 """What the words and the layout around a run of digits say about it."""
 
 import re
-from enum import Enum, auto
 from typing import NamedTuple
 
 from linksift._find.chars import before, line_after, line_before
-from linksift._structure.tables import Tables
+from linksift._structure import Structure
 
 _PHONE_WORD = (
     r"(?:tele|cell|mobile|home|work)?phones?|tel|tel[eé]?f[oó]no?e?|t[ée]l[ée]phone|tél|telefoon|tlf"
@@ -45,68 +44,87 @@ _TIME = re.compile(r":(?<=\d:)\d\d:\d\d")
 _MACHINE_LINE = re.compile(
     r"HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b|\b(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE)\b"
 )
-_AMOUNT_BEFORE = re.compile(
-    r"(?:[$€£¥₽₹]|\b(?:usd|eur|gbp|chf|nok|sek|dkk|pln|kr|ports?|pp|pages)\.?) ?\Z"
-)
-_AMOUNT_AFTER = re.compile(
-    r"(?:,\d\d)? ?(?:[$€£¥₽₹%]"
-    r"|(?i:usd|eur(?:os?)?|gbp|chf|nok|sek|dkk|pln|kr|zł|bytes|[kmg]i?b|[mnµu]s)\b)"
-)
+_CURRENCY = "usd|eur|gbp|chf|nok|sek|dkk|pln|kr"
+_SIGN_BEFORE = tuple(sign + space for sign in "$€£¥₽₹" for space in ("", " "))
+_SIGN_AFTER = re.compile(r"(?:,\d\d)? ?[$€£¥₽₹%]")
+_UNIT_BEFORE = re.compile(rf"\b(?:{_CURRENCY}|ports?|pp|pages)\.? ?\Z")
+_UNIT_AFTER = re.compile(rf"(?:,\d\d)? ?(?i:{_CURRENCY}|euros?|zł|bytes|[kmg]i?b|[mnµu]s)\b")
+# A plain number, thousands, or a range.
+_QUANTITY = re.compile(r"\+?(?:\d++(?:\.\d++)?|\d{1,3}(?:[\s.]\d{3})+)|\d++ ?[-–] ?\d++")
 _POSTCODE = re.compile(r"\b[A-Z]{2},?[\s#*]{1,6}\d{5}-\d{4}\Z")
-_CELL_END = re.compile(r'"? ?(?:[\t,;|\r\n]|\Z)')
+# Or the next of several numbers in one cell.
+_CELL_END = re.compile(r'"? ?(?:[\t,;|\r\n\v]|\Z)| [+(]?\d')
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
 _LEAD_BACKWARDS = re.compile(r"(?:[^\d。!?]++|\d(?![\d.]\d))+")
 _LIST_JOINT = re.compile(r"(?: \(\w++\))?[ ,;/]{1,3}(?:(?:or|and|oder|und|ou|o) )?")
-
-
-class Evidence(Enum):
-    """What stands beside a run of digits."""
-
-    PHONE_WORD = auto()  # or a phone column
-    REFERENCE_WORD = auto()
-    OWN_LINE = auto()
-    OTHER_NUMBER = auto()  # an amount, a range or a postcode
-    MACHINE_LINE = auto()
-    NONE = auto()
+_LONGEST_JOINT = 20
+_LONGEST_LEAD = 48  # a label and a few words
 
 
 class Previous(NamedTuple):
-    """The last number that a word spoke for. It speaks for the rest of a list too."""
+    """The last number that a word spoke for. The word speaks for the rest of a list too."""
 
     end: int = -100
-    evidence: Evidence = Evidence.NONE
+    is_reference: bool = False
 
 
-def evidence(text: str, start: int, end: int, tables: Tables, previous: Previous) -> Evidence:
-    """The strongest evidence about the digits at a span."""
-    lead = _lead(text, start)
-    postcode = end - start == 10 and _POSTCODE.search(text, max(0, start - 9), end)
-    if postcode or _AMOUNT_AFTER.match(text, end) or _AMOUNT_BEFORE.search(lead[-8:]):
-        return Evidence.OTHER_NUMBER
-    rows = tables.rows(start) if _CELL_END.match(text, end) else []
-    if row := next((row for row in rows if row.names), None):
-        name = _words(row.column_name(start))
-        if _PHONE_COLUMN.search(name) and not _NOT_ITS_NUMBER.search(name):
-            return Evidence.PHONE_WORD
-        if _REFERENCE_COLUMN.search(name):
-            return Evidence.REFERENCE_WORD
-        # The line above, and a number in the cell before, say nothing about this one.
-        lead = lead.rpartition("\n")[2]
-    elif start - previous.end < 20 and _LIST_JOINT.fullmatch(text, previous.end, start):
-        return previous.evidence
-    if any(map(str.isalpha, lead)) or not lead.isascii():
-        if _PHONE_BEFORE.search(lead):
-            return Evidence.PHONE_WORD
-        if _REFERENCE_BEFORE.search(lead):
-            return Evidence.REFERENCE_WORD
-    if _PHONE_AFTER.match(text[end : end + 16].lower()):
-        return Evidence.PHONE_WORD
-    line, rest = line_before(text, start, 400), line_after(text, end)
-    if not line.strip(" \t\ufeff\xa0*•\"'") and not rest.strip(" \t\xa0,;\"'"):
-        return Evidence.OWN_LINE
-    around = f"{line} {rest}"
-    machine = _TIME.search(around) or _MACHINE_LINE.search(around)
-    return Evidence.MACHINE_LINE if machine else Evidence.NONE
+class Context:
+    """The digits at a span, and what stands beside them."""
+
+    def __init__(self, structure: Structure, start: int, end: int, previous: Previous) -> None:
+        self._text = text = structure.text
+        self._start, self._end = start, end
+        self._lead = _lead(text, start)
+        name = structure.column_name(start) if _CELL_END.match(text, end) else None
+        self._column = _words(name) if name else ""
+        self.after_reference = previous.is_reference
+        if name is None:
+            self.continues_list = start - previous.end < _LONGEST_JOINT and bool(
+                _LIST_JOINT.fullmatch(text, previous.end, start)
+            )
+        else:
+            # The line above, and a number in the cell before, say nothing about this one.
+            self._lead = self._lead.rpartition("\n")[2]
+            self.continues_list = False
+        self._has_words = any(map(str.isalpha, self._lead)) or not self._lead.isascii()
+
+    def is_postcode(self) -> bool:
+        start, end = self._start, self._end
+        return end - start == 10 and bool(_POSTCODE.search(self._text, max(0, start - 9), end))
+
+    def has_sign(self) -> bool:
+        return self._lead.endswith(_SIGN_BEFORE) or bool(_SIGN_AFTER.match(self._text, self._end))
+
+    def is_quantity(self) -> bool:
+        """A unit's name is also a word, like "Ms", so the digits must read as a quantity too."""
+        unit = _UNIT_AFTER.match(self._text, self._end) or _UNIT_BEFORE.search(self._lead[-8:])
+        return bool(unit and _QUANTITY.fullmatch(self._text, self._start, self._end))
+
+    def in_phone_column(self) -> bool:
+        name = self._column
+        return bool(name and _PHONE_COLUMN.search(name) and not _NOT_ITS_NUMBER.search(name))
+
+    def in_reference_column(self) -> bool:
+        return bool(self._column and _REFERENCE_COLUMN.search(self._column))
+
+    def follows_phone_word(self) -> bool:
+        return self._has_words and bool(_PHONE_BEFORE.search(self._lead))
+
+    def follows_reference_word(self) -> bool:
+        return self._has_words and bool(_REFERENCE_BEFORE.search(self._lead))
+
+    def precedes_phone_word(self) -> bool:
+        return bool(_PHONE_AFTER.match(self._text[self._end : self._end + 16].lower()))
+
+    def has_own_line(self) -> bool:
+        if line_after(self._text, self._end).strip(" \t\xa0,;\"'"):
+            return False
+        return not line_before(self._text, self._start).strip(" \t\ufeff\xa0*•\"'")
+
+    def is_on_machine_line(self) -> bool:
+        # A log's line has its time and level at its start, which may be far.
+        line = f"{line_before(self._text, self._start, 400)} {line_after(self._text, self._end)}"
+        return bool(_TIME.search(line) or _MACHINE_LINE.search(line))
 
 
 def follows_phone_word(text: str, start: int) -> bool:
@@ -116,10 +134,10 @@ def follows_phone_word(text: str, start: int) -> bool:
 
 def _lead(text: str, start: int) -> str:
     """The words that lead up to a position, since the last number or sentence."""
-    found = _LEAD_BACKWARDS.match(before(text, start, 48)[::-1])
+    found = _LEAD_BACKWARDS.match(before(text, start, _LONGEST_LEAD)[::-1])
     return _words(before(text, start, found.end())) if found else ""
 
 
 def _words(text: str) -> str:
-    """Lower case, with ``homePhone`` and ``order_id`` parted into words."""
+    """Lower case, with ``homePhone`` and ``order_id`` split into words."""
     return _WORD_BREAK.sub(" ", text).lower()

@@ -4,10 +4,10 @@ The less a shape stands out from other numbers, the more evidence it needs.
 """
 
 import re
-from enum import Enum, auto
 
-from linksift._find.phone.context import Evidence
+from linksift._find.phone.context_rules import Evidence
 from linksift._find.phone.digit_chains import digits_of
+from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Outcome, near_miss
 
 _AMERICAN = re.compile(
     r"(?:1[-. ]?(?=\()|1[-. ])?(?:\(\d{3}\) ?[-.]? ?\d{3}(?: ?[-.] ?| )?|\d{3}(?: ?[-./] ?| )\d{3}"
@@ -18,14 +18,7 @@ _CLAUSE = re.compile(r"\d{3}\.\d{3}-\d{4}")  # how regulations are cited
 _LOCAL = re.compile(r"[2-9]\d\d[-. ]\d{4}")
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ .]\d{3})+")
 _STATED = (Evidence.PHONE_WORD, Evidence.OWN_LINE)
-
-
-class Verdict(Enum):
-    """What to do with a candidate."""
-
-    LIST = auto()
-    HINT = auto()  # a region would be needed to read it
-    SKIP = auto()
+NEEDS_REGION = near_miss("needs_region")
 
 
 def stands_out(number: str) -> bool:
@@ -56,55 +49,63 @@ def is_foreign_shape(number: str, region: str | None) -> bool:
     )
 
 
+def has_usual_groups(number: str, region: str) -> bool:
+    """Whether a number is valid in a region, and grouped exactly as it is printed there."""
+    from linksift._find.phone import numbering_plans as plans
+
+    valid = plans.is_valid(number, region)
+    return valid and re.findall(r"\d+", number) == plans.usual_groups(number, region)[0]
+
+
 def _could_be_number(number: str, digits: str, evidence: Evidence) -> bool:
     """A first test that needs no numbering plan, and turns away most of a log's numbers."""
     if evidence in _STATED:
         return True
-    if evidence is Evidence.OTHER_NUMBER or number == digits or _CLAUSE.fullmatch(number):
+    if number == digits or _CLAUSE.fullmatch(number):
         return False
     return evidence is not Evidence.MACHINE_LINE or number[0] in "0(" or stands_out(number)
 
 
-def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> Verdict:
+def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> Outcome:
     """Judge a candidate of 7 to 15 digits, folded to ASCII."""
     if not _could_be_number(number, digits, evidence):
-        return Verdict.SKIP
+        return NOT_AN_ADDRESS
     if region is None and digits[0] != "0":
         return _north_american(number, digits, evidence, hint=True)
     from linksift._find.phone import numbering_plans as plans
 
     if evidence is not Evidence.MACHINE_LINE and plans.dials_abroad(digits, region):
-        return Verdict.LIST
+        return LISTED
     if region is None:
         national = 9 <= len(digits) <= 12 and evidence is not Evidence.MACHINE_LINE
         hint = evidence is Evidence.PHONE_WORD or (national and digits[1] != "0")
-        return Verdict.HINT if hint else Verdict.SKIP
+        return NEEDS_REGION if hint else NOT_AN_ADDRESS
     if reads_american(region):
-        verdict = _north_american(number, digits, evidence, hint=False)
+        outcome = _north_american(number, digits, evidence, hint=False)
     elif evidence is Evidence.PHONE_WORD or is_foreign_shape(number, region):
-        verdict = Verdict.LIST
+        outcome = LISTED
     else:
-        verdict = Verdict.SKIP
-    if verdict is Verdict.SKIP and _is_written_as_usual(number, digits, evidence, region):
-        return Verdict.LIST
-    return verdict
+        outcome = NOT_AN_ADDRESS
+    if outcome is NOT_AN_ADDRESS and _is_written_as_usual(number, digits, evidence, region):
+        return LISTED
+    return outcome
 
 
-def _north_american(number: str, digits: str, evidence: Evidence, *, hint: bool) -> Verdict:
+def _north_american(number: str, digits: str, evidence: Evidence, *, hint: bool) -> Outcome:
     if stands_out(number):
-        return Verdict.LIST
+        return LISTED
     if _AMERICAN_DIGITS.fullmatch(digits):
         grouped = _AMERICAN.fullmatch(number) or re.fullmatch(r"\d{3}-\d{7}", number)
         if grouped or evidence is Evidence.PHONE_WORD or number == digits:
-            return Verdict.LIST
+            return LISTED
     if _LOCAL.fullmatch(number) and "-" in number and (evidence in _STATED or digits[:3] == "555"):
-        return Verdict.LIST
+        return LISTED
     if evidence is not Evidence.PHONE_WORD:
-        return Verdict.SKIP
+        return NOT_AN_ADDRESS
     unbroken = number == digits and len(digits) in (7, 10) and digits[0] > "1"
     if unbroken or _LOCAL.fullmatch(number) or _AMERICAN.fullmatch(number) or not hint:
-        return Verdict.LIST
-    return Verdict.HINT
+        return LISTED
+    return NEEDS_REGION
 
 
 def _is_written_as_usual(number: str, digits: str, evidence: Evidence, region: str) -> bool:
@@ -112,10 +113,10 @@ def _is_written_as_usual(number: str, digits: str, evidence: Evidence, region: s
 
     if not plans.is_valid(number, region):
         return False
+    if has_usual_groups(number, region):
+        return True
     at_home, abroad = plans.usual_groups(number, region)
     groups = re.findall(r"\d+", number)
-    if groups == at_home:
-        return True
     trunk = plans.trunk_prefix(region)
     complete = digits == "".join(at_home) or (trunk and digits == trunk + "".join(abroad))
     if evidence is Evidence.MACHINE_LINE:

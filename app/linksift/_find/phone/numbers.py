@@ -4,7 +4,8 @@ import re
 
 from linksift._find.chars import before, is_word
 from linksift._find.hits import Hits
-from linksift._find.phone.context import Evidence, Previous, evidence, follows_phone_word
+from linksift._find.phone.context import Context, Previous, follows_phone_word
+from linksift._find.phone.context_rules import NO_CONTEXT, REFERENCE, Evidence, Verdict, verdict
 from linksift._find.phone.digit_chains import (
     Group,
     digits_of,
@@ -12,9 +13,16 @@ from linksift._find.phone.digit_chains import (
     is_glued_after,
     is_glued_before,
 )
-from linksift._find.phone.national_numbers import Verdict, judge, reads_american, stands_out
-from linksift._find.url.links import LinkCover
-from linksift._structure.tables import Tables
+from linksift._find.phone.national_numbers import (
+    NEEDS_REGION,
+    has_usual_groups,
+    judge,
+    reads_american,
+    stands_out,
+)
+from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Outcome
+from linksift._find.url.cover import LinkCover
+from linksift._structure import Structure
 
 _FEWEST, _MOST = 7, 15  # digits; ITU-T E.164 sets the upper bound
 _MOST_GROUPS = 8
@@ -39,12 +47,12 @@ _COUNT = re.compile(r" (?:\(|\d{1,5}+ [^\W\d])")
 class PhoneReader:
     """Reads the numbers of one piece into ``hits``, left to right."""
 
-    def __init__(self, text: str, tables: Tables, region: str | None) -> None:
+    def __init__(self, structure: Structure, region: str | None) -> None:
         self.hits = Hits()
-        self._text = text
-        self._tables = tables
+        self._text = structure.text
+        self._structure = structure
         self._region = region
-        self._links = LinkCover(text, tables)
+        self._links = LinkCover(structure)
         self._done = 0
         self._before_glued = -1  # a number that ends here may own the digits after it
         self._previous = Previous()
@@ -107,8 +115,10 @@ class PhoneReader:
         end = chain[used - 1].end
         # A grouped number of the right length speaks for itself.
         plain = fitting and not number[1:].isdigit() and "." not in number and not chain[0].other
-        beside = Evidence.NONE if plain else self._evidence(start, end)
-        if beside is not Evidence.PHONE_WORD and _is_signed_quantity(number, beside, chain[0]):
+        beside = NO_CONTEXT if plain else self._verdict(start, end)
+        if beside.evidence is not Evidence.PHONE_WORD and _is_signed_quantity(
+            number, beside, chain[0]
+        ):
             return used
         rest = chain[used : used + 1] if not _COUNT.match(text, end) else []
         loose = (
@@ -143,7 +153,7 @@ class PhoneReader:
         if not groups or groups[-1].end - groups[0].start < _FEWEST:
             return
         whole = len(groups) <= _MOST_GROUPS and not self._starts_american(groups)
-        if (whole and self._try(groups, whole=True) is not Verdict.SKIP) or len(groups) == 1:
+        if (whole and self._try(groups, whole=True) is not NOT_AN_ADDRESS) or len(groups) == 1:
             return
         if groups[-1].end - groups[0].start < 11:
             return  # too short for a number and something else
@@ -174,31 +184,33 @@ class PhoneReader:
                 break
             number = self._spelling(start, part[-1].end)[1]
             if _SPACED.fullmatch(number):
-                stated = self._evidence(start, part[-1].end) is Evidence.PHONE_WORD
+                stated = self._verdict(start, part[-1].end).evidence is Evidence.PHONE_WORD
                 distinct = stated or not in_table
             else:
                 usual = trunk and _is_usual(number, self._region)
                 distinct = usual or number.isdigit() or stands_out(number)
-            if distinct and self._try(part, whole=False) is Verdict.LIST:
+            if distinct and self._try(part, whole=False) is LISTED:
                 return used
         return 0
 
-    def _try(self, groups: list[Group], *, whole: bool) -> Verdict:
+    def _try(self, groups: list[Group], *, whole: bool) -> Outcome:
         end = groups[-1].end
         start, number = self._spelling(groups[0].start, end)
         digits = digits_of(number)
         if not _FEWEST <= len(digits) <= _MOST or not _BRACKETS.fullmatch(number):
-            return Verdict.SKIP
-        beside = self._evidence(start, end)
-        verdict = judge(number, digits, beside, self._region)
-        if verdict is Verdict.LIST:
+            return NOT_AN_ADDRESS
+        beside = self._verdict(start, end)
+        if not beside.outcome.is_listed:
+            return beside.outcome
+        outcome = judge(number, digits, beside.evidence, self._region)
+        if outcome is LISTED:
             self._add(start, end, beside, ())
-        elif verdict is Verdict.HINT and whole:
-            self._report(start, end, "needs_region")
-        return verdict
+        elif outcome is NEEDS_REGION and whole:
+            self._report(start, end, outcome.code)
+        return outcome
 
-    def _evidence(self, start: int, end: int) -> Evidence:
-        return evidence(self._text, start, self._extended(end), self._tables, self._previous)
+    def _verdict(self, start: int, end: int) -> Verdict:
+        return verdict(Context(self._structure, start, self._extended(end), self._previous))
 
     def _extended(self, end: int) -> int:
         """The end of the extension after a number, if it has one."""
@@ -207,40 +219,38 @@ class PhoneReader:
             return end
         return found.end() if "(" in found[0] and found[0].endswith(")") else found.end(1)
 
-    def _add(self, start: int, end: int, beside: Evidence, notes: tuple[str, ...]) -> None:
+    def _add(self, start: int, end: int, beside: Verdict, notes: tuple[str, ...]) -> None:
         if start < self._done or self._links.covers(start):
             return
         if end == self._before_glued and not stands_out(fold(self._text[start:end])):
             notes = ("partial",)
         self._done = end = self._extended(end)
-        if beside in (Evidence.PHONE_WORD, Evidence.REFERENCE_WORD):
-            self._previous = Previous(end, beside)
-        if beside is Evidence.REFERENCE_WORD:
-            notes += ("reference",)
-        self.hits.add(self._text[start:end], start, end, notes)
+        if beside.evidence is Evidence.PHONE_WORD or beside.outcome is REFERENCE:
+            self._previous = Previous(end, is_reference=beside.outcome is REFERENCE)
+        self.hits.add(self._text[start:end], start, end, notes + beside.outcome.notes)
 
     def _report(self, start: int, end: int, reason: str) -> None:
         if end - start < 40 and not self._links.covers(start):
-            self.hits.unread.append((start, end, reason))
+            self.hits.add_near_miss(start, end, reason)
 
 
 def _is_usual(number: str, region: str | None) -> bool:
-    from linksift._find.phone import numbering_plans as plans
+    return (
+        region is not None
+        and len(number) <= 2 * _MOST
+        and _FEWEST <= len(digits_of(number)) <= _MOST
+        and has_usual_groups(number, region)
+    )
 
-    if not region or len(number) > 2 * _MOST or not _FEWEST <= len(digits_of(number)) <= _MOST:
-        return False
-    valid = plans.is_valid(number, region)
-    return valid and re.findall(r"\d+", number) == plans.usual_groups(number, region)[0]
 
-
-def _is_signed_quantity(number: str, beside: Evidence, first: Group) -> bool:
+def _is_signed_quantity(number: str, beside: Verdict, first: Group) -> bool:
     """``+51.5007292`` is a latitude, but registrars write numbers as ``+1.2025550143``."""
     from linksift._find.phone import numbering_plans as plans
 
-    if beside is Evidence.OTHER_NUMBER:
+    if not beside.outcome.is_listed:
         return True
     if re.fullmatch(r"\+\d{1,3}(?:\.\d{3}){2,}", number):
         return not plans.is_valid(number)
     if re.fullmatch(r"\+\d+\.\d+", number):
         return len(number.partition(".")[2]) < 9 or not plans.is_valid(number)
-    return (beside is Evidence.MACHINE_LINE or first.other) and not plans.is_valid(number)
+    return (beside.evidence is Evidence.MACHINE_LINE or first.other) and not plans.is_valid(number)

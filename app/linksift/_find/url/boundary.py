@@ -19,21 +19,23 @@ from linksift._find.chars import (
     line_before,
 )
 from linksift._find.hosts import has_tld
-from linksift._structure.tables import Row, Tables
-
-NEXT_LINK = r"(?i:(?:https?|ftp)://|www\.[a-z0-9]|mailto:|tel:\+)"
+from linksift._grammar import LINK_START, LISTED_SCHEME, LONGEST_SCHEME
+from linksift._structure import Structure
+from linksift._structure.tables import Row
 
 _ENCLOSERS = ('"', "'", "(", "<")
 _BODY = Run(ALNUM + r"!#$%&+\-./=?@^_~", table.LINK)
 _TRAILING = SENTENCE_MARKS + "*|" + INVISIBLE + "".join(CLOSER_OF)
-_NEXT_LINK = re.compile(NEXT_LINK)
+_NEXT_LINK = re.compile(LINK_START)
 _GLUED_SCHEME = re.compile(
-    r"(?:[\u2190-\u21ff]|(?<=[A-Za-z0-9.!])|(?<=[^\x00-\x7f]))(?<!%[0-9A-Fa-f]{2})(?i:https?|ftp)$"
+    r"(?:[\u2190-\u21ff]|(?<=[A-Za-z0-9.!])|(?<=[^\x00-\x7f]))(?<!%[0-9A-Fa-f]{2})"
+    rf"{LISTED_SCHEME}$"
 )
 _EMAIL = re.compile(r"[\w.+'-]{1,64}+@([\w.-]++)")
-# What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas", "1.5,2.5".
+# What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas", "1.5,2.5",
+# and Proofpoint's "__;!!".
 _LINK_GOES_ON = re.compile(
-    r"[_+%]|jsessionid=|(?<=\d[,;])-?\d++\.\d"
+    r"[_+%]|jsessionid=|(?<=__;)[\w=-]*+!|(?<=\d[,;])-?\d++\.\d"
     r"|(?![nN]/[aA]\b)[\w,;.:=%+~-]{0,100}+/(?!\d\d?/|\d{4}\b|/)"  # but not a date or "n/a"
 )
 # These may be a link's, as in "0,9065,00.html", or the next cell or setting.
@@ -51,11 +53,11 @@ _OPEN_EMPHASIS = re.compile(
 class Tail:
     """Reads the part of one link that follows its host and port."""
 
-    def __init__(self, text: str, start: int, tables: Tables) -> None:
+    def __init__(self, text: str, start: int, structure: Structure) -> None:
         self.notes: tuple[str, ...] = ()
         self._text = text
         self._start = start
-        self._tables = tables
+        self._structure = structure
         self._opener = before(text, start)
         self._brackets: list[int] = []  # where the open ones are
         self._query_seen = False  # or a fragment, in the text up to _searched
@@ -106,7 +108,9 @@ class Tail:
         """A second link with no space before it. After "/" or "=" it is part of the first."""
         if not self._text.startswith("://", colon):
             return None
-        found = _GLUED_SCHEME.search(self._text, max(self._start, colon - 6), colon)
+        found = _GLUED_SCHEME.search(
+            self._text, max(self._start, colon - LONGEST_SCHEME - 1), colon
+        )
         return found.start() if found else None
 
     def _is_apostrophe(self, at: int) -> bool:
@@ -132,15 +136,20 @@ class Tail:
             return True
         if _NEXT_LINK.match(text, at + 1 + text.startswith(("+", "*"), at + 1)):
             return True
-        rows = self._tables.rows(at)
+        rows = self._structure.rows(at)
         row = next((row for row in rows if row.delimiter == mark and row.is_cut(at)), None)
-        if row and (row.names or row.cuts[0] < self._start):
+        if row and (row.sure or row.is_cut(self._start - 1)):
             return True
         if mark == "|":
-            return self._ends_at_bar(at, in_row=row is not None)
-        if self._brackets or (rows and not row and rows[0].names):
+            after_cell = row is not None and row.cuts[0] < self._start
+            return after_cell or self._ends_at_bar(at, in_row=row is not None)
+        if self._brackets or (rows and not row and rows[0].sure):
             return False
-        return self._ends_at_comma(at, row)
+        return self._ends_at_comma(at, row if row and self._is_in_cell(row) else None)
+
+    def _is_in_cell(self, row: Row) -> bool:
+        """Two lines of prose may have as many commas. That makes a table only of whole cells."""
+        return row.starts_cell(self._start) or (row.has_two_alike and row.cuts[0] < self._start)
 
     def _ends_at_bar(self, at: int, *, in_row: bool) -> bool:
         """Slack, wikis and tables put a label or a cell after a bar."""

@@ -3,14 +3,15 @@
 import re
 
 from linksift._find.chars import before, is_unspaced, line_after, line_before, unspaced
+from linksift._grammar import PAGE_EXTENSION, SURE_ENDINGS
 
 # The next line opens with something that reads as the rest of a path or query, and not as a
 # new link, a date or a list item.
 NEXT_LINE_GOES_ON = (
-    r"\.?\r?\n(?:>[ ])?(?!https?:|www\.|//|\d{1,4}[-/.:]\d|[-_=*/\#]++\s|[\w-]{1,40}+:)"
+    r"\.?\r?\n(?:>[ ])?(?!www\.|//|\d{1,4}[-/.:]\d|[-_=*/\#]++\s|[\w-]{1,40}+:)"
     r"(?:[\w.+~-]{0,80}+[/=&%?][\w/=&%]|[a-z0-9]*+-[a-z0-9]++-[a-z0-9]++-"
     r"|(?:(?<=[-=&%_]\n)|(?<=[-=&%_]\r\n))[a-z0-9]|(?<=\.\n)[a-z]++\.\d"
-    r"|[\w-]{0,80}+\.(?:html?|php|aspx?|pdf)\b)"
+    rf"|[\w-]{{0,80}}+\.{PAGE_EXTENSION}\b)"
 )
 _NEXT_LINE_GOES_ON = re.compile(NEXT_LINE_GOES_ON)
 _ELLIPSES = ("…", "...", "[…]", "[...]")
@@ -18,8 +19,9 @@ _TRIMMED = re.compile(r"[.,;:!?]++[>)]")
 _OWN_ADDRESS = re.compile(r"[^\s/]*?(?:@|://|\.[a-z]{2,}/)")
 _SETTING = re.compile(r"[\w.-]++=")
 _SHORTEST_WRAPPED_LINE = 30
-# An attribute's value that holds more than the link, and is not a list like srcset.
-_ATTRIBUTE = re.compile(r'(?i:href|src|action)="\Z')
+# An attribute's value that was not taken whole, and Markdown with a space in its destination.
+_ATTRIBUTE = re.compile(r"""(?i:href|src|action)=(["'])\Z""")
+_REST_OF_DESTINATION = re.compile(r"""(?:[ ][^\s()"'=]++){1,8}\)""")
 _SENTENCE_IN_PATH = re.compile(
     r"—|’s\Z|[A-Za-z0-9/][©®²³¹†‡•\u2100-\u2bff\U0001f000-\U0001faff][^/]{0,40}\Z|[a-z]{2}[.!?][A-Z][a-z]++\Z"
 )
@@ -37,7 +39,10 @@ def context_notes(text: str, start: int, end: int, *, whole_host: bool) -> tuple
         enclosed = text[start - 1] == "<" or before(text, start, 2) == "]("
         return ("partial",) if enclosed else ()
     following = text[end : end + 2]
-    if _ATTRIBUTE.search(before(text, start, 8)) and line_after(text, end).lstrip()[:1] != '"':
+    attribute = _ATTRIBUTE.search(before(text, start, 8))
+    if attribute and line_after(text, end).lstrip()[:1] != attribute[1]:
+        return ("partial",)
+    if text.endswith("](", 0, start) and _REST_OF_DESTINATION.match(text, end):
         return ("partial",)
     if following[:1] == "\\" and following[1:].isalnum():
         return ("partial",)
@@ -49,7 +54,7 @@ def context_notes(text: str, start: int, end: int, *, whole_host: bool) -> tuple
 
 def may_be_cut_host(host: str) -> bool:
     """``example.co…`` may have been ``example.com``; ``example.com…`` is a trailing sentence."""
-    return not host.lower().endswith((".com", ".org", ".net", ".edu", ".gov"))
+    return host.lower().rpartition(".")[2] not in SURE_ENDINGS
 
 
 def _is_wrapped(text: str, end: int) -> bool:
@@ -63,7 +68,7 @@ def _is_wrapped(text: str, end: int) -> bool:
 def _is_name(link: str) -> bool:
     """``/api/System.Text`` and ``#java.lang.String`` are names; ``/page.Then`` is a sentence."""
     segment = re.split("[/#=]", link)[-1]
-    if re.search(r"\.(?:html?|php|pdf)\.", segment):
+    if re.search(rf"\.{PAGE_EXTENSION}\.", segment):
         return False
     return segment.isascii() and (segment.count(".") > 1 or not segment[:1].islower())
 

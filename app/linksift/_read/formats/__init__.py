@@ -1,1 +1,93 @@
-"""Formats."""
+"""The table of formats. Each has a module here, and the first row that fits a file wins."""
+
+from typing import NamedTuple
+
+from linksift._read.reading import MAX_FILE, MAX_TEXT
+
+
+class Format(NamedTuple):
+    """How to tell a format, and who reads it. Each signature is a pattern for a file's start."""
+
+    name: str
+    reader: str  # "module.function"
+    signature: bytes | str  # for the bytes, or for the decoded text with \n line ends
+    endings: tuple[str, ...] = ()  # of a file's name, which vouch for the weaker signature
+    weaker_signature: bytes | str = ""
+    # A reader takes (data, reading) and returns a Document. One that streams takes
+    # (file, codec, reading) and yields its parts.
+    streams: bool = False
+    limit: int = MAX_TEXT
+
+
+_HEADER = r"(?>[!-9;-~]+:.*\n(?:[ \t].*\n)*)"
+# A note may have lines that start with "From:" or "Received:". Only mail has this syntax.
+RECEIVED = r"[\s(]*+(?:from|by|qmail)\b(?>(?:[^;\n]|\n[ \t])*);(?:[^\n]|\n[ \t]){0,60}?\d\d:\d\d"
+MESSAGE_ID = r"\s*+<[^<>\s@]++@[^<>\s]++>"
+_MAIL_SYNTAX = (
+    rf"received:{RECEIVED}|message-id:{MESSAGE_ID}|return-path:\s*+<|mime-version:\s*+1\.0"
+    r"|content-type:\s*+(?:text|multipart|message|application)/"
+    r"|content-transfer-encoding:\s*+(?:[78]bit|binary|base64|quoted-printable)"
+)
+_MAIL = (
+    rf"(?i:(?={_HEADER}*?(?:from|received|return-path|mime-version|content-transfer-encoding):)"
+    rf"(?={_HEADER}*?(?:{_MAIL_SYNTAX})){_HEADER}{{2}})"
+)
+_MBOX = rf"From \S.*?(?:\w{{3}} \w{{3}} ++\d\d? \d\d:\d\d.*\n{_HEADER}|\d\d:\d\d.*\n{_MAIL})"
+MAIL_ENDINGS = (".eml", ".mht", ".mhtml")
+MBOX_ENDINGS = (".mbox", ".mbx", ".eml")
+
+FORMATS = (
+    Format("gzip", "gzipped.read_gzip", rb"\x1f\x8b", streams=True),
+    Format("zip", "office.read_office", rb"PK(?:\x03\x04|\x05\x06|\x07\x08)", limit=MAX_FILE),
+    Format("ole", "ole.refuse_ole", rb"\xd0\xcf\x11\xe0", limit=MAX_FILE),
+    Format(
+        "pdf",
+        "pdf.read_pdf",
+        rb"(?:\xef\xbb\xbf)?\s*%PDF-\d",
+        (".pdf",),
+        rb"(?s).{0,1019}%PDF-",
+        limit=MAX_FILE,
+    ),
+    Format("rtf", "rtf.read_rtf", rb"(?:\xef\xbb\xbf)?\s*\{\\rtf", limit=MAX_FILE),
+    Format(
+        "vcard",
+        "cards.read_cards",
+        r"(?i)BEGIN:(?:VCARD|VCALENDAR)[ \t]*\n",
+        (".vcf", ".ics"),
+        r"(?ims).*?^BEGIN:V",
+    ),
+    Format("mbox", "mail.read_mbox", _MBOX, MBOX_ENDINGS, rf"From \S.*\n{_HEADER}"),
+    Format("mail", "mail.read_mail", _MAIL, MAIL_ENDINGS, _HEADER),
+    Format("flat-odf", "odf.read_odf_part", r"(?s)(?=<).{0,1024}?<office:document\s"),
+    Format(
+        "html",
+        "plain.read_markup",
+        r"(?is)(?=<).{0,1024}?<(?:!doctype\s+html|html|head|body|meta)\b",
+        (".html", ".htm", ".xhtml"),
+        streams=True,
+    ),
+    Format(
+        "xml",
+        "plain.read_markup",
+        r"(?i)<(?:\?xml|!doctype|!--|[\w:.-]+[\s>])",
+        (".xml", ".svg"),
+        streams=True,
+    ),
+    Format("text", "plain.read_text", "", streams=True),
+)
+
+# What no reader takes. Each pattern is long enough that no ordinary text starts so.
+REFUSED = {
+    "an image, not text": (
+        rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,16}[\0-\x08]|II\*\0|MM\0\*|RIFF....WEBP"
+        rb"|BM....\0\0\0\0|....ftyp(?:hei|mif1|avif)|\0\0\x01\0.\0|8BPS\0"
+    ),
+    "sound or video, not text": (
+        rb"ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|RIFF....(?:WAVE|AVI )|\0...ftyp|\x1aE\xdf\xa3"
+    ),
+    "an archive of an unsupported type: unpack it first": (
+        rb"7z\xbc\xaf|Rar!\x1a|BZh\d1AY&SY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar(?:\0|  \0)"
+    ),
+    "a database, which is not supported: export it as CSV": rb"SQLite format 3\0|PAR1\x15",
+    "an Outlook data file, which is not supported: export the mail as .eml or mbox": rb"!BDN.{4}SM",
+}

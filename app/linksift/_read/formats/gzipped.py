@@ -1,28 +1,29 @@
-"""Unpack gzip in chunks of bounded size."""
+"""gzip, unpacked as it is read."""
 
+import gzip
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from typing import BinaryIO, cast
 
-from linksift._read.reading import DAMAGED, Unreadable
-
-_GZIP = zlib.MAX_WBITS | 16
-_CHUNK = 1 << 18
+from linksift._document import Document
+from linksift._read.reading import DAMAGED, BinaryFile, Reading, Unreadable
 
 
-def gunzip(chunks: Iterable[bytes]) -> Iterator[bytes]:
-    """Members may follow each other (RFC 1952, section 2.2), with zero padding between."""
-    member = zlib.decompressobj(_GZIP)
-    for chunk in chunks:
-        while chunk:
-            if member.eof:
-                if not (chunk := chunk.lstrip(b"\0")):
-                    break
-                member = zlib.decompressobj(_GZIP)
-            try:
-                unpacked = member.decompress(chunk, _CHUNK)
-            except zlib.error as error:
-                raise Unreadable(DAMAGED) from error
-            yield unpacked
-            chunk = member.unused_data if member.eof else member.unconsumed_tail
-    if not member.eof:
-        raise Unreadable(DAMAGED)
+def read_gzip(file: BinaryFile, _codec: str | None, reading: Reading) -> Iterator[Document]:
+    name = reading.name[: -len(".gz")] if reading.name.lower().endswith(".gz") else ""
+    return reading.inner_parts(_Unpacked(file, reading), name)
+
+
+class _Unpacked:
+    def __init__(self, file: BinaryFile, reading: Reading) -> None:
+        self._file = gzip.GzipFile(fileobj=cast(BinaryIO, file), mode="rb")
+        self._reading = reading
+
+    def read(self, size: int, /) -> bytes:
+        try:
+            data = self._file.read(size)
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise Unreadable(DAMAGED) from error
+        if self._reading.limited:
+            self._reading.count_unpacked(len(data))
+        return data

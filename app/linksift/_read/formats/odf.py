@@ -2,7 +2,9 @@
 
 import re
 
+from linksift._document import Document, Escapes, Role
 from linksift._read.builder import TextBuilder
+from linksift._read.compose import Text, joined, marked, stripped, text_of
 from linksift._read.formats.package import Package
 from linksift._read.formats.sheets import (
     MAX_COLUMNS,
@@ -11,8 +13,8 @@ from linksift._read.formats.sheets import (
     formula_target,
     link_formula,
     linked_cell,
-    row_text,
-    sheet_text,
+    sheet,
+    sheet_row,
     shown_number,
 )
 from linksift._read.formats.xml_walk import Attributes, Walker, attribute
@@ -23,21 +25,21 @@ _ASIDES = ("annotation", "note", "text-box", "custom-shape")
 _CELLS = ("table-cell", "covered-table-cell")
 
 
-def read_odf(package: Package, reading: Reading) -> str:
+def read_odf(package: Package, reading: Reading) -> Document:
     manifest = "META-INF/manifest.xml"
     if manifest in package and b"encryption-data" in package.read(manifest):
         raise Unreadable(ENCRYPTED)
     package.check_size()
     # Headers and footers are kept with the styles.
     parts = ["content.xml", "styles.xml"] if "styles.xml" in package else ["content.xml"]
-    return "\n".join(read_odf_part(package.read(part), reading) for part in parts)
+    return joined((read_odf_part(package.read(part), reading) for part in parts), "\n")
 
 
-def read_odf_part(data: bytes, reading: Reading) -> str:
+def read_odf_part(data: bytes, reading: Reading) -> Document:
     reading.format = "odf"
     content = _Content(reading)
     content.walk(data)
-    return content.out.finish()
+    return marked(content.out.finish(), Role.DECODED, Escapes.ENTITIES)
 
 
 def _repeats(attributes: Attributes, name: str, most: int) -> int:
@@ -56,11 +58,13 @@ class _Content(Walker):
         self._reading = reading
         self._paragraphs = [0]  # how many are open, in the body and in each aside
         self._in_sheet = False
+        self._place = ""  # the sheet's name
+        self._slides = 0
         self._row = self._column = 0
         self._row_repeats = 1
-        self._lines: list[str] = []
+        self._lines: list[Text] = []
         self._cell: Attributes = {}
-        self._cells: dict[int, str] = {}
+        self._cells: dict[int, Text] = {}
         self._formulas: dict[int, Formula] = {}
 
     def start(self, tag: str, attributes: Attributes) -> None:
@@ -73,7 +77,7 @@ class _Content(Walker):
         elif tag == "event-listener":  # a click on a shape
             self.out.open_link(attribute(attributes, "href"))
             self.out.close_link()
-        elif tag in _ASIDES:
+        elif tag in _ASIDES or tag == "page":
             self._push()
         elif tag == "spreadsheet":
             self._in_sheet = True
@@ -95,11 +99,18 @@ class _Content(Walker):
             self.out.add_aside(text)
             if not self._paragraphs[-1] and not self._in_sheet:
                 self.out.end_line()
+        elif tag == "page":
+            self._slides += 1
+            slide = marked(self._pop(), Role.PLACE, f"slide {self._slides}")
+            self.out.write_counted(joined([slide, "\n"]))
         elif tag == "spreadsheet":
             self._in_sheet = False
         elif tag == "table" and self._in_sheet and not self._outer:
-            self.out.write_counted(sheet_text(self._lines, self._reading))
+            rows = sheet(self._lines, self._reading)
+            self.out.write_counted(marked(rows, Role.PLACE, self._place))
             self.out.end_line()
+        elif tag == "table":
+            self.out.end_table()
         elif tag in _CELLS:
             in_sheet = self._in_sheet and len(self._outer) == 1
             self._end_sheet_cell() if in_sheet else self.out.end_cell()
@@ -115,14 +126,15 @@ class _Content(Walker):
         self._paragraphs.append(0)
         self.out = TextBuilder(self._reading)
 
-    def _pop(self) -> str:
+    def _pop(self) -> Text:
         text, self.out = self.out.finish(), self._outer.pop()
         self._paragraphs.pop()
-        return text.strip()
+        return stripped(text) if text.marks else text.text.strip()
 
     def _start_in_sheet(self, tag: str, attributes: Attributes) -> None:
         if tag == "table":
             self._lines, self._row = [], 0
+            self._place = attribute(attributes, "name") or "sheet"
         elif tag == "table-row":
             self._row += 1
             self._column = 0
@@ -133,13 +145,13 @@ class _Content(Walker):
 
     def _end_sheet_cell(self) -> None:
         text, cell = self._pop(), self._cell
-        if (value := attribute(cell, "value")) and (not text or re.search(r"\dE\+\d|###", text)):
+        if (value := attribute(cell, "value")) and re.search(r"\A\Z|\dE\+\d|###", text_of(text)):
             text = shown_number(value)
         if (formula := link_formula(attribute(cell, "formula") or "", self._row)) is not None:
             self._formulas[self._column] = formula
         end = self._column + _repeats(cell, "number-columns-repeated", MAX_COLUMNS)
         if text:
-            self._reading.count_written(len(text) * (end - self._column - 1))
+            self._reading.count_written(len(text_of(text)) * (end - self._column - 1))
             self._cells.update(dict.fromkeys(range(self._column, end), text))
         self._column = min(end, MAX_COLUMNS)
 
@@ -149,10 +161,10 @@ class _Content(Walker):
             target = formula_target(formula, cells, reading)
             cells[column] = linked_cell(cells.get(column, ""), target, reading)
         # A sheet often ends with a million empty rows, which are never written.
-        if line := row_text(cells, reading):
+        if line := sheet_row(cells, reading):
             if self._row + self._row_repeats - 1 > 16 * MAX_ROWS:  # LibreOffice's largest sheet
                 raise TooLarge
-            reading.count_written(len(line) * (self._row_repeats - 1))
+            reading.count_written(len(text_of(line)) * (self._row_repeats - 1))
             self._lines += [""] * (self._row - 1 - len(self._lines)) + [line] * self._row_repeats
         self._row += self._row_repeats - 1
         cells.clear()

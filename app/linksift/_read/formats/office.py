@@ -1,6 +1,9 @@
 """Tell the ZIP-based formats apart, and read the parts of Office Open XML in order."""
 
-from linksift._read.files import read_attachment
+from collections.abc import Iterable, Iterator
+
+from linksift._document import Document, Escapes, Role
+from linksift._read.compose import joined, marked
 from linksift._read.formats.odf import read_odf
 from linksift._read.formats.package import Package
 from linksift._read.formats.runs import read_runs
@@ -21,7 +24,7 @@ _SIDE_PARTS = (
 )
 
 
-def read_office(data: bytes, reading: Reading, depth: int) -> str:
+def read_office(data: bytes, reading: Reading) -> Document:
     package = Package(data, reading)
     if "content.xml" in package and ("mimetype" in package or "META-INF/manifest.xml" in package):
         return read_odf(package, reading)
@@ -38,37 +41,38 @@ def read_office(data: bytes, reading: Reading, depth: int) -> str:
         raise Unreadable("a binary Excel file, which is not supported: save it as .xlsx")
     reading.format = format
     package.check_size()
-    return "\n".join(filter(None, _Parts(package, reading, depth).read(main, format)))
+    return _Parts(package, reading).read(main, format)
 
 
 class _Parts:
-    def __init__(self, package: Package, reading: Reading, depth: int) -> None:
+    def __init__(self, package: Package, reading: Reading) -> None:
         self._package = package
         self._reading = reading
-        self._depth = depth
         self._seen: set[str] = set()
-        self._texts: list[str] = []
 
-    def read(self, main: str, format: str) -> list[str]:
+    def read(self, main: str, format: str) -> Document:
         if format == "docx":
-            self._read_part(main)
-            return self._texts
+            return _lines(self._with_side_parts(main))
         links = self._package.relationships(main)
         workbook = Workbook(self._package, links, self._reading) if format == "xlsx" else None
+        places: list[Document] = []
         for parent, row in find_elements(self._package.read(main), "sheet", "sldId"):
             if parent in ("sheets", "sldIdLst") and (id := attribute(row, "id")):
-                self._read_part(links[id].target, workbook)
-        return self._texts
+                place = row.get("name") or f"{'sheet' if workbook else 'slide'} {len(places) + 1}"
+                parts = self._with_side_parts(links[id].target, workbook)
+                places.append(marked(_lines(parts), Role.PLACE, place))
+        return _lines(places)
 
-    def _read_part(self, name: str, workbook: Workbook | None = None) -> None:
+    def _with_side_parts(self, name: str, workbook: Workbook | None = None) -> Iterator[Document]:
         if name.lower() in self._seen:
             return
         self._seen.add(name.lower())
         data, links = self._package.read(name), self._package.relationships(name)
-        if workbook:
-            self._texts.append(workbook.read_sheet(data, links))
-        else:
-            self._texts.append(read_runs(data, links, self._reading))
+        own = (
+            workbook.read_sheet(data, links) if workbook else read_runs(data, links, self._reading)
+        )
+        del data
+        yield marked(own, Role.DECODED, Escapes.ENTITIES)
         inner = [link for link in links.values() if not link.external]
         # Excel repeats threaded comments as old-style ones.
         threaded = any(link.kind == "threadedComment" for link in inner)
@@ -80,9 +84,12 @@ class _Parts:
                     self._reading.warn(f"its part {link.target} is missing")
                 # A master lists every layout, used or not.
                 elif not (kind == "slideLayout" and "slidemaster" in name.lower()):
-                    self._read_part(link.target)
+                    yield from self._with_side_parts(link.target)
         for link in inner:
             if link.kind in ("aFChunk", "package") and link.target not in self._seen:
                 self._seen.add(link.target)
-                data = self._package.read(link.target)
-                self._texts.append(read_attachment(data, link.target, self._reading, self._depth))
+                yield self._reading.attachment(self._package.read(link.target), link.target)
+
+
+def _lines(parts: Iterable[Document]) -> Document:
+    return joined((part for part in parts if part.text), "\n")

@@ -1,6 +1,8 @@
 """Say what an OLE compound file is. None is read, but each has its own way out."""
 
-from linksift._read.reading import ENCRYPTED
+from typing import NoReturn
+
+from linksift._read.reading import ENCRYPTED, Reading, Unreadable
 
 _BY_STREAM = {
     "EncryptedPackage": ENCRYPTED,
@@ -11,8 +13,10 @@ _BY_STREAM = {
 }
 
 
-def why_unreadable(data: bytes) -> str:
+def refuse_ole(data: bytes, _reading: Reading) -> NoReturn:
     for stream, cause in _BY_STREAM.items():
         if stream.encode("utf-16-le") in data:
-            return cause
-    return "an old or encrypted Office file, which is not supported: save it as .docx or .xlsx"
+            raise Unreadable(cause)
+    raise Unreadable(
+        "an old or encrypted Office file, which is not supported: save it as .docx or .xlsx"
+    )

@@ -13,9 +13,11 @@ from typing import Any
 from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError, LimitReachedError
 
-from linksift._read.files import read_attachment
+from linksift._document import LOST, Document, Link, Role
+from linksift._read.compose import joined, marked
+from linksift._read.known_links import KnownLink, with_links
 from linksift._read.reading import DAMAGED, ENCRYPTED, Reading, TooLarge, Unreadable
-from linksift._read.targets import address_key, spelled_out, usable_target
+from linksift._read.targets import address_key, spelled_out, usable_target, written
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
 _SMALL = 0.85  # of the size of the text before
@@ -38,22 +40,22 @@ class _Remarks(logging.Handler):
         self.damaged |= lost and self._thread == get_ident()
 
 
-def read_pdf(data: bytes, reading: Reading, depth: int) -> str:
+def read_pdf(data: bytes, reading: Reading) -> Document:
     remarks, logger = _Remarks(), logging.getLogger("pypdf")
     logger.addHandler(remarks)
     try:
-        text = _read_all(data, reading, depth)
+        document = _read_all(data, reading)
     finally:
         logger.removeHandler(remarks)
-    if not text.strip():
+    if not document.text.strip():
         no_text = "the PDF has no text: if it is a scan, run text recognition (OCR) first"
         raise Unreadable(DAMAGED if remarks.damaged else no_text)
     if remarks.damaged:
         reading.warn("parts of the file are damaged, so some text may be missing or cut short")
-    return text
+    return document
 
 
-def _read_all(data: bytes, reading: Reading, depth: int) -> str:
+def _read_all(data: bytes, reading: Reading) -> Document:
     try:
         pdf = PdfReader(io.BytesIO(data))
         # Many files are locked only against changes, with an empty password.
@@ -67,7 +69,7 @@ def _read_all(data: bytes, reading: Reading, depth: int) -> str:
         for file in pdf.attachment_list:
             content_bytes = file.content
             reading.count_unpacked(len(content_bytes))
-            attached.append(read_attachment(content_bytes, file.name, reading, depth))
+            attached.append(reading.attachment(content_bytes, file.name))
     except DependencyError as error:  # AES needs a package that is not a dependency
         if b"/Encrypt" not in data:
             raise
@@ -76,10 +78,11 @@ def _read_all(data: bytes, reading: Reading, depth: int) -> str:
         raise TooLarge from error
     if scans := sum(scanned for _, scanned in pages):
         reading.warn(f"{scans} of {len(pages)} pages have pictures but no text, and were not read")
-    return "\n".join([text for text, _ in pages] + attached)
+    placed = (marked(text, Role.PLACE, f"page {at}") for at, (text, _) in enumerate(pages, 1))
+    return joined([*placed, *attached], "\n")
 
 
-def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:
+def _page(page: PageObject, reading: Reading) -> tuple[Document, bool]:
     """The text, and whether the page looks like a scan."""
     text = _printed_text(page) if "/Contents" in page else ""
     scanned = not text.strip() and bool(_get(_get(page, "/Resources"), "/XObject"))
@@ -93,12 +96,19 @@ def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:
             value = _get(annotation, "/V") or _get(_get(annotation, "/Parent"), "/V")
             remarks += [_string(_get(annotation, "/Contents")), _string(value)]
     text = _join_wrapped(text, {address_key(target) for target in targets})
-    printed = spelled_out(text)
-    hidden = [target for target in targets if address_key(target) not in printed]
+    printed = with_links(_plain_lines(text), [KnownLink(target) for target in targets])
+    shown = {mark.data.target for mark in printed.marks} | spelled_out(text)
+    hidden = [target for target in targets if not shown & {target, address_key(target)}]
     reading.hidden_links += len(hidden)
-    text = "\n".join(filter(None, [text, *hidden, *remarks]))
-    reading.count_written(len(text))
-    return re.sub(r"\r\n?", "\n", text).replace("\0", "\ufffd"), scanned
+    links = (written(Link(target, "", hidden=True)) for target in hidden)
+    parts = [printed, *links, *(Document(_plain_lines(remark)) for remark in remarks)]
+    document = joined((part for part in parts if part.text), "\n")
+    reading.count_written(len(document.text))
+    return document, scanned
+
+
+def _plain_lines(text: str) -> str:
+    return re.sub(r"\r\n?", "\n", text).replace("\0", LOST)
 
 
 def _printed_text(page: PageObject) -> str:

@@ -1,22 +1,47 @@
-"""Take out of HTML and XML source the addresses that only name the format."""
+"""Text that is searched as it stands, so that its lines keep their numbers."""
 
 import re
 from collections.abc import Iterable, Iterator
 
+from linksift._document import Document
+from linksift._read.decoding import Decoder
+from linksift._read.reading import CHUNK, BinaryFile, Reading, Unreadable
+
 _LONGEST_TAG = 1 << 13
 _VALUE = r"""\s*+=\s*+(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++)"""
-# One pattern each, because a search for a literal start is several times faster.
+# The addresses that only name a format. One pattern each,
+# because a search for a literal start is several times faster.
 _OWN_ADDRESSES = (
     re.compile(rf"xmlns(?<=\sxmlns)(?::[\w.-]++)?{_VALUE}"),
     re.compile(rf"xsi:(?:noNamespaceS|s)chemaLocation{_VALUE}"),
     re.compile(r"<!(?i:DOCTYPE)(?P<name>\s++[^\s<>\[]*+)[^<>\[]*+"),
-    # A hint where a long word may break: it would cut an address in two.
+    # Also a hint where a long word may break, which would cut an address in two.
     re.compile(r"<(?i:wbr)\s*+/?>"),
 )
 
 
-def without_namespaces(texts: Iterable[str]) -> Iterator[str]:
-    """Every line keeps its number."""
+def read_text(file: BinaryFile, codec: str | None, reading: Reading) -> Iterator[Document]:
+    return map(Document, Decoder(codec, reading).stream(_not_only_zeros(file)))
+
+
+def read_markup(file: BinaryFile, codec: str | None, reading: Reading) -> Iterator[Document]:
+    """HTML and XML source, less its namespaces and schemas."""
+    texts = (part.text for part in read_text(file, codec, reading))
+    return map(Document, _without_namespaces(texts))
+
+
+def _not_only_zeros(file: BinaryFile) -> Iterator[bytes]:
+    """A rotated log may start with any number of NULs, so only its end can tell."""
+    empty = zeros = True
+    while chunk := file.read(CHUNK):
+        empty = False
+        zeros = zeros and chunk.count(0) == len(chunk)
+        yield chunk
+    if zeros and not empty:
+        raise Unreadable("not text: it holds only zero bytes")
+
+
+def _without_namespaces(texts: Iterable[str]) -> Iterator[str]:
     rest = ""
     for text in texts:
         text = rest + text

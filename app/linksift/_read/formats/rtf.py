@@ -9,8 +9,11 @@ from dataclasses import dataclass, replace
 
 from striprtf.striprtf import charset_map, destinations, specialchars
 
+from linksift._document import Document, Escapes, Role
 from linksift._read.builder import TextBuilder
-from linksift._read.encodings import FALLBACK, find_codec
+from linksift._read.charsets import WESTERN, declared_codec
+from linksift._read.compose import joined, marked
+from linksift._read.decoding import decode_part
 from linksift._read.reading import DAMAGED, Reading, Unreadable
 from linksift._read.targets import field_target
 
@@ -35,25 +38,29 @@ class _Group:
     is_field: bool = False
 
 
-def read_rtf(data: bytes, reading: Reading) -> str:
-    text = _Reader(reading).read(data)
-    # \u gives UTF-16 code units.
-    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
+def read_rtf(data: bytes, reading: Reading) -> Document:
+    document, end = _RtfReader(reading).read(data)
+    document = marked(document, Role.DECODED, Escapes.BACKSLASHES)
+    # A note may only start with RTF. Programs pad their own files with white space or NULs.
+    rest = data[end:].strip(b"\0\t\n\r }")
+    return joined([document, decode_part(rest, reading)], "\n") if rest else document
 
 
-class _Reader:
+class _RtfReader:
     def __init__(self, reading: Reading) -> None:
         self._reading = reading
         self._group = _Group(TextBuilder(reading))
         self._outer: list[_Group] = []
-        self._codec = FALLBACK
+        self._codec = WESTERN
         self._font_codecs: dict[int | None, str | None] = {}
         self._default_font: int | None = None
         self._bytes = bytearray()
         self._to_skip = 0
+        self._high_surrogate = ""
         self._instruction: list[str] = []
 
-    def read(self, data: bytes) -> str:
+    def read(self, data: bytes) -> tuple[Document, int]:
+        """The document, and where in the data it ends."""
         position = data.index(b"{")
         while token := _TOKEN.search(data, position):
             position = token.end()
@@ -71,7 +78,7 @@ class _Reader:
             elif brace:
                 self._close()
                 if not self._outer:
-                    return self._group.out.finish()
+                    return self._group.out.finish(), position
             elif word == b"bin":
                 position += max(0, int(number or 0))
             else:
@@ -104,7 +111,7 @@ class _Reader:
         if word == "f":
             group.font = number
         elif word == "fcharset" and number:  # 0 is the document's own code page
-            self._font_codecs[group.font] = find_codec(charset_map.get(number))
+            self._font_codecs[group.font] = declared_codec(charset_map.get(number))
         elif group.place == "fonts":
             return
         elif word == "fonttbl":
@@ -121,12 +128,12 @@ class _Reader:
     def _text_control(self, word: str, number: int | None) -> None:
         group = self._group
         if word == "u" and number is not None:
-            self._write(chr(number % 0x10000))
+            self._write_code_unit(chr(number % 0x10000))
             self._to_skip = group.fallback_size
         elif word == "uc":
             group.fallback_size = max(0, number or 0)
         elif word == "ansicpg":
-            self._codec = find_codec(f"cp{number}") or FALLBACK
+            self._codec = declared_codec(f"cp{number}") or WESTERN
         elif word == "deff":
             self._default_font = group.font = number
         elif word == "plain":
@@ -137,12 +144,26 @@ class _Reader:
             group.is_field = True
         elif word == "super":
             group.out.gap()
+        elif word == "intbl" and not group.out.in_cell:
+            group.out.start_cell()
+        elif word == "cell" and group.out.in_cell:
+            group.out.start_cell()  # a row's later cells need not repeat \intbl
         elif word == "cell":
             self._write("\t")
+        elif word == "row" and group.out.in_cell:
+            group.out.end_row(drop_empty_cell=True)
         elif word in ("par", "row", "\n", "\r"):
             group.out.end_line()
         elif word in _CHARACTERS:
             self._write(_CHARACTERS[word])
+
+    def _write_code_unit(self, unit: str) -> None:
+        """\\u gives UTF-16, so a character may take two."""
+        high, self._high_surrogate = self._high_surrogate, ""
+        if "\ud800" <= unit < "\udc00":
+            self._high_surrogate = unit
+        else:
+            self._write((high + unit).encode("utf-16", "surrogatepass").decode("utf-16", "replace"))
 
     def _flush(self) -> None:
         if self._bytes:

@@ -1,5 +1,6 @@
 """Paragraphs of runs, as Word, PowerPoint, drawings and comments store them (ECMA-376)."""
 
+from linksift._document import Document
 from linksift._read.builder import TextBuilder
 from linksift._read.formats.package import Relationship, external_target
 from linksift._read.formats.xml_walk import Attributes, Walker, attribute
@@ -9,7 +10,7 @@ from linksift._read.targets import field_target, with_anchor
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "sym": " "}
 
 
-def read_runs(data: bytes, links: dict[str, Relationship], reading: Reading) -> str:
+def read_runs(data: bytes, links: dict[str, Relationship], reading: Reading) -> Document:
     runs = _Runs(links, reading)
     runs.walk(data)
     return runs.out.finish()
@@ -79,6 +80,8 @@ class _Runs(Walker):
             self.out.end_cell()
         elif tag == "tr":
             self.out.end_row()
+        elif tag == "tbl":
+            self.out.end_table()
 
     def text(self, text: str, parent: str) -> None:
         if parent == "t" or (parent == "text" and not text.isspace()):

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 
-from linksift._read.builder import one_line
+from linksift._document import Document
+from linksift._read import grid
+from linksift._read.compose import Text, joined, text_of
 from linksift._read.reading import Reading
 from linksift._read.targets import show_link, usable_target
 
@@ -81,40 +83,41 @@ def link_formula(formula: str, row: int) -> Formula | None:
     return []
 
 
-def formula_target(formula: Formula, cells: Mapping[int, str], reading: Reading) -> str | None:
+def formula_target(formula: Formula, cells: Mapping[int, Text], reading: Reading) -> str | None:
     if not formula:
         reading.warn("some links are built by formulas, so only their shown text was read")
     if len(formula) == 1 and isinstance(formula[0], int):
         return None  # the address has a cell of its own
-    parts = [cells.get(part, "") if isinstance(part, int) else part for part in formula]
+    parts = [text_of(cells.get(part, "")) if isinstance(part, int) else part for part in formula]
     reading.count_written(sum(map(len, parts)))
     return "".join(parts)
 
 
-def linked_cell(text: str, target: str | None, reading: Reading) -> str:
+def linked_cell(cell: Text, target: str | None, reading: Reading) -> Text:
     if not (target := usable_target(target)):
-        return text
+        return cell
     reading.count_written(len(target))
-    text, hidden = show_link(text, target)
+    cell, hidden = show_link(cell, target)
     reading.hidden_links += hidden
-    return text
+    return cell
 
 
-def row_text(cells: Mapping[int, str], reading: Reading) -> str:
+def sheet_row(cells: Mapping[int, Text], reading: Reading) -> Text:
     """Empty cells are kept, so that each value stays under its heading."""
-    width = max((column + 1 for column, text in cells.items() if text), default=0)
+    width = max((column + 1 for column, cell in cells.items() if text_of(cell)), default=0)
     reading.count_written(width)
-    row = [""] * width
-    for column, text in cells.items():
-        if text:
-            row[column] = one_line(text)
-    return "\t".join(row)
+    return grid.row(cells.get(column, "") for column in range(width))
 
 
-def sheet_text(lines: Sequence[str], reading: Reading) -> str:
-    """Rows get the same number of cells, by which the finder knows them for a table."""
-    counts = [line.count("\t") for line in lines]
+def sheet(rows: Sequence[Text], reading: Reading) -> Document:
+    """Every row gets as many cells, as it does when a spreadsheet saves text."""
+    counts = [text_of(row).count("\t") for row in rows]
     tabs = max((count for count in counts if count < _WIDEST_PADDING), default=0)
-    pads = [max(0, tabs - count) if line else 0 for line, count in zip(lines, counts, strict=True)]
-    reading.count_written(sum(pads) + len(lines))
-    return "".join(line + "\t" * pad + "\n" for line, pad in zip(lines, pads, strict=True))
+    pads = [max(0, tabs - count) if row else 0 for row, count in zip(rows, counts, strict=True)]
+    reading.count_written(sum(pads) + len(rows))
+    return grid.table(
+        [
+            row + "\t" * pad if isinstance(row, str) else joined([row, "\t" * pad])
+            for row, pad in zip(rows, pads, strict=True)
+        ]
+    )

@@ -2,6 +2,8 @@
 
 import re
 
+from linksift._document import Document
+from linksift._read.compose import Text, joined
 from linksift._read.formats.package import Package, Relationship, external_target
 from linksift._read.formats.sheets import (
     MAX_ROWS,
@@ -10,11 +12,12 @@ from linksift._read.formats.sheets import (
     formula_target,
     link_formula,
     linked_cell,
-    row_text,
-    sheet_text,
+    sheet,
+    sheet_row,
     shown_number,
 )
 from linksift._read.formats.xml_walk import Attributes, Walker, attribute, find_elements
+from linksift._read.grid import cells_of
 from linksift._read.reading import DAMAGED, Reading, Unreadable
 from linksift._read.targets import with_anchor
 
@@ -47,10 +50,10 @@ class Workbook:
         styles = (codes.get(row.get("numFmtId"), "") for at, row in rows if at == "cellXfs")
         self.formats = {str(number): code for number, code in enumerate(styles)}
 
-    def read_sheet(self, data: bytes, links: dict[str, Relationship]) -> str:
-        sheet = _Sheet(self, links)
-        sheet.walk(data)
-        return sheet.finish()
+    def read_sheet(self, data: bytes, links: dict[str, Relationship]) -> Document:
+        walker = _Sheet(self, links)
+        walker.walk(data)
+        return walker.finish()
 
 
 class _Strings(Walker):
@@ -77,12 +80,12 @@ class _Sheet(Walker):
         self._workbook = workbook
         self._reading = workbook.reading
         self._links = links
-        self._lines: dict[int, str] = {}
+        self._lines: dict[int, Text] = {}
         self._targets: dict[int, dict[int, str | None]] = {}  # by row, then column
         self._margins: list[str] = []
         self._row = 0
         self._column = -1
-        self._cells: dict[int, str] = {}
+        self._cells: dict[int, Text] = {}
         self._cell: Attributes = {}
         self._value: list[str] = []
         self._formula: list[str] = []
@@ -128,7 +131,7 @@ class _Sheet(Walker):
             for column, formula in self._row_formulas.items():
                 target = formula_target(formula, cells, self._reading)
                 cells[column] = linked_cell(cells.get(column, ""), target, self._reading)
-            if line := row_text(cells, self._reading):
+            if line := sheet_row(cells, self._reading):
                 self._lines[self._row] = line
             cells.clear()
             self._row_formulas.clear()
@@ -149,13 +152,13 @@ class _Sheet(Walker):
             return shown_number(value, self._workbook.formats.get(self._cell.get("s", "0"), ""))
         return _unescape(value)
 
-    def finish(self) -> str:
+    def finish(self) -> Document:
         # A sheet lists its hyperlinks after its cells.
         for row, targets in self._targets.items():
-            cells = dict(enumerate(self._lines.get(row, "").split("\t")))
+            cells = dict(enumerate(cells_of(self._lines.get(row, ""))))
             for column, target in targets.items():
                 cells[column] = linked_cell(cells.get(column, ""), target, self._reading)
-            self._lines[row] = row_text(cells, self._reading)
+            self._lines[row] = sheet_row(cells, self._reading)
         height = max(self._lines, default=0)
         lines = [self._lines.get(row, "") for row in range(1, height + 1)]
-        return sheet_text(lines, self._reading) + "".join(line + "\n" for line in self._margins)
+        return joined([sheet(lines, self._reading), *(line + "\n" for line in self._margins)])

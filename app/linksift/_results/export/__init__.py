@@ -24,27 +24,28 @@ _BATCH = 2048
 
 
 class Format(NamedTuple):
-    extension: str
-    media_type: str
+    """A way to write the results."""
+
+    separator: str = ""  # of a list for the clipboard
+    has_columns: bool = False  # notes and places too, and a file's ending names it
+    page_only: bool = False
 
 
-_TEXT = Format("txt", "text/plain;charset=utf-8")
 FORMATS = {
-    "lines": _TEXT,
-    "commas": _TEXT,
-    "semicolons": _TEXT,
-    "txt": _TEXT,  # lines, as a file
-    "csv": Format("csv", "text/csv;charset=utf-8"),
-    "json": Format("json", "application/json"),
-    "xlsx": Format("xlsx", "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
+    "lines": Format(separator="\n"),
+    "commas": Format(separator=", "),
+    "semicolons": Format(separator="; "),
+    "txt": Format(page_only=True),  # lines, as a file
+    "csv": Format(has_columns=True),
+    "json": Format(has_columns=True),
+    "xlsx": Format(has_columns=True),
 }
-_SEPARATORS = {"lines": "\n", "commas": ", ", "semicolons": "; "}
 
-# A near miss with its kind: kind, value, reason, file, line.
-Unread = tuple[str, str, str, str, int]
+# The kind, and then a NearMissRow's value, reason, file and line.
+_NearMisses = Iterable[tuple[str, str, str, str, int]]
 
 
-def export(rows: Iterable[Row], format: str, *, unread: Iterable[Unread] = ()) -> Iterator[bytes]:
+def export(rows: Iterable[Row], format: str, *, near_misses: _NearMisses = ()) -> Iterator[bytes]:
     """The bytes of a file. Only JSON has a place for the near misses."""
     if format == "xlsx":
         from linksift._results.export.workbook import workbook
@@ -53,23 +54,23 @@ def export(rows: Iterable[Row], format: str, *, unread: Iterable[Unread] = ()) -
         return
     if format == "csv":
         yield "\ufeff".encode()  # without the mark, Excel misreads every accent
-    texts = export_text(rows, "txt" if format == "lines" else format, unread=unread)
+    texts = export_text(rows, "txt" if format == "lines" else format, near_misses=near_misses)
     while batch := list(islice(texts, _BATCH)):
         yield "".join(batch).encode()
 
 
 def export_text(
-    rows: Iterable[Row], format: str, *, unread: Iterable[Unread] = ()
+    rows: Iterable[Row], format: str, *, near_misses: _NearMisses = ()
 ) -> Iterator[str]:
     """Text for the clipboard or a terminal. "txt" ends its last line, and "lines" does not."""
     if format == "txt":
         return (printable(row.value) + "\n" for row in rows)
-    if format in _SEPARATORS:
-        return _joined(rows, _SEPARATORS[format])
+    if separator := FORMATS[format].separator:
+        return _joined(rows, separator)
     if format == "csv":
         return csv_lines(COLUMNS, map(row_cells, rows))
     if format == "json":
-        return _json(rows, unread)
+        return _json(rows, near_misses)
     raise ValueError(f"unknown text format {format!r}")
 
 
@@ -86,12 +87,12 @@ def json_text(value: object) -> str:
     return text if text.isascii() and "\x7f" not in text else printable(text)
 
 
-def _json(rows: Iterable[Row], unread: Iterable[Unread]) -> Iterator[str]:
+def _json(rows: Iterable[Row], near_misses: _NearMisses) -> Iterator[str]:
     keys = ("kind", "value", "reason", "file", "line")
     yield f'{{\n  "version": {JSON_VERSION},\n  "items": ['
     yield from _json_list(row._asdict() for row in rows)
     yield '],\n  "unread": ['
-    yield from _json_list(dict(zip(keys, miss, strict=True)) for miss in unread)
+    yield from _json_list(dict(zip(keys, miss, strict=True)) for miss in near_misses)
     yield "]\n}\n"
 
 

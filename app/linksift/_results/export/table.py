@@ -25,7 +25,7 @@ COLUMNS = ("value", "count", "file", "line", "notes", "kind", "original")
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # A spreadsheet would run these as a formula, or make a number of them and lose digits.
 _NOT_KEPT_AS_TEXT = re.compile(r"\s*+[-=+@＝＋－＠]|(?:0\d*+|\d{12,}+|\d++[.,]\d++)\Z")
-# Where Excel parts cells by semicolons, it sees only the quotes around a line's first cell.
+# Where Excel separates cells by semicolons, it sees only the quotes around a line's first cell.
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*+[-=+@])')
 _NEEDS_QUOTES = re.compile(r'[",;]')
 

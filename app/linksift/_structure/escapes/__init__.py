@@ -1,43 +1,45 @@
-"""A working copy of a text with its source format's escapes undone, and the map back.
+"""Undo a text's escapes.
 
 Formats nest (HTML in JSON in a mail), so each kind of escape is one layer, undone in turn.
 """
 
-from linksift._structure.escapes import backslashes as strings
-from linksift._structure.escapes import character_references as markup
-from linksift._structure.escapes import control_codes as terminal
-from linksift._structure.escapes import transfer as mail
+from linksift._kinds import KINDS, Kind
+from linksift._structure.escapes import (
+    backslashes,
+    character_references,
+    control_codes,
+    marked,
+    percent,
+    wrapping,
+)
 from linksift._structure.working_copy import WorkingCopy
 
 
-class Unescaper:
-    """Makes working copies of one text's pieces, in order.
+def undo(copy: WorkingCopy, kind: Kind, *, joining: bool) -> None:
+    """Undo every layer.
 
-    With ``joining`` off it leaves alone what joins an address across lines, tags or colour
-    codes, since such an address cannot be listed as written.
+    With ``joining`` off, what joins an address across lines, tags or colour codes stays, since
+    such an address cannot be listed as written.
     """
-
-    def __init__(self, *, joining: bool, contact_links: bool) -> None:
-        self._joining = joining
-        self._contact_links = contact_links
-        self._mail = mail.MailText()
-
-    def copy(self, piece: str) -> WorkingCopy:
-        """The working copy of the next piece."""
-        copy = WorkingCopy(piece)
-        if self._joining:
-            self._mail.undo(copy)
-            terminal.undo_spellings(copy)
-        strings.undo(copy)
-        terminal.undo_codes(copy, joining=self._joining)
-        if self._joining:
-            markup.undo_inner_tags(copy)
-        markup.undo_entities(copy)
-        if self._contact_links:
-            mail.undo_contact_links(copy)
-        return copy
+    if copy.marks:
+        marked.undo_aliases(copy)
+        marked.bridge_damage(copy)
+        if not kind.has_host:
+            marked.drop_hidden_targets(copy)
+        wrapping.undo(copy)
+    if joining:
+        control_codes.undo_spellings(copy)
+    backslashes.undo(copy)
+    control_codes.undo_codes(copy, joining=joining)
+    if joining:
+        character_references.undo_inner_tags(copy)
+    character_references.undo_entities(copy)
+    if kind.in_contact_links:
+        percent.undo_in_contact_links(copy)
 
 
-def unescaped(value: str) -> str:
+def unescaped(value: str, kind: str) -> str:
     """A value that was listed as written, as its author meant it."""
-    return Unescaper(joining=False, contact_links=False).copy(value).text
+    copy = WorkingCopy(value)
+    undo(copy, KINDS[kind], joining=False)
+    return copy.text

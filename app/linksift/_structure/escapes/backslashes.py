@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from linksift._structure.working_copy import HEX, WorkingCopy, characters, split_within
+from linksift._document import Escapes
+from linksift._structure.escapes.escaped_bytes import HEX, characters
+from linksift._structure.working_copy import WorkingCopy, split_within
 
 # A string inside a string doubles its backslashes, so a run of them is one escape.
 _BACKSLASH = re.compile(
@@ -34,10 +36,10 @@ def undo(copy: WorkingCopy) -> None:
         return
     edges = [0, *_windows_names(text), len(text)]
     if len(edges) == 2:
-        copy.undo(_BACKSLASH.split(text), _backslash)
+        parts = _BACKSLASH.split(text)
     else:
-        between = zip(edges[::2], edges[1::2], strict=True)
-        copy.undo(split_within(text, between, _BACKSLASH), _backslash)
+        parts = split_within(text, zip(edges[::2], edges[1::2], strict=True), _BACKSLASH)
+    copy.undo(parts, _backslash, Escapes.BACKSLASHES)
 
 
 def _windows_names(text: str) -> Iterator[int]:

@@ -15,7 +15,9 @@ def undo_spellings(copy: WorkingCopy) -> None:
     if "^" in copy.text:
         copy.undo(_CARET.split(copy.text), lambda escape: chr(ord(escape[1]) ^ 0x40))
     if "#" in (text := copy.text):
-        escapes = (found for found in _OCTAL.finditer(text) if _is_logged(text, found.start()))
+        escapes = (
+            found.span() for found in _OCTAL.finditer(text) if _is_logged(text, found.start())
+        )
         copy.undo(split_at(text, escapes), lambda escape: chr(int(escape[1:], 8)))
 
 
@@ -25,7 +27,7 @@ def _is_logged(text: str, position: int) -> bool:
 
 
 def undo_codes(copy: WorkingCopy, *, joining: bool) -> None:
-    """Colours take no room, and may change inside an address. Other codes part words."""
+    """Colours take no room, and may change inside an address. Other codes separate words."""
 
     def decode(code: str) -> str:
         return "" if joining and (code[-1] in "mK" or code == "\x1b(B") else " "

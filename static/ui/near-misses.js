@@ -6,11 +6,11 @@ import { placeName, shortened } from "./words.js";
 let shown;
 
 /** @param {import("../engine/session.js").State} state */
-export function showUnread({ doubts }) {
+export function showNearMisses({ doubts }) {
   if (doubts === shown) return;
   shown = doubts;
-  const { unread = [], unread_total: total = 0 } = doubts ?? {};
-  const entries = unread.map((miss) =>
+  const { near_misses: listed = [], near_miss_total: total = 0 } = doubts ?? {};
+  const entries = listed.map((miss) =>
     element(
       "li",
       {},
@@ -18,10 +18,10 @@ export function showUnread({ doubts }) {
       element("span", {}, ` ${placeName(miss)}: ${miss.reason}`),
     ),
   );
-  const more = total > unread.length && element("li", {}, `And ${total - unread.length} more.`);
-  byId("unread").hidden = !total;
+  const more = total > listed.length && element("li", {}, `And ${total - listed.length} more.`);
+  byId("near-misses").hidden = !total;
   fill(
-    byId("unread"),
+    byId("near-misses"),
     element("summary", {}, `Could not read (${total})`),
     element("ul", { tabIndex: 0, ariaLabel: "Near misses" }, ...entries, more),
   );

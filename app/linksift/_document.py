@@ -1,0 +1,80 @@
+"""A text with the structure that its source had."""
+
+from collections.abc import Sequence
+from enum import Flag, StrEnum, auto
+from typing import Any, NamedTuple
+
+LOST = "\ufffd"  # in place of bytes that could not be decoded
+
+
+class Role(StrEnum):
+    """What a mark says of its span. The comments give each role's data."""
+
+    LINK = auto()  # a Link
+    TABLE = auto()  # its column names; each line is a row, and tabs separate the cells
+    CELL = auto()  # a Cell that stands by itself, such as a card's property
+    PLACE = auto()  # a name such as "page 3"; places may lie inside each other
+    ESCAPED = auto()  # the Wrapping that applies here, and only here
+    DECODED = auto()  # the Escapes that a reader has undone, and that are not undone again
+    ALIAS = auto()  # the text that finders read in its place
+    DAMAGED = auto()  # None; each LOST here is a loss in reading, and not the source's own
+
+
+class Mark(NamedTuple):
+    """One fact about ``text[start:end]``."""
+
+    start: int
+    end: int
+    role: Role
+    data: Any = None
+
+
+class Link(NamedTuple):
+    """A hyperlink. Its mark covers its target where the text has that, and else its words."""
+
+    target: str
+    words: str
+    hidden: bool = False  # the source does not show the target, so the reader wrote it out
+    asset: bool = False  # loaded by the document, like a picture
+
+
+class Cell(NamedTuple):
+    """A value's row, and the name of its column."""
+
+    row: int
+    column: str
+
+
+class Wrapping(StrEnum):
+    """The ways in which mail and cards fit text into short lines."""
+
+    QUOTED_PRINTABLE = auto()
+    GUESSED_QUOTED_PRINTABLE = auto()  # no header says so
+    FLOWED = auto()
+    FLOWED_INSIDE_WORDS = auto()  # DelSp=yes
+    FOLDED = auto()
+
+
+class Escapes(Flag):
+    """The families of escapes."""
+
+    WRAPPING = auto()
+    BACKSLASHES = auto()
+    ENTITIES = auto()
+    OTHERS = auto()
+
+
+class Document(NamedTuple):
+    """The text of a file or a paste, its marks in order of their starts, and how it was read."""
+
+    text: str
+    marks: Sequence[Mark] = ()
+    format: str = "text"
+    encoding: str | None = None  # None where the format settles it
+    guessed: bool = False
+    hidden_links: int = 0
+    warnings: tuple[str, ...] = ()  # parts that could not be read; each names the file
+
+
+class ReadError(ValueError):
+    """A file cannot be read. The message names the file and the cause."""

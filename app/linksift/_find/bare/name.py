@@ -1,0 +1,189 @@
+"""A name with no scheme, and the evidence around it."""
+
+import re
+from functools import cached_property
+
+from linksift._find.chars import before, line_after, line_before
+from linksift._grammar import (
+    AMBIGUOUS_ENDINGS,
+    CODE_ENDINGS,
+    COMMONEST_ENDING,
+    FILE_ENDINGS,
+    POPULAR_ENDINGS,
+    SURE_ENDINGS,
+    words,
+)
+
+PACKAGE_ROOTS = words("com org io java javax")
+RECEIVERS_OF_CLASSES = words("self this")
+_USUAL_VARIABLES = words(
+    "cls os sys window document console process logger logging log math np pd plt df obj "
+    "object item el elem element node event err error e req res request response ctx context "
+    "props state args opts options config settings params user row record model result data "
+    "file path string str array list values java android system module daemon kern"
+)
+
+_CLAUSE = 60  # how much of its line is evidence about a name, on each side
+_LOCAL_PART = re.compile(r"[\w.+'=%&#-]{0,200}+@")
+_WORDS_IN_BRACKETS = re.compile(r"\([a-z]++ [a-z]")
+_KEY = re.compile(r"[\w-]=\Z")
+_PATH = re.compile(r"/\w")
+_DOMAIN_WORD = re.compile(
+    r"(?i:\b(?:visit|(?:web)?sites?|domains?|hosts?(?:name)?|homepage|url|go to|browse|dns|whois"
+    r"|ping|dig|nslookup)\b[\s\"':=]{1,4}(?:(?:is|at) )?)\Z"
+)
+_FILE_WORD = re.compile(
+    r"(?i:\b(?:run|edit|perl|files?|scripts?|attached|attachment|compile|cat|chmod|import"
+    r"|package|using)\b[\s\"':=`]{1,4})\Z"
+)
+_CODE_AFTER = re.compile(
+    r"\[|\s?(?:[-+*|&!=]?=|&&|\|\||\?\?)|\)++;|\)*+\s?\}| import\b| is (?:not )?None"
+)
+_CODE_BEFORE = re.compile(r"(?:\w[(\[]|[-+!=]= ?|=> ?|&& ?|\|\| ?|[{$]\{ ?|[)\]?]\.|[$!]|:`~?)\Z")
+# Weaker signs, which prose and settings show too.
+_CODE_LINE = re.compile(
+    r"\w = \Z|\w\([^)]*, \Z|\b(?:SELECT|WHERE) |^\s*+(?:return|import|assert|elif|raise|yield) "
+    r"|^\s++(?:if|for|or|and) |^\s*+if not "
+)
+# Weaker still. It takes a variable's name beside them to prove that a name is code.
+_PROGRAM_PUNCTUATION = re.compile(r"\w[(\[]|[{}=`]|;\S|;\Z|\S\?\S|\A(?:\t| {4})")
+_IMPORT = re.compile(r"\b(?:import|using|package)(?: static)? \Z")
+# Labels that programs and files have and hosts do not: "my_notes", "getValue", "page.html.in".
+_NOT_A_HOSTS_LABEL = re.compile(
+    r"[A-Za-z0-9]_|\._|^[a-z]++[A-Z]|\.[a-z]*+[A-Z][a-z]|^Makefile|\.(?:html|js|h|c)\."
+)
+_SURE_DOMAIN = re.compile(rf"\.{COMMONEST_ENDING}\b")
+
+
+def is_local_part(text: str, position: int) -> bool:
+    """Whether the word at a position leads up to an "@"."""
+    return _LOCAL_PART.match(text, position) is not None
+
+
+class Name:
+    """``after_at`` is set where the hosts of emails and of paths are wanted too."""
+
+    def __init__(self, text: str, start: int, end: int, *, after_at: bool) -> None:
+        self.text, self.start, self.end = text, start, end
+        self.after_at = after_at
+        self.host = text[start:end]
+        *self.labels, self.ending = self.host.lower().split(".")
+        self.line = line_before(text, start, _CLAUSE)
+        self.rest = line_after(text, end, _CLAUSE)
+
+    @property
+    def has_sure_ending(self) -> bool:
+        ending = self.ending
+        return ending in SURE_ENDINGS or not ending.isascii() or ending.startswith("xn--")
+
+    @property
+    def has_common_ending(self) -> bool:
+        """A country's or a popular one, and not as often something else."""
+        ending = self.ending
+        return (len(ending) == 2 or ending in POPULAR_ENDINGS) and ending not in AMBIGUOUS_ENDINGS
+
+    @property
+    def has_file_or_code_ending(self) -> bool:
+        return self.ending in FILE_ENDINGS or self.ending in CODE_ENDINGS
+
+    @property
+    def has_path(self) -> bool:
+        return _PATH.match(self.rest) is not None
+
+    @property
+    def is_in_path(self) -> bool:
+        """But not ``//cdn.example.com``, or a sure name after a word: ``site/example.com``."""
+        if not self.line.endswith(("/", "\\", "%")):
+            return False
+        token = self.line.rpartition(" ")[2]
+        if token.endswith("//"):
+            opens_path = not token.endswith(("://", "///"))
+        else:
+            after_word = token.endswith("/") and token[:-1].isalpha()
+            opens_path = token == "\\\\" or (after_word and self.ending in SURE_ENDINGS)
+        return not (self.after_at and opens_path)
+
+    @property
+    def is_call(self) -> bool:
+        """``logger.info("x")``, but not ``example.com(our site)``."""
+        return self.rest.startswith("(") and not _WORDS_IN_BRACKETS.match(self.rest)
+
+    @property
+    def is_imported(self) -> bool:
+        statement = self.rest.startswith((";", ".*")) or self.reads_backwards
+        return statement and _IMPORT.search(self.line) is not None
+
+    @property
+    def reads_backwards(self) -> bool:
+        """As packages are named: ``com.example.app``."""
+        return self.labels[0] in PACKAGE_ROOTS and len(self.labels) > 1 and self.ending != "com"
+
+    @property
+    def starts_with_variable(self) -> bool:
+        first, several = self.labels[0], len(self.labels) > 1
+        if first in RECEIVERS_OF_CLASSES:
+            return True
+        if self.has_common_ending:
+            return first in _USUAL_VARIABLES and not several
+        return first in _USUAL_VARIABLES or (len(first) == 1 and several)
+
+    @cached_property
+    def is_quoted(self) -> bool:
+        return self.line[-1:] in ('"', "'") and self.rest[:1] in (self.line[-1:], "/", ":")
+
+    @cached_property
+    def is_data(self) -> bool:
+        """In a string, or in "key=value", a name is not code."""
+        return self.is_quoted or (self.has_common_ending and _KEY.search(self.line) is not None)
+
+    @cached_property
+    def is_operand(self) -> bool:
+        """Whether an operator or a bracket of a program touches it."""
+        return not self.is_data and bool(
+            _CODE_BEFORE.search(self.line) or _CODE_AFTER.match(self.rest)
+        )
+
+    @cached_property
+    def is_in_statement(self) -> bool:
+        ends_statement = self.rest.startswith(";") and not self.has_common_ending
+        return not self.is_data and bool(ends_statement or _CODE_LINE.search(self.line))
+
+    @property
+    def is_in_program(self) -> bool:
+        if self.is_operand or self.is_in_statement:
+            return True
+        return not self.is_quoted and bool(_PROGRAM_PUNCTUATION.search(f"{self.line} {self.rest}"))
+
+    @property
+    def follows_domain_word(self) -> bool:
+        return _DOMAIN_WORD.search(self.line) is not None
+
+    @property
+    def follows_file_word(self) -> bool:
+        return _FILE_WORD.search(self.line) is not None
+
+    @property
+    def has_odd_label(self) -> bool:
+        return _NOT_A_HOSTS_LABEL.search(self.host) is not None
+
+    @property
+    def has_capital_ending(self) -> bool:
+        return not (self.host[-len(self.ending) :].islower() or self.host.isupper())
+
+    @property
+    def has_own_line(self) -> bool:
+        return not (self.line.strip() or self.rest.strip())
+
+    @property
+    def is_in_list_of_domains(self) -> bool:
+        """Whether it has a line to itself, within two lines of one that holds a sure domain."""
+        if not self.has_own_line:
+            return False
+        above = before(self.text, self.start, 80).split("\n")[-3:-1]
+        below = self.text[self.end : self.end + 80].split("\n")[1:3]
+        beside = map(str.strip, above + below)
+        return any(" " not in line and _SURE_DOMAIN.search(line) for line in beside)
+
+    @property
+    def is_beside_domain(self) -> bool:
+        return bool(_SURE_DOMAIN.search(self.line + self.rest)) or self.is_in_list_of_domains

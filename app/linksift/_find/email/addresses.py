@@ -1,0 +1,124 @@
+"""Email addresses: jump to an "@", then read the host after it and the local part before it."""
+
+import re
+
+from linksift._find.chars import before
+from linksift._find.email import fast_path
+from linksift._find.email.local_parts import read_local_part
+from linksift._find.email.login_rules import RULES, Address
+from linksift._find.hits import Hits
+from linksift._find.hosts import has_tld, host_end, is_tld, is_well_formed
+from linksift._find.rules import Fate, first_fitting
+from linksift._find.url.cover import LinkCover
+from linksift._find.url.link_notes import may_be_cut_host
+from linksift._grammar import FILE_EXTENSIONS, SYSTEMD_UNITS
+from linksift._structure import Structure
+
+# As in "logo@2x.png" and "getty@tty1.service". None of these is a top-level domain.
+_NOT_HOST_ENDINGS = FILE_EXTENSIONS | SYSTEMD_UNITS
+_VERSION = re.compile(r"(?i)v?\d++\.(?:\d++x?|x)\b|[1-4]x\.(?:mov|zip|\w{3}\.)")
+_RELEASE_TAG = re.compile(r"latest|next|beta|alpha|canary|stable|main|master|head|dev|rc|lts")
+_TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?![\w@])")
+_STRAY_HOST = re.compile(r"[@ .]?[A-Za-z0-9][\w.-]{1,100}+|\[[\w.:]{2,50}+\]")
+_MESSAGE_ID = re.compile(
+    r"(?i:(?:message[-_]?id|msgid|in-reply-to|references|content-id)[\"']?[:=]\s*+\"?<|\b[cu]id:)\Z"
+)
+
+
+def read_addresses(structure: Structure) -> tuple[Hits, list[tuple[int, int]]]:
+    """The addresses in a text, and the spans of its Message-IDs."""
+    reader = _AddressReader(structure)
+    reader.read_all()
+    return reader.hits, reader.message_ids
+
+
+class _AddressReader:
+    """Reads the addresses of one piece into ``hits``, left to right."""
+
+    def __init__(self, structure: Structure) -> None:
+        self.hits = Hits()
+        self.message_ids: list[tuple[int, int]] = []
+        self._text = structure.text
+        self._links = LinkCover(structure)
+
+    def read_all(self) -> None:
+        text, hits = self._text, self.hits
+        done = 0
+        for found in fast_path.AT_AND_PLAIN_HOST.finditer(text):
+            if (start := fast_path.plain_start(text, found)) > done:
+                done = found.end()
+                hits.add(text[start:done], start, done)
+            elif found.start() >= done:
+                done = self._read(found.start(), done)
+
+    def _read(self, at: int, done: int) -> int:
+        """Read around one "@". Return where the last address ends."""
+        text = self._text
+        end = host_end(text, at + 1)
+        host = text[at + 1 : end]
+        _, dot, ending = host.lower().rpartition(".")
+        if _VERSION.match(host) or (dot and ending in _NOT_HOST_ENDINGS):
+            return done
+        start, notes, readable = read_local_part(text, at, done, end)
+        if start == at and before(text, at) in ("]", "}") and has_tld(host):
+            # "{ana,bo}@example.com", "bot[1]@example.com"
+            start, readable = at - len(re.split(r"[\s<>\"]", before(text, at, 64))[-1]), False
+        if start == at or self._links.covers(at) or self._is_message_id(start, end):
+            return done
+        if before(text, start) == "@":
+            # "@user@instance" is a handle; "a@b@example.com" was reported at its first "@".
+            return done
+        if not self._is_mail_host(host) or text.startswith("@", end):
+            self._report_host(start, at, end)
+            return done
+        if not readable:
+            self.hits.add_near_miss(start, end, "bad_local_part")
+            return done
+        address = Address(text, start, at, end)
+        outcome = first_fitting(RULES, address).outcome
+        if outcome.fate is Fate.NEAR_MISS:
+            self.hits.add_near_miss(start - len(f"{address.prefix}:"), end, outcome.code)
+        if not outcome.is_listed:
+            return done
+        if text.startswith(("…", "..."), end) and may_be_cut_host(host):
+            notes += ("cut",)
+        self.hits.add(text[start:end], start, end, notes + outcome.notes)
+        return end
+
+    def _is_mail_host(self, host: str) -> bool:
+        name, _, last = host.rpartition(".")
+        if not name or not is_well_formed(host):
+            return False
+        return is_tld(last) or (len(last) > 1 and last[0].isalpha())
+
+    def _report_host(self, start: int, at: int, end: int) -> None:
+        """List a near miss, unless it is a package, a shell prompt or a word of the sentence."""
+        text = self._text
+        host = text[at + 1 : end]
+        if not host or text.startswith("@", end):
+            stray = _STRAY_HOST.match(text, end)
+            if not stray or not (has_tld(name := stray[0].rstrip(".")) or name[0] == "["):
+                return
+            end += len(name)
+        elif not host[0].isalpha() and not has_tld(host):
+            return
+        elif (typo := _TYPING_ERROR.match(text, end)) and is_tld(typo[1]):
+            end = typo.end()
+        elif (
+            _RELEASE_TAG.fullmatch(host) or text.startswith((":", "/", " ~"), end) or len(host) < 3
+        ):
+            return
+        self.hits.add_near_miss(start, end, "bad_host")
+
+    def _is_message_id(self, start: int, end: int) -> bool:
+        """Message-IDs and ``cid:`` names have an address's form (RFC 5322, section 3.6.4)."""
+        text = self._text
+        lead = before(text, start, 24)
+        last_end = self.message_ids[-1][1] if self.message_ids else -1
+        in_list = start - last_end < 16 and re.fullmatch(
+            r">,?(?:\r?\n(?=[ \t]))?[ \t]*<", text[max(0, last_end) : start]
+        )
+        if not in_list and not (lead.endswith(("<", ":")) and _MESSAGE_ID.search(lead)):
+            return False
+        self.message_ids.append((start, end))
+        return True

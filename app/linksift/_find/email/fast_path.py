@@ -1,0 +1,34 @@
+"""Ordinary addresses, taken in one step. A test holds this to the full reading."""
+
+import re
+
+from linksift._find.chars import ALNUM, COMMON_STOPS, HAN
+from linksift._find.hosts import PLAIN_HOST, TLDS
+from linksift._find.url.cover import NO_PATH_BACKWARDS
+
+_LONGEST_LOCAL_PART = 64  # RFC 5321, section 4.5.3.1.1
+
+# An "@", with its host if that is ASCII and has plain punctuation after it.
+AT_AND_PLAIN_HOST = re.compile(
+    rf"@(?![1-4]x\.(?:png|jpg|webp)\b)(?:(?=[A-Za-z][A-Za-z-]){PLAIN_HOST}"
+    rf"(?=[.,;!?)]{{0,2}}+(?:[{COMMON_STOPS}]|\Z)|[,;][\w\"]|(?<!www\....)(?<=\.com)[{HAN}]))?"
+)
+# Patterns only read forwards, so this reads reversed text: "hss" is "ssh".
+_LOCAL_PART_BACKWARDS = re.compile(
+    rf"""((?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}}))
+    (?: \n(?!\r?-) | [\t>"] | [ ](?!hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ])
+      | =[a-z]++[ ] | :otliam["'(<] | <[ ][a-z"] | <=(?:ot|morf)[ ]
+      | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
+    )""",
+    re.VERBOSE,
+)
+
+
+def plain_start(text: str, found: re.Match[str]) -> int:
+    """Where the address around a match of AT_AND_PLAIN_HOST starts, or -1 if it is not plain."""
+    at = found.start()
+    if at > _LONGEST_LOCAL_PART and found[0].rpartition(".")[2] in TLDS:
+        local = _LOCAL_PART_BACKWARDS.match(text[at - 1 : at - 1 - _LONGEST_LOCAL_PART : -1])
+        if local:
+            return at - local.end(1)
+    return -1

@@ -1,0 +1,108 @@
+"""What becomes of a number that is written like a phone's, given what stands beside it.
+
+Each rule also says how much it vouches for a number whose shape alone would not do.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from linksift._find.phone.context import Context
+from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Outcome, Rule, always, first_fitting, noted
+
+REFERENCE = noted("reference")
+
+
+class Evidence(Enum):
+    """How strongly the surroundings say that digits are a phone number."""
+
+    PHONE_WORD = auto()  # or a phone column
+    OWN_LINE = auto()
+    NONE = auto()
+    MACHINE_LINE = auto()
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    evidence: Evidence
+
+
+NO_CONTEXT = Verdict(LISTED, Evidence.NONE)
+
+_TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
+    (
+        Rule("a US postcode", Context.is_postcode, NOT_AN_ADDRESS, "Boston, MA ⟦02110-1301⟧"),
+        Evidence.NONE,
+    ),
+    (
+        Rule("beside a currency sign", Context.has_sign, NOT_AN_ADDRESS, "$ ⟦202 555 0143⟧"),
+        Evidence.NONE,
+    ),
+    (
+        Rule("a quantity and its unit", Context.is_quantity, NOT_AN_ADDRESS, "⟦2025550143⟧ ns"),
+        Evidence.NONE,
+    ),
+    (
+        Rule("in a phone column", Context.in_phone_column, LISTED, "name,tel\nAna,⟦2025550143⟧"),
+        Evidence.PHONE_WORD,
+    ),
+    (
+        Rule(
+            "in a column of references",
+            Context.in_reference_column,
+            REFERENCE,
+            "name,order\nAna,⟦202-555-0143⟧",
+        ),
+        Evidence.NONE,
+    ),
+    (
+        Rule(
+            "the next in a list of phones",
+            lambda number: number.continues_list and not number.after_reference,
+            LISTED,
+            "Call 2025550143 or ⟦2025550144⟧",
+        ),
+        Evidence.PHONE_WORD,
+    ),
+    (
+        Rule(
+            "the next in a list of references",
+            lambda number: number.continues_list,
+            REFERENCE,
+            "Orders 202-555-0143 and ⟦202-555-0144⟧",
+        ),
+        Evidence.NONE,
+    ),
+    (
+        Rule("after a phone word", Context.follows_phone_word, LISTED, "Tel. ⟦2025550143⟧"),
+        Evidence.PHONE_WORD,
+    ),
+    (
+        Rule(
+            "after a word for a reference",
+            Context.follows_reference_word,
+            REFERENCE,
+            "Invoice ⟦202-555-0143⟧",
+        ),
+        Evidence.NONE,
+    ),
+    (
+        Rule("before a phone word", Context.precedes_phone_word, LISTED, "⟦2025550143⟧ (mobile)"),
+        Evidence.PHONE_WORD,
+    ),
+    (
+        Rule("on a line of its own", Context.has_own_line, LISTED, "Ana\n⟦2025550143⟧\n"),
+        Evidence.OWN_LINE,
+    ),
+    (
+        Rule("on a log's line", Context.is_on_machine_line, LISTED, "INFO to ⟦202-555-0143⟧"),
+        Evidence.MACHINE_LINE,
+    ),
+    (Rule("anywhere else", always, LISTED, "It is ⟦202-555-0143⟧ now"), Evidence.NONE),
+)
+RULES = tuple(rule for rule, _ in _TABLE)
+_VERDICTS = {rule.name: Verdict(rule.outcome, evidence) for rule, evidence in _TABLE}
+
+
+def verdict(number: Context) -> Verdict:
+    """What the first rule that fits says."""
+    return _VERDICTS[first_fitting(RULES, number).name]

@@ -1,0 +1,72 @@
+"""The headers of a message that people read."""
+
+import re
+from email.errors import HeaderParseError
+from email.header import decode_header
+from email.message import Message
+
+from linksift._read.decoding import decode_part
+from linksift._read.formats import MESSAGE_ID, RECEIVED
+from linksift._read.reading import Reading
+
+# The other headers are a server's bookkeeping, full of ids that look like addresses.
+_FOR_PEOPLE = re.compile(
+    r"(?:resent-)?(?:from|sender|to|cc|bcc)|reply-to|subject|delivered-to|x-original-to"
+    r"|list-(?:archive|help|owner|post|subscribe|unsubscribe)|disposition-notification-to"
+    r"|x-failed-recipients|(?:final|original)-recipient|content-location",
+    re.I,
+)
+_MIME = re.compile(r"mime-version|content-(?:type|transfer-encoding|disposition)", re.I)
+_IDS = re.compile(r"message-id|in-reply-to|references|content-id", re.I)
+# The standard library takes quadratic time over a long run of encoded words.
+_SOME_WORDS = re.compile(r".{1,4096}?(?:\Z|(?<=[,>])\s)|.{1,4096}(?<=\s)|\S++", re.S)
+
+
+def shown_headers(message: Message, reading: Reading, *, is_surely_mail: bool) -> str:
+    """In what may be a note that only starts like mail, no line is taken for bookkeeping."""
+    headers = list(message.raw_items())
+    is_surely_mail = is_surely_mail or _was_sent(headers)
+    lines = []
+    for name, value in headers:
+        if value.startswith("//"):  # with no empty line before it, a link looks like a header
+            lines.append(f"{name}:{value}\n")
+        elif _FOR_PEOPLE.fullmatch(name) or not (is_surely_mail or _is_syntax(name, value)):
+            lines.append(f"{name}: {header_text(value, reading)}\n")
+    return "".join(lines)
+
+
+def header_text(value: str, reading: Reading) -> str:
+    """Unfold, and decode RFC 2047 words."""
+    # As Latin-1, bytes outside any encoded word pass through the standard library unchanged.
+    raw = re.sub(rb"[\r\n]+", b"", value.encode("utf-8", "surrogateescape")).decode("latin-1")
+    if raw.isascii() and "=?" not in raw:
+        return raw
+    return "".join(_decoded(words[0], reading) for words in _SOME_WORDS.finditer(raw))
+
+
+def _decoded(words: str, reading: Reading) -> str:
+    try:
+        runs = decode_header(words)
+    except HeaderParseError:
+        runs = [(words, None)]
+    return "".join(
+        decode_part(
+            run.encode("latin-1") if isinstance(run, str) else run,
+            reading,
+            charset and charset.partition("*")[0],  # RFC 2231 adds a language
+        )
+        for run, charset in runs
+    )
+
+
+def _was_sent(headers: list[tuple[str, str]]) -> bool:
+    names = {name.lower() for name, _ in headers}
+    return any(
+        (name.lower() == "received" and re.match(RECEIVED, value.replace("\r", ""), re.I))
+        or (name.lower() == "message-id" and "mime-version" in names and _is_syntax(name, value))
+        for name, value in headers
+    )
+
+
+def _is_syntax(name: str, value: str) -> bool:
+    return bool(_MIME.fullmatch(name) or (_IDS.fullmatch(name) and re.match(MESSAGE_ID, value)))

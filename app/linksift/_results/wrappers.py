@@ -1,0 +1,99 @@
+"""Take a link out of the redirects that mail filters and search engines wrap it in, offline."""
+
+import binascii
+import re
+from urllib.parse import quote, unquote_to_bytes
+
+from linksift._grammar import LISTED_SCHEME
+from linksift._results.link_parts import split_link
+
+_MOST_WRAPPERS = 16
+
+_WHOLE_LINK = re.compile(
+    rf"{LISTED_SCHEME}://(?:[^/\\?#]*@)?(?:\[[0-9a-f:.]++\]|\w[^\s/\\?#:@%<>\"]*+)"
+    r"(?::[0-9]{1,5})?(?:[/?#].*)?",
+    re.I | re.S,
+)
+_SAFE_LINKS = re.compile(r"(?:[a-z0-9-]+\.)?safelinks\.protection\.(?:outlook\.com|office365\.us)")
+_TEAMS_SAFE_LINKS = "statics.teams.cdn.office.net"
+_PROOFPOINT = re.compile(r"urldefense\.(?:proofpoint\.com|com|us)")
+# The endings in google.com/supported_domains. Any other, like google.co.de, could be anyone's.
+_GOOGLE = re.compile(
+    r"(?:www\.)?google\.(?:com|cat"
+    r"|a[delmstz]|b[aefgijsty]|c[adfghilmnvz]|d[ejkmz]|e[es]|f[imr]|g[aeglmry]|h[nrtu]|i[emqst]"
+    r"|j[eo]|k[giz]|l[aiktuv]|m[degklnuvw]|n[eloru]|p[lnst]|r[osuw]|s[cehikmnort]|t[dglmnot]|vu|ws"
+    r"|co\.(?:ao|bw|c[kr]|i[dln]|jp|k[er]|ls|m[az]|nz|t[hz]|u[gkz]|v[ei]|z[amw])"
+    r"|com\.(?:a[fgru]|b[dhnorz]|c[ouy]|do|e[cgt]|fj|g[hit]|hk|jm|k[hw]|l[by]|m[mtxy]|n[agip]|om"
+    r"|p[aeghkry]|qa|s[abglv]|t[jrw]|u[ay]|v[cn]))"
+)
+_V3 = re.compile(r"/v3/__(.+)__;([\w-]*+)=*+(?:!|\$|\Z)", re.S)
+_V3_STARS = re.compile(r"\*(?:\*([A-Za-z0-9_-]))?")
+_V3_RUNS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_"
+
+
+def unwrapped(url: str) -> str:
+    """The link inside any number of wrappers. A wrapper that is in doubt stays on."""
+    for _ in range(_MOST_WRAPPERS):
+        if not (target := _wrapped_link(url)):
+            break
+        url = target
+    return url
+
+
+def _wrapped_link(url: str) -> str | None:
+    link = split_link(url)
+    host = re.sub(r"\.?(?::(?:443|80))?\Z", "", link["host"].lower(), count=1)
+    path, target = link["path"], None
+    if _SAFE_LINKS.fullmatch(host) or (host == _TEAMS_SAFE_LINKS and "/safelinks/" in path):
+        target = _decoded(_parameter(link, "url"))
+    elif _PROOFPOINT.fullmatch(host):
+        if path == "/v1/url":
+            target = _decoded(_parameter(link, "u"))
+        elif path == "/v2/url":
+            target = _decoded(_parameter(link, "u").replace("-", "%").replace("_", "/"))
+        elif found := _V3.match(url, link.start("path")):
+            target = _proofpoint_v3(found[1], found[2])
+    elif path == "/url" and _GOOGLE.fullmatch(host):
+        targets = (_decoded(_parameter(link, name)) for name in ("url", "q"))
+        target = next((t for t in targets if t and _WHOLE_LINK.fullmatch(t)), None)
+    if not target or not _WHOLE_LINK.fullmatch(target):
+        return None
+    # Undoing the wrapper's escapes must not leave what cannot stand in a link.
+    return re.sub(r'[\0- "<>\x7f-\xa0\s]', lambda found: quote(found[0]), target)
+
+
+def _parameter(link: re.Match[str], name: str) -> str:
+    found = re.search(f"(?:^|&(?:amp;)?){name}=([^&]*)", link["query"] or "")
+    return found[1] if found else ""
+
+
+def _decoded(value: str) -> str | None:
+    """None if an escape is cut short or is not UTF-8: the link would be a guess."""
+    if re.search(r"%(?![0-9A-Fa-f]{2})", value):
+        return None
+    try:
+        return unquote_to_bytes(value).decode()
+    except UnicodeError:
+        return None
+
+
+def _proofpoint_v3(masked: str, encoded: str) -> str | None:
+    """Each * stands for a character that is kept, in base64, after the link; **A for two."""
+    try:
+        standard = encoded.replace("-", "+").replace("_", "/")
+        removed = binascii.a2b_base64(standard + "==")
+        parts = _V3_STARS.split(masked)
+        sizes = [_V3_RUNS.index(run) + 2 if run else 1 for run in parts[1::2]]
+        # Runs count bytes or characters, by the service's version. Only one count can fit.
+        units = removed.decode("latin-1" if sum(sizes) == len(removed) else "utf-8")
+        if sum(sizes) != len(units):
+            return None
+        codec, position = "latin-1" if len(units) == len(removed) else "utf-8", 0
+        whole = [parts[0].encode()]
+        for size, following in zip(sizes, parts[2::2], strict=True):
+            whole += [units[position : position + size].encode(codec), following.encode()]
+            position += size
+        target = b"".join(whole).decode()
+    except ValueError:
+        return None
+    return re.sub(r"\A([A-Za-z]+:/)(?!/)", r"\1/", target)  # the service may drop one slash

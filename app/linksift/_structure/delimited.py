@@ -1,0 +1,91 @@
+"""Link targets that markup delimits. They are taken whole, whatever they end with."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+
+from linksift._grammar import LINK_START
+from linksift._structure.working_copy import WorkingCopy
+
+_LONGEST_OPENER = 48
+_MOST_INNER_QUOTES = 200
+
+# HTML's attributes that hold one URL, and those named after them, like data-src.
+_URL_ATTRIBUTE = re.compile(
+    r"""(?i:href|src|action|\b(?:poster|cite|background)|-url)[ ]?=[ ]?(["'])[ ]?\Z"""
+)
+# Signs that the next quote is not the value's own: the tag has ended, another attribute has
+# begun, or a program builds the value. Also a list of links.
+_NOT_ONE_TARGET = re.compile(
+    rf"""<[/?%!A-Za-z]|\A[^<]*+>|\s[\w-]++=\Z|["'][ ]?(?:\+|\.[ ]?\$)|\n\s*?\n|\s{LINK_START}"""
+)
+_BETWEEN_LINKS = rf"[,;|]{LINK_START}"
+# Other strings may be sentences. One that is a link and no more owns its last mark.
+_WITH_LAST_MARK = rf"""(?>(?:(?!{_BETWEEN_LINKS})[!#-&(*-;=?-Z^_a-z|~]|\))+)(?<=[.!?])"""
+
+# What stands before a target, and the target up to what closes it.
+_DELIMITED = [
+    (re.compile(rf"(?:{opener})\Z"), re.compile(target))
+    for opener, target in (
+        # CommonMark's link destinations (section 6.3) and autolinks (6.5). Slack adds "|label".
+        (r"\]\(<", r"[^<>\r\n]++(?=>)"),
+        (r"\]\(", r"""(?>(?:[^\s()<>"]++|\([^\s()]*+\))+)(?=\)|[ ]["'])"""),
+        ("<", rf'(?>(?:(?!{_BETWEEN_LINKS})[^\x00-\x20\s<>"|])+)(?=>)'),
+        # Other attributes, assignments, JSON's values and CSS.
+        (r'(?:=|":|url\()[ ]?"', rf'{_WITH_LAST_MARK}(?=")'),
+        (r"(?:=|':|url\()[ ]?'", rf"{_WITH_LAST_MARK}(?=')"),
+        (r"\[(?i:url)=", rf"{_WITH_LAST_MARK}(?=\])"),
+        (r"\\(?:url|href)\{", rf"{_WITH_LAST_MARK}(?=\}})"),
+    )
+]
+_OPENERS = ('"', "'", '" ', "' ", "(", "<", "=", "{")
+
+
+def delimited_end(copy: WorkingCopy, start: int) -> int | None:
+    """Where the target that starts here ends. None if no markup opens one, or none closes it."""
+    text = copy.text
+    if not text.endswith(_OPENERS, 0, start):
+        return None
+    floor = max(0, start - _LONGEST_OPENER)
+    if attribute := _URL_ATTRIBUTE.search(text, floor, start):
+        return _attribute_end(text, attribute.start(1), start, partial(_spelling, copy))
+    for opener, target in _DELIMITED:
+        if opener.search(text, floor, start):
+            found = target.match(text, start)
+            return start + len(found[0].rstrip()) if found else None
+    return None
+
+
+def ends_at_inner_quote(copy: WorkingCopy, starts: list[int], ends: list[int]) -> list[int]:
+    """The starts of the links that stop at a ``&quot;`` which did not open them."""
+    if not copy.has_escaped_quotes:
+        return []
+    text = copy.text
+    return [
+        start
+        for start, end in zip(starts, ends, strict=True)
+        if text.startswith('"', end)
+        and text.endswith('"', 0, start)
+        and _spelling(copy, start - 1) != _spelling(copy, end)
+    ]
+
+
+def _attribute_end(
+    text: str, opener: int, start: int, spelling: Callable[[int], str]
+) -> int | None:
+    """A value ends at a quote that is written as its first was: ``&quot;`` closes no ``"``."""
+    end = start
+    for _ in range(_MOST_INNER_QUOTES):
+        if (end := text.find(text[opener], end + 1)) < 0:
+            return None
+        if spelling(end) == spelling(opener):
+            value = text[start:end].rstrip()
+            return None if _NOT_ONE_TARGET.search(value) else start + len(value)
+    return None
+
+
+def _spelling(copy: WorkingCopy, position: int) -> str:
+    """Whether the character at a position is written as itself, as an entity or as ``\\"``."""
+    (start,), (end,) = copy.restore([position], [position + 1])
+    written = copy.written[start:end]
+    return "&" if written.endswith(";") else written[:-1]

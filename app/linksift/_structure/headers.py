@@ -1,0 +1,35 @@
+"""Tell a table's header from its rows."""
+
+import re
+from collections.abc import Sequence
+
+from linksift._grammar import COMMONEST_ENDING
+
+NAME_CHARACTERS = r"\w .\-/#()\[\]?%'’*:&+$€£°\x0b"
+LONGEST_NAME = 120
+LONGEST_QUOTED_NAME = 400  # a survey's question
+# What rows hold and headers do not: a link, an email, a long number, a date, a time, a decimal
+# or a host.
+DATA = rf"//|\w@\w|\d(?:\d{{4}}|[-/]\d{{4}}|\d\d\d[-/]\d|\.\d|:\d\d:)|\.{COMMONEST_ENDING}\b"
+
+_DATA = re.compile(DATA)
+_LETTER = re.compile(r"[^\W\d]")
+
+
+def are_names(cells: Sequence[str]) -> bool:
+    """Whether two or more cells are filled, and each could be the name of a column."""
+    filled = [cell for cell in cells if cell]
+    # Years and ranks name columns too, but not most of them.
+    worded = sum(_LETTER.search(cell) is not None for cell in filled)
+    return (
+        worded > 1
+        and 2 * worded > len(filled)
+        and all(len(cell) <= LONGEST_QUOTED_NAME and not _DATA.search(cell) for cell in filled)
+    )
+
+
+def with_second_row(names: Sequence[str], second: Sequence[str]) -> Sequence[str]:
+    """Names with gaps may be titles above the header, or a header above a row. Keep both."""
+    if all(names) or len(second) != len(names) or not all(second) or not are_names(second):
+        return names
+    return [f"{above} {below}".strip() for above, below in zip(names, second, strict=True)]
