@@ -13,6 +13,9 @@ from shared_data import needs_shared
 from tools.shared import SHARED, read_cases, shapes
 
 pytestmark = needs_shared
+STRUCTURE_FAULTS = """href-final-mark-dropped href-cut-at-escaped-quote target-with-space
+    prose-lines-taken-as-csv wrappers-taken-as-table mail-escapes-leak card-folding-leak
+    dunder-fragment-cut"""
 
 
 @pytest.mark.parametrize(
@@ -28,10 +31,16 @@ def test_case_set(name):
 
 
 @pytest.mark.parametrize("kind", ["url", "email", "domain", "phone"])
-def test_no_shape_breaks_a_finder(kind):
-    for shape in shapes().values():
-        text = shape(5000)
-        assert all(m.raw == text[m.start : m.end] for m in linksift.find(text, kind=kind))
+def test_every_shape_gives_values_that_are_found_again_by_themselves(kind):
+    found = {value for shape in shapes().values() for value in values(shape(5000), kind)}
+    assert found
+    assert [value for value in found if values(value, kind) != [value]] == []
+
+
+@pytest.mark.parametrize("name", STRUCTURE_FAULTS.split())
+def test_fault_of_structure(name):
+    (case,) = (case for case in read_cases(SHARED / "faults.jsonl") if case["id"] == f"url-{name}")
+    assert values(case["text"], case["kind"], **case.get("options", {})) == case["expect"]
 
 
 @pytest.mark.parametrize(

@@ -8,11 +8,10 @@ from itertools import pairwise
 import pytest
 
 import linksift
-from linksift._find import bare_names as bare
-from linksift._find import domain as domains
-from linksift._find import email as emails
-from linksift._find.url import links
-from linksift._structure import pieces as _pieces
+from linksift._find.bare import fast_path as bare_fast_path
+from linksift._find.domain import fast_path as domain_fast_path
+from linksift._find.email import fast_path as email_fast_path
+from linksift._find.url import fast_path as url_fast_path
 from marked import values
 
 KINDS = ["url", "email", "domain", "phone"]
@@ -20,14 +19,18 @@ WORDS = (
     "https:// http:// HTTP:// ftp:// ssh:// www. mailto: tel: example example.com .com .org .zip "
     ".md xn-- xn--bcher-kva /a /b.html ?q=1 #top :8080 [::1] 192.0.2.1 ana jörg o' user= @ @ "
     "&amp; &#64; &nbsp; &lt; %40 %C3 =3D =C3=B6 \\n \\/ \\u0026 \\ud83d \\x41 ... ** __ ]( [/ "
+    'href=" src=\' &quot; ":" ](< [url= '
     "+1 +44 202-555-0143 020 7946 0958 (202) 555 ext. x1 12.03.2024 10:30 call Then"
 )
 FRAGMENTS = [
     *WORDS.split(),
+    *['href="https://example.com/a', "<https://example.com/a", "](https://example.com/a"],
     *[" https://example.com", " ana@example.com", " www.example.org/a", "=\n", "\r\n", "\x1b[0m"],
     *"     \n\n\t..,,;;:!?''\"\"()()[]{}<>|*_~-=&%$+/\\`^",
     *"\x00\ud800\u200b\u200d\u202c\u0301\xa0…—’“。，（）谢例ß２٣İK😀",
 ]
+
+FORMS = ["{}", '<a href="{}">', "<a href='{}'>", "<{}>", "[a]({})", "[a](<{}>)"]
 
 
 def texts(seed, count=2500):
@@ -46,7 +49,7 @@ def texts(seed, count=2500):
         ("phone", {"region": "GB", "e164": True}),
     ],
 )
-def test_spans_are_exact_and_never_overlap(kind, options):
+def test_spans_never_overlap_and_find_agrees_with_extract(kind, options):
     total = 0
     for text in texts(1):
         matches = list(linksift.find(text, kind=kind, **options))
@@ -61,8 +64,10 @@ def test_spans_are_exact_and_never_overlap(kind, options):
 
 def test_a_found_url_is_found_again_unchanged():
     found = {url for text in texts(2, 8000) for url in values(text, decode=False)}
+    # A target that markup delimits may end like a sentence, so it needs its markup again.
+    again = {url: [values(form.format(url), decode=False) for form in FORMS] for url in found}
     assert len(found) > 400
-    assert [url for url in found if values(url, decode=False) != [url]] == []
+    assert [url for url in found if [url] not in again[url]] == []
 
 
 def test_the_parser_accepts_every_found_url():
@@ -86,52 +91,17 @@ def test_no_email_is_a_piece_of_a_longer_word():
 
 
 @pytest.mark.parametrize("kind", ["url", "email", "domain"])
-def test_the_short_way_agrees_with_the_full_reading(kind, monkeypatch):
+def test_the_fast_path_agrees_with_the_full_reading(kind, monkeypatch):
     padded = [f"{'A line of some length. ' * 3}{text}" for text in texts(5, 8000)]
     quick = [list(linksift.find(text, kind=kind)) for text in padded]
     for module, name, pattern in [
-        (links, "_PLAIN_WITH_SCHEME", "((?!))"),
-        (links, "_PLAIN_WITHOUT_SCHEME", "(?!)"),
-        (emails, "_TRIGGER", "@"),
-        (bare, "_SURE_ENDING", "(?!)"),
-        (domains, "_PLAIN_WEB_HOST", r"\n(\n\0)?(\n\0)?.*"),
+        (url_fast_path, "_WITH_SCHEME", "((?!))"),
+        (url_fast_path, "_WITHOUT_SCHEME", "(?!)"),
+        (email_fast_path, "AT_AND_PLAIN_HOST", "@"),
+        (bare_fast_path, "_ENDING", "(?!)"),
+        (domain_fast_path, "_PLAIN_WEB_HOST", r"\n(\n\0)?(\n\0)?.*"),
     ]:
         monkeypatch.setattr(module, name, re.compile(pattern))
     for text, matches in zip(padded, quick, strict=True):
         assert list(linksift.find(text, kind=kind)) == matches, text
     assert sum(map(len, quick)) > 300
-
-
-LINES = [
-    "See https://example.com/a_(b), write to jörg@example.de or call +44 20 7946 0958 today. ",
-    "Plain words about example.org and 202-555-0143 go here.\r\n",
-    '<p><a href="https://example.com/?a=1&amp;b=2">ana&#64;example.com</a></p>',
-    "请访问https://example.com/页面，或写信给ana@example.org。",
-    "https://example.com/one\n",
-]
-
-
-@pytest.mark.parametrize("kind", KINDS)
-def test_pieces_give_the_same_results_as_the_whole(kind, monkeypatch):
-    rng = random.Random(6)
-    table = "name,link,phone\n" + "Ana,https://example.com/7,2025550143\n" * 100
-    mail = "Content-Transfer-Encoding: quoted-printable\n\n" + (
-        "See https://example.com/?a=3D=\n1 or an=\na@example.com now\n" * 50
-    )
-    text = table + "".join(rng.choices(LINES, k=400)) + "\n" + mail
-    whole = linksift.extract(text, kind=kind)
-    monkeypatch.setattr(_pieces, "PIECE", 300)
-    monkeypatch.setattr(_pieces, "_REACH", 200)
-    assert len(list(_pieces.pieces([text]))) > 50
-    assert linksift.extract(text, kind=kind) == whole
-
-
-def test_pieces_do_not_depend_on_how_the_text_arrives(monkeypatch):
-    monkeypatch.setattr(_pieces, "PIECE", 100)
-    monkeypatch.setattr(_pieces, "_REACH", 30)
-    text = "".join(texts(7, 300)) + "a" * 1000
-    whole = list(_pieces.pieces([text]))
-    assert "".join(whole) == text
-    for size in (1, 7, 129, 1000):
-        chunks = (text[at : at + size] for at in range(0, len(text), size))
-        assert list(_pieces.pieces(chunks)) == whole

@@ -29,14 +29,12 @@ DOMAINS = [
 ]
 
 NOT_DOMAINS = [
-    "README.md, a.zip, main.rs, run script.pl, lib.so, my_notes.ai, Makefile.in, a.tar.gz",
-    "user.email, os.name, self.net, customer.name, window.top, e.target, logger.info",
     "x = items.map(f); if (order.id == 1) { return page.link }",
     "import com.example.app and java.net.URL",
     "    if op.type.is_enum or self.host:\nfrom pkg.cli.build import main",
-    "It was done.It is an M.Sc at 2.5.in",
+    "It was ⟬done.It⟭{file_or_code} is an M.Sc at 2.5.in",
     r"C:\tools\setup.com /srv/example.com/index src/a.io",
-    "b=o.target.id, daemon.info, main.cf, using Microsoft.Net;",
+    "b=o.target.id, daemon.info, ⟬main.cf⟭{file_or_code}, using Microsoft.Net;",
     ".nav.top { } a.b",
     "Message-ID: <1@mail.example.com>",
 ]
@@ -47,8 +45,15 @@ def test_example(example):
     check(example, "domain")
 
 
-def test_a_likely_file_name_is_a_near_miss():
-    check("Open ⟬backup.zip⟭{file_or_code}", "domain")
+@pytest.mark.parametrize(
+    "name",
+    [
+        *["README.md", "backup.zip", "main.rs", "lib.so", "my_notes.ai", "Makefile.in"],
+        *["user.email", "os.name", "self.net", "customer.name", "window.top", "com.example.app"],
+    ],
+)
+def test_a_likely_file_or_variable_is_a_near_miss_and_not_dropped(name):
+    check(f"Open ⟬{name}⟭{{file_or_code}} and a.tar.gz", "domain")
 
 
 def test_idna_twins_count_once():

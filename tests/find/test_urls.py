@@ -24,7 +24,7 @@ HOSTS = [
     "https://⟦https://example.com/a⟧",
     "git+⟦https://example.com/a.git⟧ view-source:⟦https://example.com⟧",
     "sftp://example.com/a ssh://example.com wss://www.example.com //www.example.com/a",
-    "awww.example.com my.www.example.com www.ana@example.com /var/www.example.com www. www.txt",
+    "awww.example.com my.www.example.com www.ana@example.com /var/www.example.com www. ⟬www.txt⟭{bad_host}",
     "see...⟦www.example.com⟧ and Web:⟦www.example.org/a⟧",
     "⟦www.example.com/?to=https://example.org/a⟧",
 ]
@@ -65,6 +65,7 @@ MARKUP = [
     "⟦https://example.com/a.html⟧[2], ⟦https://example.com/a.pdf⟧(PDF, 2 MB)",
     "⟦https://example.com/a⟧→⟦https://example.com/b⟧=>⟦https://example.com/c⟧",
     "_⟦www.example.com/a⟧_",
+    "_see ⟦https://example.com/a#object.__init__⟧ now_\n.. _name: ⟦https://example.com/b_⟧",
     '[a](⟦https://example.com/a⟧ "title") ![b](<⟦https://example.com/b.png⟧>)',
     "[![a](⟦https://example.com/a.svg⟧)](⟦https://example.com/b⟧)",
     "[url]⟦https://example.com/a⟧[/url] [url=⟦https://example.com/b?c=1⟧]b[/url]",
@@ -105,6 +106,40 @@ TABLES = [
     '{"a":"⟦https://example.com/a,b⟧","n":1}\n{"a":"⟦https://example.com/c,d⟧","n":2}\n',
 ]
 
+DELIMITED = [
+    '<a href="⟦https://example.com/wiki/Yahoo!⟧"><img src="⟦https://example.com/a?⟧" alt="">',
+    "<a HREF = '⟦https://example.com/Inc.⟧'> <form action='⟦https://example.com/a b⟧'>",
+    '<a href="⟦https://example.com/my file.pdf⟧"> <a href=" ⟦www.example.com/a, b⟧ ">',
+    '<a href="⟦https://example.com.⟧"> <img data-src="⟦https://example.com/a)⟧"class="b">',
+    '<a href="⟦https://example.com/?q=&quot;a&quot;⟧"> <a href="⟦https://example.com/&#34; b⟧">',
+    "&lt;a href=&quot;⟦https://example.com/a b!⟧&quot;&gt;",
+    r'"<a href=\"⟦https://example.com/?q=&quot;a&quot;!⟧\">"',
+    '<a href="⟦https://example.com/(SICI)3&lt;201::AID&gt;3.0⟧">',
+    '<a href="⟦https://example.com/one\ntwo⟧"> <a href="⟦https://example.com/a\n  b⟧{wrapped}">',
+    '<a href="⟦https://example.com/very/lo…⟧{cut}">',
+    "[a](⟦https://example.com/Inc.⟧) <⟦https://example.com/a!⟧> [b](<⟦https://example.com/a b⟧>)",
+    '[a](⟦https://example.com/T;+N_(b)?⟧ "title") [url=⟦https://example.com/a!⟧]a[/url]',
+    '{"url": "⟦https://example.com/a!⟧"} <meta content="⟦https://example.com/Inc.⟧">',
+    r"\url{⟦https://example.com/Inc.⟧}",
+    # These only look delimited.
+    'He said "⟦https://example.com/a⟧." (⟦https://example.com/b⟧!) <⟦https://example.com/c⟧ now>',
+    '{"text": "⟦https://example.com/a⟧ is ours."} <img srcset="⟦https://example.com/a.png⟧ 2x">',
+    '<a href="⟦https://example.com/a⟧{partial}>one</a> <a href="⟦https://example.com/b⟧">',
+    '<a href="⟦https://example.com/a⟧{partial} target="_blank">',
+    """'<a href="⟦https://example.com/p/⟧{partial}' + id + '">'""",
+    """a[onclick^="this.href='⟦https://example.com/a⟧{partial}?"], b[c='d']""",
+    "[a](⟦https://example.com/my⟧{partial} file.pdf)",
+]
+
+NOT_TABLES = [
+    "Votes, again ⟦https://example.com/0,12,3.html⟧\nSpoke, briefly ⟦https://example.com/0,12,4.html⟧",
+    "Yes, see ⟦https://example.com/w_1,h_2/a⟧\n" * 3,
+    "Over 1,000 at ⟦https://example.com/0,12.html⟧\nOver 2,000 at ⟦https://example.com/0,13.html⟧",
+    "See ⟦https://example.com/Paris,Texas⟧{run_on}\nSee ⟦https://example.com/Rome,Ohio⟧{run_on}",
+    "⟦https://urldefense.com/v3/__https://example.com/a__;!!AbC!dEf$⟧\n" * 2,
+    "⟦https://urldefense.com/v3/__https://example.com/a*b__;Kw!!AbC!dEf$⟧\n" * 3,
+]
+
 DOUBTS = [
     "⟦https://example.con/a⟧{unknown_tld} ⟦http://300.1.1.1/⟧{unknown_tld}",
     "⟦https://pаypal.com⟧{lookalike} ⟦https://xn--pypal-4ve.com⟧{lookalike} ⟦https://пример.com⟧",
@@ -112,7 +147,6 @@ DOUBTS = [
     "⟦https://example.co⟧{cut}… ⟦https://example.com/.../a⟧{cut}",
     "⟦https://example.com/compare/a...b⟧",
     "See the paper at ⟦https://example.org/10.1016/j⟧{wrapped}.\ncell.2020.01",
-    "[a](⟦https://example.com/Inc⟧{partial}.) <⟦https://example.com/a⟧{partial}!>",
     "⟦https://аррӏе.com⟧{lookalike}",
     "⟦https://exam\u200bple.com⟧{invisible} ⟦https://example.com/a\xadb⟧{invisible}",
     "⟦https://example.com/very/lo⟧{cut}… ⟦https://example.com⟧… or not",
@@ -122,8 +156,6 @@ DOUBTS = [
     "Source of the whole thing: ⟦https://example.com/reports/1⟧\nUpstream-Name: report",
     "REPORT_URL=⟦https://example.com/reports/first-quarter/all⟧\nDB_HOST=db",
     "level=info msg=fetched url=⟦https://example.com/reports/1⟧\nlevel=info msg=done",
-    '<a href="⟦https://example.com/my⟧{partial} file.pdf">',
-    '<a href="⟦https://example.com/wiki/Yahoo⟧{partial}!">',
     "⟦https://example.com/a—and⟧{run_on} ⟦https://example.com/a🎉⟧{run_on}",
     "⟦https://example.com/page.Then⟧{run_on} ⟦https://example.com/a,Draft⟧{run_on}",
     "详见⟦https://example.com/join谢谢⟧{run_on}",
@@ -131,7 +163,9 @@ DOUBTS = [
 ]
 
 
-@pytest.mark.parametrize("example", HOSTS + ENDS + MARKUP + TABLES + DOUBTS)
+@pytest.mark.parametrize(
+    "example", HOSTS + ENDS + MARKUP + DELIMITED + TABLES + NOT_TABLES + DOUBTS
+)
 def test_example(example):
     check(example, "url")
 

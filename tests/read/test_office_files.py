@@ -64,7 +64,7 @@ def test_word_paragraphs(paragraph, text):
 def test_word_tables_become_rows():
     cell = "<w:tc><w:p>{}</w:p></w:tc>".format
     row = cell(run("a") + "</w:p><w:p>" + run("b")) + cell("") + cell(run("c"))
-    assert read_file(docx(f"<w:tbl><w:tr>{row}</w:tr></w:tbl>")) == "a | b\t\tc\n"
+    assert read_file(docx(f"<w:tbl><w:tr>{row}</w:tr></w:tbl>")) == "a b\t\tc\n"
 
 
 def test_word_side_parts_follow_the_body():
@@ -98,7 +98,7 @@ def test_sheets_keep_their_rows_and_empty_cells():
     assert read_file(data).split("\n") == [
         "ann@example.com\t\t2025550143",
         "",
-        "a | b https://example.org/shop#top\t00123\t",
+        "a  b https://example.org/shop#top\t00123\t",
         "",
     ]
 

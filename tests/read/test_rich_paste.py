@@ -1,6 +1,14 @@
 import pytest
 
+import linksift
+from linksift._read.known_links import with_links
 from linksift._read.paste import read_rich_paste
+from marked import values
+
+
+def pasted(html, plain):
+    paste = read_rich_paste(html, plain)
+    return with_links(paste.text, paste.links)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +56,7 @@ def test_word():
 <p class=MsoNormal><![if !supportLists]><span>1.&nbsp;</span><![endif]>Our
 <a href="https://a.example/">price
 list</a>.<o:p></o:p></p><p>ann@<span class=SpellE>example</span>.com</p></body></html>"""
-    text = read_rich_paste(html, "Our price list.").text
+    text = read_rich_paste(html, "").text
     assert text == "1.\xa0Our price list https://a.example/ .\nann@example.com"
 
 
@@ -69,4 +77,77 @@ def test_neighbours_never_run_together():
 def test_tables_become_rows_even_inside_a_layout_table():
     inner = "<table><tr><td><p>Name</p><td><td>Phone<tr><td>a<br>b<td><td>1</table>"
     text = read_rich_paste(f"<table><tr><td>Top{inner}End</td></tr></table>", "").text
-    assert text == "Top\nName\t\tPhone\na | b\t\t1\nEnd"
+    assert text == "Top\nName\t\tPhone\na b\t\t1\nEnd"
+
+
+LINK = '<a href="https://example.com/{}">{}</a>'.format
+
+
+@pytest.mark.parametrize(
+    ("html", "plain"),
+    [
+        (
+            '<div style="display:flex"><span>Email</span><span>bob@example.org</span></div>',
+            "Email\nbob@example.org",
+        ),
+        (
+            '<span class="row">Email</span><span class="row">bob@example.org</span>',
+            "Email\nbob@example.org",
+        ),
+        ('<input value="bob@example.org">', "bob@example.org"),
+        ("<p>Only the browser knows this</p>", "bob@example.org"),
+        (f"{LINK('b', 'bob')}@example.org", "bob@example.org"),
+        (f"{LINK('b', 'Phone')}: 2025550143", "Phone: 2025550143"),
+        (f"{LINK('b', '+1 202')} 555 0143", "+1 202 555 0143"),
+        (
+            f"<td>name<td>phone<tr><td>Bo<td>{LINK('b', '2025550143')}",
+            "name\tphone\nBo\t2025550143",
+        ),
+    ],
+)
+def test_a_rich_paste_never_gives_less_than_the_plain_one(html, plain):
+    document = pasted(f"<p>{LINK('shop', 'Our shop')}</p>{html}", f"Our shop\n{plain}")
+    found = {kind: values(plain, kind) for kind in ("email", "phone")}
+    assert any(found.values())
+    assert {kind: values(document, kind) for kind in found} == found
+    assert values(document)[0] == "https://example.com/shop"
+    assert len(values(document)) == 1 + html.count("href")
+
+
+@pytest.mark.parametrize(
+    ("html", "plain", "text"),
+    [
+        (
+            f"here, not here, but {LINK('a', 'here')}.",
+            "here, not here, but here.",
+            "here, not here, but here. {}a",
+        ),
+        (f"<li>{LINK('a', 'Shop')}<li>Shop", "1. SHOP\r\n2. SHOP", "1. SHOP {}a\r\n2. SHOP"),
+        (f"One {LINK('a', '<img>')} two", "One  two", "One {}a  two"),
+        (f"One {LINK('a', 'unseen')} two", "One two\n", "One two\n{}a\n"),
+        (f"{LINK('a', 'A')}{LINK('b', 'B')}", "AB", "AB {0}a {0}b"),
+        (f"{LINK('a', 'https://example.com/a')}Next", "https://example.com/aNext", "{}a Next"),
+    ],
+)
+def test_a_target_goes_after_its_own_words(html, plain, text):
+    assert read_rich_paste(html, plain).text == text.format("https://example.com/")
+
+
+@pytest.mark.parametrize("end", ["Yahoo!", "Inc.", "a?", "my file.pdf", '?q="a"', "?a&amp;b", "a)"])
+@pytest.mark.parametrize("words", ["the page", "https://example.com/{}", "https://example.com/…"])
+def test_a_target_is_taken_whole_and_once(end, words):
+    words = words.format(end)
+    html = LINK(*map(linksift.encode_entities, (end, words)))
+    document = pasted(f"See {html}, then", f"See {words}, then")
+    assert words in document.text
+    assert values(document) == [f"https://example.com/{end}"]
+
+
+def test_a_number_and_its_target_are_one():
+    document = pasted('<a href="tel:+442079460958">020 7946 0958</a>', "020 7946 0958")
+    result = linksift.extract(document, "phone")
+    assert ([item.value for item in result.items], result.total, result.unread) == (
+        ["+442079460958"],
+        1,
+        (),
+    )

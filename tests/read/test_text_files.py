@@ -5,9 +5,10 @@ import random
 import pytest
 
 from file_makers import PNG, docx, one_of_each, packed, run
-from linksift import ReadError, read_file
+from linksift import ReadError, extract, read_file
 from linksift._read import MAX_DEPTH, MAX_TEXT, read_document, read_parts
 from linksift._read.compose import joined
+from marked import values
 
 TEXT = "Grüße an jörg@example.com – “https://example.com/menü”\nsecond line\n"
 
@@ -28,7 +29,7 @@ def test_unicode_encodings_give_the_same_text(codec, mark, line_end):
 
 
 @pytest.mark.parametrize(
-    "text", ["请访问我们的网站了解更多信息" * 9 + "a@b.cn", "Пишите: a@b.ru", "a"]
+    "text", ["请访问我们的网站了解更多信息" * 9 + "a@b.cn", "Пишите: a@b.ru", "a@b.cn"]
 )
 @pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
 def test_utf16_with_little_ascii_needs_no_mark(text, codec):
@@ -57,21 +58,99 @@ def test_unknown_encodings_are_refused(label):
         read_file(b"text", encoding=label)
 
 
+@pytest.mark.parametrize(
+    ("text", "codec"),
+    [
+        ("Пишите нам: иван@example.com", "koi8-r"),
+        ("Пишите нам: иван@example.com", "windows-1251"),
+        ("Proszę pisać na adres paweł@example.com", "windows-1250"),
+        ("Γράψτε στο νίκος@example.gr", "windows-1253"),
+        ("请联系 https://example.com/页面 了解，3楼,", "gb18030"),
+        ("お問い合わせは https://example.com/ページ まで", "shift_jis"),
+        *((f"{name}@example.com", "cp1252") for name in ("hélène", "benoît", "peña", "søren")),
+        ("\x1b[32mjosé@example.com\x1b[0m\x07", "cp1252"),
+    ],
+)
+def test_an_undeclared_encoding_is_guessed(text, codec):
+    document = read_document(text.encode(codec))
+    assert (document.text, document.guessed, document.warnings) == (text, True, ())
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "cp1252"])
+@pytest.mark.parametrize("separator", ["\n", " "])
+def test_an_accent_deep_in_a_large_file_is_read(codec, separator):
+    text = f"an ordinary line of a log{separator}" * 50_000 + "renée@example.com"
+    assert read_file(text.encode(codec)) == text
+
+
+def emails_and_near_misses(data):
+    document = read_document(data, "a.log")
+    assert "a.log: it mixes encodings" in document.warnings[0]
+    result = extract(document, "email")
+    assert {miss.reason for miss in result.unread} <= {"damaged"}
+    return [item.value for item in result.items], [miss.value for miss in result.unread]
+
+
+@pytest.mark.parametrize("separator", [b"\n", b" "])
+def test_in_mixed_encodings_the_rarer_ones_addresses_are_near_misses(separator):
+    utf8 = "jörg@example.com ann@example.com".encode()
+    western = "renée@example.org éva@bücher.example".encode("cp1252")
+    assert emails_and_near_misses(separator.join([utf8, western])) == (
+        ["ann@example.com", "renée@example.org", "éva@bücher.example"],
+        ["j\ufffdrg@example.com"],
+    )
+    assert emails_and_near_misses(separator.join([utf8, western, "für schön".encode()])) == (
+        ["jörg@example.com", "ann@example.com"],
+        ["ren\ufffde@example.org", "\ufffdva@b\ufffdcher.example"],
+    )
+
+
+@pytest.mark.parametrize(
+    ("kind", "address"),
+    [("url", "https://example.com/café"), ("url", "www.bücher.de"), ("domain", "bücher.de")],
+)
+def test_no_piece_of_a_damaged_link_is_listed(kind, address):
+    result = extract(read_document("schön grün\n".encode() + address.encode("cp1252")), kind)
+    assert (result.found, len(result.unread)) == (0, 1)
+    assert result.unread[0].value == address.encode("cp1252").decode(errors="replace")
+
+
 def test_bad_bytes_in_a_log_do_not_spoil_the_rest():
-    assert read_file(b"\xff\xfd\xe9\xe9 x\n" + TEXT.encode()) == "ÿýéé x\n" + TEXT
+    assert emails_and_near_misses(b"\xff\xfd\xe9\xe9 x\n" + TEXT.encode()) == (
+        ["jörg@example.com"],
+        [],
+    )
+
+
+def test_short_fields_that_nuls_separate_are_not_glued():
+    for fields in ("123", "abcdefghijkl"):
+        data = "\0".join(["https://example.com/a", *fields, "https://example.org/b"]).encode()
+        assert values(read_document(data)) == ["https://example.com/a", "https://example.org/b"]
+
+
+def test_a_declared_utf7_is_not_obeyed():
+    text = '<html><meta charset="utf-7">ann+AEA-example.com a+b@example.com'
+    assert read_file(text.encode()) == text
+    mail = b"MIME-Version: 1.0\nContent-Type: text/plain; charset=utf-7\n\na+b@example.com"
+    assert read_file(b"From: a\n" + mail).split()[-1] == "a+b@example.com"
+    assert read_file(b"ann+AEA-example.com", encoding="utf-7") == "ann@example.com"
 
 
 @pytest.mark.parametrize("zeros", [1, 4096, 200_000])
-def test_nuls_in_a_log_part_words(zeros):
+def test_nuls_in_a_log_separate_words(zeros):
     data = bytes(zeros) + b"a@example.com" + bytes(zeros) + b"b@example.com\n"
     assert read_file(data).split() == ["a@example.com", "b@example.com"]
 
 
-def test_utf16_appended_to_a_utf8_log_is_read():
-    log = "an ordinary line of a log file\n" * 9
-    assert read_file(log.encode() + "jörg@example.com\r\n".encode("utf-16-le")) == (
-        log + "jörg@example.com\n"
-    )
+def test_utf16_appended_to_a_utf8_log_gives_near_misses():
+    log = b"an ordinary line of a log file ann@example.com\n" * 9
+    data = log + "jörg@example.com\r\n".encode("utf-16-le")
+    assert emails_and_near_misses(data) == (["ann@example.com"], ["jörg@example.com"])
+
+
+def test_utf8_appended_to_a_utf16_log_gives_a_notice():
+    document = read_document(TEXT.encode("utf-16") + b"ann@example.com\n")
+    assert "mixes encodings" in document.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,8 @@ def joined(parts: Iterable[Text], separator: str = "") -> Document:
     offset = 0
     for part in parts:
         if not isinstance(part, str):
-            marks += (Mark(start + offset, end + offset, *rest) for start, end, *rest in part.marks)
+            for start, end, role, data in part.marks:
+                marks.append(Mark(start + offset, end + offset, role, data))
             part = part.text
         texts.append(part)
         offset += len(part) + len(separator)
@@ -50,7 +51,9 @@ def sliced(part: Text, start: int, end: int) -> Document:
 
 def stripped(part: Text, characters: str | None = None) -> Document:
     """Like ``text.strip(characters)``."""
-    text = text_of(part)
+    if isinstance(part, str):
+        return Document(part.strip(characters))
+    text = part.text
     start = len(text) - len(text.lstrip(characters))
     return sliced(part, start, max(start, len(text.rstrip(characters))))
 

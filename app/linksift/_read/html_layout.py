@@ -1,33 +1,36 @@
 """Whether CSS sets an inline element apart from the words beside it."""
 
 import re
-from collections import Counter
 from collections.abc import Mapping
-from enum import Flag, auto
+from operator import or_
 from typing import NamedTuple
 
 _MOST_RULES_PER_KEY = 20
 
 
-class Layout(Flag):
-    APART = auto()
-    CHILDREN_APART = auto()
-    HIDDEN = auto()
+class Layout(NamedTuple):
+    apart: bool = False
+    children_apart: bool = False
+    hidden: bool = False
+
+    def combined(self, other: "Layout") -> "Layout":
+        return Layout(*map(or_, self, other)) if other is not _INLINE else self
 
 
-_NONE = Layout(0)
-_PROPERTY = r"(?i)(?<![\w-])"
-_DECLARATIONS = {
-    Layout.APART: re.compile(
+_INLINE = Layout()
+_PROPERTY = r"(?i)\b"
+# In the order of Layout's fields.
+_DECLARATIONS = (
+    re.compile(
         rf"{_PROPERTY}(?:display\s*+:\s*+(?:block|flex|grid|table|list-item|flow-root|inline-)"
         r"|float\s*+:\s*+(?:left|right)|position\s*+:\s*+(?:absolute|fixed)"
         # Less than three pixels only frames a highlight.
         r"|(?:margin|padding)-(?:left|right|inline[\w-]*+)\s*+:\s*+"
         r"(?:(?:[3-9]|[1-9]\d++)[\d.]*+p[xt]|[0.]*+[1-9][\d.]*+r?em))"
     ),
-    Layout.CHILDREN_APART: re.compile(rf"{_PROPERTY}display\s*+:\s*+(?:inline-)?(?:flex|grid)"),
-    Layout.HIDDEN: re.compile(rf"{_PROPERTY}display\s*+:\s*+none"),
-}
+    re.compile(rf"{_PROPERTY}display\s*+:\s*+(?:inline-)?(?:flex|grid)"),
+    re.compile(rf"{_PROPERTY}display\s*+:\s*+none"),
+)
 _RULE = re.compile(r"([^{}]*+)(?:\{([^{}]*+)\}|[{}])")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
 _SIMPLE_SELECTOR = re.compile(r"[\w\s.#>*-]++")
@@ -42,8 +45,7 @@ class _Rule(NamedTuple):
 
 
 class _Element(NamedTuple):
-    tag: str
-    keys: frozenset[str]
+    keys: list[str]  # its tag, then its id and classes
     layout: Layout
 
 
@@ -53,7 +55,7 @@ class OpenElements:
     def __init__(self) -> None:
         self._rules: dict[str, list[_Rule]] = {}
         self._stack: list[_Element] = []
-        self._open_keys: Counter[str] = Counter()
+        self._open_keys: dict[str, int] = {}
         self._hidden = 0
 
     @property
@@ -64,39 +66,44 @@ class OpenElements:
         """Only selectors of tags, classes and ids count. Any media query is taken to hold."""
         for rule in _RULE.finditer(_COMMENT.sub("", css)):
             # What a sheet hides, it mostly shows again on another size of screen.
-            if layout := _declared(rule[2] or "") & ~Layout.HIDDEN:
+            if any(layout := _declared(rule[2] or "")._replace(hidden=False)):
                 for selector in filter(_SIMPLE_SELECTOR.fullmatch, rule[1].lower().split(",")):
                     self._add_rule(selector.replace(">", " ").split(), layout)
 
     def open(self, tag: str, attributes: Mapping[str, str], *, inline: bool) -> Layout:
         """Open an element, and return its layout."""
-        classes = (f".{name}" for name in attributes.get("class", "").lower().split())
-        keys = frozenset([tag, "*", f"#{attributes.get('id', '').lower()}", *classes])
+        keys = [tag]
+        if self._rules:
+            keys += ("*", f"#{attributes.get('id', '').lower()}")
+            keys += (f".{name}" for name in attributes.get("class", "").lower().split())
         layout = _declared(attributes.get("style", ""))
-        for rule in (rule for key in keys for rule in self._rules.get(key, ())):
-            if rule.own <= keys and all(self._open_keys[key] for key in rule.ancestors):
-                layout |= rule.layout
-        if self._stack and Layout.CHILDREN_APART in self._stack[-1].layout:
-            layout |= Layout.APART
-        if not inline:
-            layout &= ~Layout.HIDDEN  # a block cannot stand inside an address
+        for key in keys:
+            for rule in self._rules.get(key, ()):
+                if rule.own.issubset(keys) and all(map(self._open_keys.get, rule.ancestors)):
+                    layout = layout.combined(rule.layout)
+        if self._stack and self._stack[-1].layout.children_apart:
+            layout = layout._replace(apart=True)
+        if layout.hidden and not inline:
+            layout = layout._replace(hidden=False)  # a block cannot stand inside an address
         if not _VOID.fullmatch(tag):
-            self._stack.append(_Element(tag, keys, layout))
-            self._open_keys.update(keys)
-            self._hidden += Layout.HIDDEN in layout
+            self._stack.append(_Element(keys, layout))
+            self._count(self._stack[-1], 1)
         return layout
 
     def close(self, tag: str) -> Layout:
         """Close an element and any left open inside it. Return their layouts together."""
-        layout = _NONE
-        while self._open_keys[tag]:
-            element = self._stack.pop()
-            self._open_keys.subtract(element.keys)
-            self._hidden -= Layout.HIDDEN in element.layout
-            layout |= element.layout
-            if element.tag == tag:
+        layout = _INLINE
+        while self._open_keys.get(tag):
+            self._count(element := self._stack.pop(), -1)
+            layout = layout.combined(element.layout)
+            if element.keys[0] == tag:
                 break
         return layout
+
+    def _count(self, element: _Element, change: int) -> None:
+        for key in element.keys:
+            self._open_keys[key] = self._open_keys.get(key, 0) + change
+        self._hidden += change * element.layout.hidden
 
     def _add_rule(self, compounds: list[str], layout: Layout) -> None:
         if compounds and (own := _KEY.findall(compounds[-1])):
@@ -107,8 +114,6 @@ class OpenElements:
 
 
 def _declared(style: str) -> Layout:
-    layout = _NONE
-    for each, declaration in _DECLARATIONS.items() if style else ():
-        if declaration.search(style):
-            layout |= each
-    return layout
+    if not style or not any(found := [bool(each.search(style)) for each in _DECLARATIONS]):
+        return _INLINE
+    return Layout(*found)

@@ -20,6 +20,7 @@ _TOKEN = re.compile(
     re.I | re.S,
 )
 _ATTRIBUTE = re.compile(r"""([^\s=/]++)(?:\s*+=\s*+(?:"([^"]*+)"?|'([^']*+)'?|(\S*+)))?""")
+_WANTED_ATTRIBUTE = re.compile(r"(?i:href|style|class|id|value)\s*+=|//|@")
 _SPACES = re.compile(r"[ \t\n\r\f]+")
 _KEEPS_LINES = re.compile(r"white-space(?:-collapse)?:\s*(?:pre|break-spaces)")
 # Only these may change the look in the middle of a word. Any other tag separates words.
@@ -48,7 +49,7 @@ def write_html(html: str, out: TextBuilder, *, attributes: bool = False) -> None
         elif token[3] and token[2]:
             writer.end_tag(token[3].lower())
         elif token[3]:
-            values = _attributes(token[4])
+            values = _attributes(token[4]) if _WANTED_ATTRIBUTE.search(token[4]) else {}
             writer.start_tag(token[3].lower(), values)
             if attributes and ("@" in token[4] or "//" in token[4]):
                 _write_addresses(values, out)
@@ -100,7 +101,7 @@ class _HtmlWriter:
     def _separate(self, tag: str, layout: Layout, *, closing: bool) -> None:
         if not _INLINE.fullmatch(tag):
             self._after_space |= _write_break(tag, closing, self._out)
-        elif Layout.APART in layout and Layout.HIDDEN not in layout:
+        elif layout.apart and not layout.hidden:
             self._out.gap()
 
 

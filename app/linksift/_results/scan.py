@@ -1,7 +1,7 @@
 """One kind's scan of one document: find in each piece, clean the values, and map the spans back."""
 
 from bisect import bisect_left
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Protocol, cast
 
@@ -58,6 +58,7 @@ class Batch:
         ]
 
 
+@cache
 def finder_for(kind: str) -> Finder:
     """A kind's package, loaded when first needed."""
     return cast(Finder, import_module(f"linksift._find.{kind}"))

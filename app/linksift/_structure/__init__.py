@@ -73,7 +73,7 @@ class Recogniser:
         self._kind = KINDS[options.kind]
         self._mail = MailRegions()
         self._cards = CardRegions()
-        self._previous: tuple[Structure, int] | None = None
+        self._tables: Tables | None = None
 
     def structure(self, piece: Piece) -> Structure:
         """The structure of the next piece."""
@@ -81,16 +81,10 @@ class Recogniser:
         if self._joining:
             copy.marks += self._mail.marks(piece) + self._cards.marks(piece)
         escapes.undo(copy, self._kind, joining=self._joining)
-        lead = ""
-        if self._previous:
-            previous, next_start = self._previous
-            lead = previous.tables.lead_up_to(previous.copy.project(next_start))
-        tables = Tables(
+        self._tables = Tables(
             copy.text,
             [mark for mark in copy.marks if mark.role is Role.TABLE],
-            lead=lead,
-            is_last=piece.next_start is None,
+            self._tables,
+            None if piece.next_start is None else copy.project(piece.next_start),
         )
-        structure = Structure(copy, tables)
-        self._previous = None if piece.next_start is None else (structure, piece.next_start)
-        return structure
+        return Structure(copy, self._tables)

@@ -43,7 +43,8 @@ class CardRegions:
 
 
 def _next_card(text: str, position: int) -> int | None:
-    for found in _BEGIN.finditer(text, position):
+    position = text.find("BEGIN:V", position)  # far faster than the pattern
+    for found in _BEGIN.finditer(text, position) if position >= 0 else ():
         if text[found.start() - 1 : found.start()] in ("", "\n", "\r", "\ufeff"):
             return found.start()
     return None

@@ -80,6 +80,8 @@ def _attribute_end(
             return None
         if spelling(end) == spelling(opener):
             value = text[start:end].rstrip()
+            if text[opener] == "'" and '"' in value and not spelling(text.index('"', start)):
+                return None  # the end of a string that holds the attribute
             return None if _NOT_ONE_TARGET.search(value) else start + len(value)
     return None
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,6 +17,7 @@ from linksift._structure.headers import (
 
 LONGEST_RECORD = 1 << 17  # as in Python's csv; a stray quote must not swallow a file
 _MOST_ODD_LINES = 20  # between two rows of one table
+_BATCH = 1 << 12  # characters of regular rows that are passed in one step
 
 _NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LONGEST_NAME}}}+)'
 # A sentence has a space after each comma too, so such a header must have short names.
@@ -37,7 +38,7 @@ class Table(NamedTuple):
     names: Sequence[str]
     start: int  # of the header
     opening_end: int  # the text up to here is enough to recognise the table
-    rows: list[tuple[int, int]]
+    batches: list[tuple[int, int]]  # each holds one or more whole rows
     resumes: list[int]  # the starts of the records from which the table can be read on
     end: int
 
@@ -65,75 +66,89 @@ def cuts(text: str, start: int, end: int, delimiter: str) -> list[int]:
     return [each.start() for each in found if each[0] == delimiter]
 
 
+def row_spans(text: str, batch: tuple[int, int], delimiter: str) -> list[tuple[int, int]]:
+    """The rows of one batch."""
+    start, end = batch
+    spans = []
+    while start < end:
+        spans.append((start, _record_at(text, start, delimiter, is_last=end < len(text)).end))
+        start = spans[-1][1] + 1
+    return spans
+
+
 def _read_table(text: str, found: re.Match[str], is_last: bool) -> Table | None:
     delimiter = found["plain"] or found["spaced"]
-    records = _records(text, found.end(), delimiter, is_last)
-    header = next(records)
-    names: Sequence[str] = _cells(text, header, delimiter)
-    if not are_names(names):
+    header = _record_at(text, found.end(), delimiter, is_last=is_last)
+    if not are_names(names := _cells(text, header, delimiter)):
         return None
-    rows: list[tuple[int, int]] = []
-    resumes: list[int] = []
-    end = opening_end = header.end
-    odd_lines = usual_gap = 0
-    for record in records:
-        unfinished = record.end == len(text) and not is_last
-        fits = record.delimiters == header.delimiters and (record.spaced or not found["spaced"])
-        if not rows and not (fits or unfinished):
-            if odd_lines or text[record.start : record.end].strip():
-                return None  # a row follows a header, across one empty line at most
-        elif rows and (odd_lines > usual_gap or record.delimiters > header.delimiters):
-            if _opens_table(text, record, delimiter if fits else None, is_last):
-                break
-        elif rows and not record.delimiters and _opens_table(text, record, None, is_last):
-            break
-        # Some programs leave out a row's last cells when they are empty.
-        short = 1 < record.delimiters < header.delimiters and not record.spaced
-        if fits or (unfinished and record.delimiters < header.delimiters):
-            if not rows:
-                names = with_second_row(names, _cells(text, record, delimiter))
-                opening_end, usual_gap = record.end, odd_lines
-            rows.append((record.start, record.end))
-        elif not short:
-            if (odd_lines := odd_lines + 1) > _MOST_ODD_LINES:
-                break
-            continue
-        resumes.append(record.start)
-        end, odd_lines = record.end, 0
-    if not rows:
+    # A row follows a header, across one empty line at most.
+    usual_gap = int(text.startswith(("\n", "\r\n"), header.end + 1))
+    first_start = text.find("\n", header.end + 1) + 1 if usual_gap else header.end + 1
+
+    def fits(record: _Record) -> bool:
+        if record.end == len(text) and not is_last:  # the rest of it is in the next piece
+            return record.delimiters <= header.delimiters
+        return record.delimiters == header.delimiters and (record.spaced or not found["spaced"])
+
+    if not fits(first := _record_at(text, first_start, delimiter, is_last=is_last)):
         return None
-    return Table(delimiter, names, found.end(), opening_end, rows, resumes, end)
+    batches, resumes = [(first.start, first.end)], [first.start]
+    regular_rows = None if found["spaced"] else _regular_rows(delimiter, header.delimiters)
+    end = position = first.end
+    odd_lines = 0
+    while (start := position + 1) < len(text) and odd_lines <= _MOST_ODD_LINES:
+        if (
+            not odd_lines
+            and regular_rows
+            and (run := regular_rows.match(text, start, start + _BATCH))
+        ):
+            batches.append((start, position := run.end() - 1))
+        else:
+            record = _record_at(text, start, delimiter, is_last=is_last)
+            position = record.end
+            # A row that only lacks cells must not pass for the next table's header.
+            apart = odd_lines > usual_gap or not 0 < record.delimiters <= header.delimiters
+            if apart and _opens_table(text, start, is_last, same_shape=fits(record)):
+                break
+            if fits(record):
+                batches.append((start, position))
+            # Some programs leave out a row's last cells when they are empty.
+            elif record.spaced or not 1 < record.delimiters < header.delimiters:
+                odd_lines += 1
+                continue
+        resumes.append(start)
+        end, odd_lines = position, 0
+    all_names = with_second_row(names, _cells(text, first, delimiter))
+    return Table(delimiter, all_names, header.start, first.end, batches, resumes, end)
 
 
-def _opens_table(text: str, record: _Record, same_shape: str | None, is_last: bool) -> bool:
-    """Whether a record is the next table's header. A row with an empty cell is not."""
-    found = _HEADER.match(text, record.start - 1)
-    if not found or (same_shape and not all(_cells(text, record, same_shape))):
+def _opens_table(text: str, start: int, is_last: bool, *, same_shape: bool) -> bool:
+    """Whether a line is the next table's header. A row with an empty cell is not."""
+    if not (found := _HEADER.match(text, start - 1)):
         return False
     delimiter = found["plain"] or found["spaced"]
-    records = _records(text, found.end(), delimiter, is_last)
-    header, first = next(records), next(records, None)
+    header = _record_at(text, found.end(), delimiter, is_last=is_last)
+    names = _cells(text, header, delimiter)
+    first = _record_at(text, header.end + 1, delimiter, is_last=is_last)
     return (
-        first is not None
-        and first.delimiters == header.delimiters
-        and are_names(_cells(text, header, delimiter))
+        first.delimiters == header.delimiters
+        and are_names(names)
+        and (all(names) or not same_shape)
     )
 
 
-def _records(text: str, start: int, delimiter: str, is_last: bool) -> Iterator[_Record]:
-    while start < len(text):
-        end = line_end if (line_end := text.find("\n", start)) >= 0 else len(text)
-        unquoted = text[start:end]
-        if '"' in unquoted:
-            whole = _record(delimiter).match(text, start, start + LONGEST_RECORD)
-            assert whole  # the pattern may match nothing
-            # Only the end of a piece excuses a quote that is never closed.
-            if whole["open"] is None or (whole.end() == len(text) and not is_last):
-                end = max(end, whole.end())
-                unquoted = _quoted(delimiter).sub("", text[start:end])
-        count = unquoted.count(delimiter)
-        yield _Record(start, end, count, unquoted.count(f"{delimiter} ") == count)
-        start = end + 1
+def _record_at(text: str, start: int, delimiter: str, *, is_last: bool) -> _Record:
+    end = line_end if (line_end := text.find("\n", start)) >= 0 else len(text)
+    unquoted = text[start:end]
+    if '"' in unquoted:
+        whole = _record(delimiter).match(text, start, start + LONGEST_RECORD)
+        assert whole  # the pattern may match nothing
+        # Only the end of a piece excuses a quote that is never closed.
+        if whole["open"] is None or (whole.end() == len(text) and not is_last):
+            end = max(end, whole.end())
+            unquoted = _quoted(delimiter).sub("", text[start:end])
+    count = unquoted.count(delimiter)
+    return _Record(start, end, count, unquoted.count(f"{delimiter} ") == count)
 
 
 def _cells(text: str, record: _Record, delimiter: str) -> list[str]:
@@ -147,6 +162,12 @@ def _quoted_cell(delimiter: str) -> str:
         rf'"(?:(?<![^\n\ufeff{delimiter}]")|(?<=[{delimiter}] "))(?>(?:[^"]++|"")*)'
         rf'(?:"(?![ ]?[^ \r\n{delimiter}])|(?P<open>\Z))'
     )
+
+
+@lru_cache(maxsize=64)
+def _regular_rows(delimiter: str, delimiters: int) -> re.Pattern[str]:
+    cell = rf'(?>"[^"]*+"(?>(?:"[^"]*+")*)\r?|[^"\n{delimiter}]*+)'
+    return re.compile(rf"(?>(?:(?:{cell}[{delimiter}]){{{delimiters}}}{cell}\n)+)")
 
 
 @cache

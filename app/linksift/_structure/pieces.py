@@ -40,7 +40,7 @@ def pieces(parts: Iterable[Document]) -> Iterator[Piece]:
     window = _Window(iter(parts))
     start = 0
     while True:
-        next_start = window.edge_after(start + PIECE)
+        next_start = window.edge_after(max(1, start + PIECE - MARGIN))
         end = next_start + MARGIN
         limit = window.edge_after(end + MARGIN)
         text, marks = window.up_to(limit)

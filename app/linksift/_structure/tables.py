@@ -8,11 +8,13 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from linksift._document import Mark
-from linksift._structure.headed_tables import LONGEST_RECORD, Table, cuts, headed_tables
+from linksift._structure.headed_tables import LONGEST_RECORD, Table, cuts, headed_tables, row_spans
 from linksift._structure.pieces import MARGIN
 
 _DELIMITERS = "\t,;|"
 _LONGEST_GUESSED_ROW = MARGIN // 4  # so that the lines beside it are in the margin too
+_MOST_WAITING = 8  # pieces
+_CELL_EDGE = re.compile(r"[\t|]|[,;][^ \r\n]")
 _QUOTED = re.compile(r'"[^"]*+"')
 
 
@@ -37,16 +39,20 @@ class Row(NamedTuple):
 
 
 class Tables:
-    """The tables in one piece. ``lead`` opens the table that the piece starts in, if any."""
+    """The tables in one piece, whose text the next piece takes over from ``next_start``."""
 
-    def __init__(self, text: str, marks: list[Mark], *, lead: str, is_last: bool) -> None:
+    def __init__(
+        self, text: str, marks: list[Mark], previous: "Tables | None", next_start: int | None
+    ) -> None:
         self._written = text
         self._marks = marks
-        self._lead = lead
-        self._shift = 1 + len(lead)
-        self._is_last = is_last
+        self._previous = previous
+        self._is_first = previous is None
+        self._next_start = next_start
         self._span = (0, -1)
         self._rows: list[Row] = []
+        self._batch: list[tuple[int, int]] = []
+        self._let_go_of_old_pieces()
 
     def rows(self, position: int) -> list[Row]:
         """The ways to read the line at a position as a row."""
@@ -67,14 +73,34 @@ class Tables:
                 return row.names[column]
         return None
 
-    def lead_up_to(self, position: int) -> str:
-        """The text that opens the table at a position, for a piece that starts there."""
-        nearby = self._written[position:]
-        if not self._lead and not any(delimiter in nearby for delimiter in _DELIMITERS + '"'):
-            return ""
-        position += self._shift
+    def _let_go_of_old_pieces(self) -> None:
+        """Earlier pieces wait in case a header is needed from them, but not without limit."""
+        oldest_kept = self
+        for _ in range(_MOST_WAITING):
+            if not oldest_kept._previous:
+                return
+            oldest_kept = oldest_kept._previous
+        if dropped := oldest_kept._previous:
+            ends_in_table = _CELL_EDGE.search(dropped._written, dropped._next_start or 0)
+            if dropped._is_first or dropped._lead or ends_in_table:
+                oldest_kept._lead = dropped._lead_for_next()
+            oldest_kept._previous = None
+
+    @cached_property
+    def _lead(self) -> str:
+        """The text that opens the table in which this piece starts."""
+        previous, self._previous = self._previous, None
+        return previous._lead_for_next() if previous else ""
+
+    @cached_property
+    def _shift(self) -> int:
+        """Of positions in ``_text``."""
+        return 1 + len(self._lead)
+
+    def _lead_for_next(self) -> str:
+        position = (self._next_start or 0) + self._shift
         table = self._table_at(position)
-        if not table or position > table.end + 1 + MARGIN:
+        if not table or position > table.end + MARGIN:
             return ""
         resume = table.resumes[max(0, bisect_right(table.resumes, position) - 1)]
         if resume <= table.opening_end:
@@ -89,7 +115,7 @@ class Tables:
 
     @cached_property
     def _headed(self) -> list[Table]:
-        return list(headed_tables(self._text, is_last=self._is_last))
+        return list(headed_tables(self._text, is_last=self._next_start is None))
 
     def _table_at(self, position: int) -> Table | None:
         at = bisect_right(self._headed, position, key=attrgetter("start"))
@@ -107,10 +133,13 @@ class Tables:
         shift = self._shift
         if not (table := self._table_at(position + shift)):
             return None
-        at = bisect_right(table.rows, position + shift, key=itemgetter(0)) - 1
-        if at < 0 or position + shift > table.rows[at][1]:
-            return None
-        start, end = table.rows[at]
+        position += shift
+        if not (self._batch and self._batch[0][0] <= position <= self._batch[-1][1]):
+            at = bisect_right(table.batches, position, key=itemgetter(0)) - 1
+            if at < 0 or position > table.batches[at][1]:
+                return None
+            self._batch = row_spans(self._text, table.batches[at], table.delimiter)
+        start, end = self._batch[bisect_right(self._batch, position, key=itemgetter(0)) - 1]
         row_cuts = [cut - shift for cut in cuts(self._text, start, end, table.delimiter)]
         row = Row(table.delimiter, start - shift, row_cuts, table.names)
         return (start - shift, end - shift), [row]

@@ -54,9 +54,9 @@ class _Layer:
     def project_near_edge(self, position: int, length: int) -> int:
         """The same, without the tables: only the parts up to the nearer end are measured."""
         from_end = position > length // 2
-        step = -1 if from_end else 1
+        order: Callable[[Parts], Iterable[str]] = reversed if from_end else iter
         distance, moved = length - position if from_end else position, 0
-        for written, decoded in zip(self._written[::step], self._decoded[::step], strict=True):
+        for written, decoded in zip(order(self._written), order(self._decoded), strict=True):
             if distance < len(written):
                 moved += min(distance, len(decoded))
                 break

@@ -45,8 +45,10 @@ _SHORT_LABEL = re.compile(
     r"\[(?:[A-Z][a-z]{2,}+\^?|\^\w++|(?:(?<=\.\w{3}\[)|(?<=\.html\[))\d++)?\]"
 )
 _WORD_LABEL = re.compile(r"(?<=[a-z0-9])\[[a-z]{3,}+\]")
+_PAIRED_UNDERSCORES = re.compile(r"[./#](_++)[A-Za-z0-9]\w*?(?<!_)\1\Z")  # "#object.__init__"
+# In reStructuredText, ".. _" starts a link's name and no emphasis.
 _OPEN_EMPHASIS = re.compile(
-    r"(?:^|[\s(\[>*])(_{1,3}|~{1,2}|(?:==|\+\+|\^|\$)$)(?=[^\s_~]|$)(?!.*\1(?![^\W_]))"
+    r"(?:^|[\s(\[>*])(?<!\.\. )(_{1,3}|~{1,2}|(?:==|\+\+|\^|\$)$)(?=[^\s_~]|$)(?!.*\1(?![^\W_]))"
 )
 
 
@@ -220,7 +222,9 @@ class Tail:
         if text.startswith("=>", end - 1) and self._opener not in ("<", "="):
             tail = tail[:-1]
         tail = tail.rstrip(_TRAILING)
-        if tail.endswith(("_", "~", "=", "+", "^", "$")):
+        if tail.endswith(("_", "~", "=", "+", "^", "$")) and not _PAIRED_UNDERSCORES.search(
+            tail[-100:]
+        ):
             # A link's own last character, unless emphasis was opened before it.
             for opened in _OPEN_EMPHASIS.findall(line_before(text, self._start))[::-1]:
                 tail = tail.removesuffix(opened).rstrip(_TRAILING)

@@ -22,6 +22,8 @@ _SHORTEST_WRAPPED_LINE = 30
 # An attribute's value that was not taken whole, and Markdown with a space in its destination.
 _ATTRIBUTE = re.compile(r"""(?i:href|src|action)=(["'])\Z""")
 _REST_OF_DESTINATION = re.compile(r"""(?:[ ][^\s()"'=]++){1,8}\)""")
+_BROKEN_AND_INDENTED = re.compile(r"\n[ \t]*?[ ]|[ ]\r?\n")
+_MORE_MARKUP = re.compile(r" [\w-]++=\Z|</[a-z]")  # a closing quote was forgotten
 _SENTENCE_IN_PATH = re.compile(
     r"—|’s\Z|[A-Za-z0-9/][©®²³¹†‡•\u2100-\u2bff\U0001f000-\U0001faff][^/]{0,40}\Z|[a-z]{2}[.!?][A-Z][a-z]++\Z"
 )
@@ -50,6 +52,13 @@ def context_notes(text: str, start: int, end: int, *, whole_host: bool) -> tuple
     if _SENTENCE_IN_PATH.search(last) and not _is_name(last):
         return ("run_on",)
     return ("run_on",) if _ends_in_sentence(text, start, last) else ()
+
+
+def target_notes(target: str) -> tuple[str, ...]:
+    """Notes for a target that markup delimits, and that its author may not have meant so."""
+    if _BROKEN_AND_INDENTED.search(target):
+        return ("wrapped",)
+    return ("run_on",) if _MORE_MARKUP.search(target) else ()
 
 
 def may_be_cut_host(host: str) -> bool:

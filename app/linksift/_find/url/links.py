@@ -13,7 +13,7 @@ from linksift._find.hosts import has_tld, host_end, is_ip, is_ipv6, is_tld, is_w
 from linksift._find.rules import Fate
 from linksift._find.url import fast_path
 from linksift._find.url.boundary import Tail
-from linksift._find.url.link_notes import context_notes
+from linksift._find.url.link_notes import context_notes, target_notes
 from linksift._grammar import LISTED_SCHEME, LISTED_SCHEMES, LONGEST_SCHEME, SCHEMES
 from linksift._structure import Structure
 
@@ -133,13 +133,18 @@ class _LinkReader:
                 return self._near_miss(start, host_start, "bad_port")
             notes += ("partial",)
         end = position
-        if text.startswith(("/", "?", "#", "."), position):
-            target_end = self._structure.target_end(start) or 0
-            # After a host, a dot is the target's only if it is all that is left.
-            if target_end > position and (text[position] != "." or target_end == position + 1):
-                value = _IGNORED_IN_TARGET.sub("", text[start:target_end])
-                self.hits.add(value, start, target_end, notes)
+        if (target_end := self._structure.target_end(start) or 0) > position:
+            rest = text[position:target_end]
+            if rest == "." or rest.startswith(("/", "?", "#")):
+                target = text[start:target_end]
+                notes += target_notes(target)
+                self.hits.add(_IGNORED_IN_TARGET.sub("", target), start, target_end, notes)
                 return target_end
+            if start in self._structure.marked_targets:
+                if not named:
+                    self.hits.add_near_miss(start, target_end, "bad_host")
+                    return target_end
+                notes += ("partial",)
         if text.startswith(("/", "?", "#"), position):
             tail = Tail(text, start, self._structure)
             end = tail.end(position)

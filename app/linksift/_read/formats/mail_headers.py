@@ -60,13 +60,14 @@ def _decoded(words: str, reading: Reading) -> str:
 
 
 def _was_sent(headers: list[tuple[str, str]]) -> bool:
-    names = {name.lower() for name, _ in headers}
-    return any(
-        (name.lower() == "received" and re.match(RECEIVED, value.replace("\r", ""), re.I))
-        or (name.lower() == "message-id" and "mime-version" in names and _is_syntax(name, value))
-        for name, value in headers
+    """A server leaves its trace, and a mail program gives an id beside its other headers."""
+    values = {name.lower(): value.replace("\r", "") for name, value in reversed(headers)}
+    has_id = re.match(MESSAGE_ID, values.get("message-id", "").strip())
+    return bool(
+        re.match(RECEIVED, values.get("received", ""), re.I)
+        or (has_id and values.keys() & {"mime-version", "return-path", "references"})
     )
 
 
 def _is_syntax(name: str, value: str) -> bool:
-    return bool(_MIME.fullmatch(name) or (_IDS.fullmatch(name) and re.match(MESSAGE_ID, value)))
+    return bool(_MIME.fullmatch(name) or (_IDS.fullmatch(name) and re.search(MESSAGE_ID, value)))

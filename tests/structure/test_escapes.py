@@ -1,5 +1,6 @@
 import pytest
 
+from linksift import read_document
 from marked import check, unmarked, values
 
 MAIL = "Content-Transfer-Encoding: quoted-printable\r\n\r\n"
@@ -62,3 +63,73 @@ def test_with_decode_off_the_same_links_are_listed_as_written():
 def test_percent_escapes_are_undone_in_mailto_links_only():
     text = "mailto:j%C3%B6rg%40example.com and a%2Bb@example.com"
     assert values(text, "email") == ["jörg@example.com", "a%2Bb@example.com"]
+
+
+QUERY = "https://example.com/?id=42&page=20"
+SOFT_BREAK = "A line that is as long as a mail allows, with its link https://example.com/=\n?a=3D1"
+PART = "--b1\nContent-Type: text/plain\n" + MAIL
+
+
+@pytest.mark.parametrize(
+    "before",
+    [
+        '<a href=3D"x"> ',
+        '<a href=3D"x">\n',
+        '<a href=3D"x">\n\n',
+        SOFT_BREAK + "\n",
+        MAIL + "A body.\n\nAnd a note that someone added: ",
+        PART + "A body.\n--b1--\n",
+        "BEGIN:VCARD\nNOTE;ENCODING=QUOTED-PRINTABLE:=C3=A9\nEND:VCARD\n",
+    ],
+)
+def test_quoted_printable_stays_inside_its_region(before):
+    assert values(f"{before}{QUERY}")[-1] == QUERY
+    assert values(f"{QUERY}\n\n{before}")[0] == QUERY
+
+
+def test_an_attribute_speaks_only_for_its_paragraph():
+    link = "https://example.com/?colour=3D3D3D"
+    assert values(f'{link}\n\nIt shows <a href=3D"x">.\n\n{link}') == [link, link]
+
+
+@pytest.mark.parametrize(
+    "line", ["-----------\n", "-----Original Message-----", "Content-Type: a/b"]
+)
+def test_only_its_boundary_ends_a_part(line):
+    assert values(f"{PART}Hello\n{line}\nhttps://example.com/?a=3D1") == [
+        "https://example.com/?a=1"
+    ]
+
+
+@pytest.mark.parametrize("end", ["END:VCARD\n", "\n"])
+def test_lines_are_folded_only_inside_a_card(end):
+    card = f"BEGIN:VCARD\nURL:⟦https://exam\n ple.com/card⟧\n{end}"
+    prose = "See ⟦https://example.com/a⟧\n and reply\n"
+    check(prose * 100 + card + prose, "url")
+
+
+def test_a_pasted_card_may_have_quoted_printable_values():
+    card = "BEGIN:VCARD\nEMAIL;ENCODING=QUOTED-PRINTABLE:j=C3=B6rg@exa=\nmple.com\nEND:VCARD"
+    assert values(card, "email") == ["jörg@example.com"]
+
+
+@pytest.mark.parametrize("encoding", ["7bit", "quoted-printable"])
+@pytest.mark.parametrize(
+    ("parameters", "body", "kind", "found"),
+    [
+        ("; delsp=yes", "https://exam \nple.com/a  \nb", "url", ["https://example.com/a"]),
+        ("; DelSp=Yes", ">> https://exam \n>> ple.com/a \n> b", "url", ["https://example.com/a"]),
+        ("; delsp=yes", "https://example.com/a \n-- \nAnn", "url", ["https://example.com/a"]),
+        ("", "https://example.com/a \nb", "url", ["https://example.com/a"]),
+        ("", "> Call +44 20 7946 \n> 0958 today", "phone", ["+44 20 7946 0958"]),
+    ],
+)
+def test_pasted_flowed_mail_reads_like_its_file(encoding, parameters, body, kind, found):
+    source = (
+        f"From: Ann\nContent-Type: text/plain; charset=utf-8;\n format=flowed{parameters}\n"
+        f"Content-Transfer-Encoding: {encoding}\n\n"
+        + (body if encoding == "7bit" else body.replace(" \n", "=20\n"))
+    )
+    assert values(source, kind) == found
+    assert values(source.replace("\n", "\r\n"), kind) == found
+    assert values(read_document(source.encode(), "a.eml"), kind) == found
