@@ -8,8 +8,7 @@ import tarfile
 
 import pytest
 
-from tools import browsers, npm, site
-from tools.bundle import bundle
+from tools import browsers, esbuild, npm, site
 from tools.project import BuildError
 from tools.server import serving
 
@@ -62,34 +61,64 @@ def test_a_browser_setting_that_is_wrong_is_named(monkeypatch, tmp_path):
         browsers.find("chromium")
 
 
-def test_a_bundle_runs_each_module_once_in_its_own_scope(tmp_path, capfd):
-    modules = {
-        "count.js": "let n = 0;\nexport function next() { return ++n; }\n",
-        "first.js": 'import { next } from "./count.js";\nconst n = next();\nexport const a = n;\n',
-        "main.js": (
-            'import { a } from "./first.js";\nimport {\n  next,\n} from "./count.js";\n'
-            "console.log(`${a} ${next()}`);\n"
-        ),
-    }
-    for name, source in modules.items():
-        (tmp_path / name).write_text(source)
-    (tmp_path / "bundle.js").write_text(bundle(tmp_path / "main.js"))
-    assert npm.node(tmp_path / "bundle.js") == 0
-    assert capfd.readouterr().out.split() == ["1", "2"]
+def write_modules(folder):
+    """main.js has one import for a value and one for its effect alone."""
+    folder.mkdir(parents=True)
+    (folder / "name.js").write_text('export const name = "bücher";\n', encoding="utf-8")
+    (folder / "effect.js").write_text("console.log((function () { return typeof this; })());\n")
+    (folder / "main.js").write_text(
+        'import "./effect.js";\nimport { name } from "./name.js";\nconsole.log(name);\n'
+    )
+    return folder
+
+
+@pytest.fixture
+def static(tmp_path, monkeypatch):
+    """A folder of modules, of which no bundle is cached."""
+    monkeypatch.setattr(esbuild, "CACHE", tmp_path / ".cache")
+    return write_modules(tmp_path / "static")
+
+
+def test_a_bundle_is_strict_and_needs_no_node_on_the_path(static, tmp_path, monkeypatch, capfd):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    (tmp_path / "bundle.cjs").write_bytes(esbuild.bundle(static, "main.js", "iife").encode())
+    assert npm.node(tmp_path / "bundle.cjs") == 0
+    assert capfd.readouterr().out.split()[-2:] == ["undefined", "bücher"]
+
+
+def test_a_bundle_is_the_same_in_a_checkout_inside_another_project(static, tmp_path, monkeypatch):
+    alone = esbuild.bundle(static, "main.js", "iife")
+    project = tmp_path / "another project"
+    nested = write_modules(project / "linksift" / "static")
+    (project / "package.json").write_text('{"type": "commonjs", "sideEffects": false}')
+    (project / "tsconfig.json").write_text('{"compilerOptions": {"alwaysStrict": true}}')
+    monkeypatch.setattr(esbuild, "CACHE", nested.with_name(".cache"))
+    assert esbuild.bundle(nested, "main.js", "iife") == alone
+
+
+def test_a_bundle_follows_a_change_to_an_imported_module(static):
+    assert "changed" not in esbuild.bundle(static, "main.js", "esm")
+    (static / "name.js").write_text('export const name = "changed";\n')
+    assert "changed" in esbuild.bundle(static, "main.js", "esm")
 
 
 @pytest.mark.parametrize(
     ("source", "complaint"),
     [
-        ("export default 1;\n", "does not understand"),
-        ('import * as all from "./other.js";\n', "does not understand"),
-        ('import { a } from "./main.js";\n', "imports itself"),
+        ("const = 1;", "Expected identifier"),
+        ('import "./absent.js";', 'Could not resolve "./absent.js"'),
+        ('import { absent } from "./name.js"; absent();', "No matching export"),
+        ("console.log(import.meta.url);", '"import.meta" is not available'),  # only a warning
     ],
 )
-def test_the_bundler_refuses_what_it_would_get_wrong(tmp_path, source, complaint):
-    (tmp_path / "main.js").write_text(source)
-    with pytest.raises(BuildError, match=complaint):
-        bundle(tmp_path / "main.js")
+def test_a_bundling_error_stops_the_build(static, tmp_path, monkeypatch, source, complaint):
+    (static / "hosted.js").write_text(f"// The entry.\n{source}\n")
+    monkeypatch.setattr(site, "STATIC", static)
+    with pytest.raises(BuildError, match=r"could not bundle static/hosted\.js") as raised:
+        site.build(tmp_path / "dist")
+    assert complaint in str(raised.value)
+    assert "hosted.js:2:" in str(raised.value)
+    assert not (tmp_path / "dist").exists()
 
 
 def test_a_rebuild_leaves_one_release_with_its_notices(tmp_path):

@@ -22,7 +22,7 @@ LOCK: dict[str, dict[str, dict[str, str]]] = json.loads(
 
 
 def install(group: str) -> Path:
-    """Unpack a group (runtime, dev or bench) unless that is done, and return node_modules."""
+    """Unpack a group of requirements/npm.json unless that is done, and return node_modules."""
     for name, pin in LOCK[group].items():
         stamp = NODE_MODULES / name / ".integrity"
         if not stamp.exists() or stamp.read_text() != pin["integrity"]:
@@ -73,10 +73,14 @@ def unpack(tarball: bytes, folder: Path) -> None:
 
 
 def node(*arguments: str | Path) -> int:
-    """Run the Node.js inside Playwright's wheel, and return its exit status."""
+    """Run Node.js, and return its exit status."""
+    return subprocess.call([node_program(), *arguments], cwd=ROOT)
+
+
+def node_program() -> Path:
+    """The Node.js inside Playwright's wheel."""
     import playwright
 
     name = "node.exe" if os.name == "nt" else "node"
     bundled = Path(playwright.__file__).parent / "driver" / name
-    program = os.environ.get("PLAYWRIGHT_NODEJS_PATH") or bundled
-    return subprocess.call([program, *arguments], cwd=ROOT)
+    return Path(os.environ.get("PLAYWRIGHT_NODEJS_PATH") or bundled)

@@ -8,7 +8,7 @@ import phonenumbers
 
 from linksift._kinds import OPTIONS
 from linksift._read import MAX_TEXT
-from tools.bundle import bundle
+from tools.esbuild import bundle
 from tools.project import ROOT, STATIC, BuildError
 
 _STYLES = ("base", "layout", "input", "results", "tools")
@@ -33,7 +33,7 @@ def hosted(release: str, download_size: int) -> str:
 
 def saved(parts: dict[str, bytes]) -> str:
     """The page as one file, with its gzipped parts inside. It may reach nothing."""
-    script = bundle(STATIC / "saved.js")
+    script = bundle(STATIC, "saved.js", "iife")
     if "</script" in script.lower() or "<!--" in script:
         raise BuildError("the saved file's script holds markup that would end its <script> early")
     icon = _base64((STATIC / "site" / "icon.svg").read_bytes())

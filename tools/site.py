@@ -8,7 +8,7 @@ from pathlib import Path
 
 from linksift._kinds import OPTIONS
 from tools import notices, npm, packs, pages
-from tools.bundle import bundle
+from tools.esbuild import bundle
 from tools.project import DIST, STATIC, BuildError
 
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
@@ -51,7 +51,7 @@ def current_release(dist: Path = DIST) -> Path:
 
 def _release_parts(modules: Path) -> dict[str, bytes]:
     return {
-        "page.js": bundle(STATIC / "hosted.js").encode(),
+        "page.js": bundle(STATIC, "hosted.js", "iife").encode(),
         "interpreter.js": _worker("interpreter.js"),
         "main.py": (STATIC / "worker" / "main.py").read_bytes(),
         **{f"pyodide/{name}": (modules / "pyodide" / name).read_bytes() for name in _PYODIDE_FILES},
@@ -62,7 +62,7 @@ def _release_parts(modules: Path) -> dict[str, bytes]:
 
 def _worker(entry: str) -> bytes:
     lock = json.loads((npm.NODE_MODULES / "pyodide" / "pyodide-lock.json").read_bytes())
-    script = bundle(STATIC / "worker" / entry, exports=True)
+    script = bundle(STATIC, f"worker/{entry}", "esm")
     return f"const PYODIDE_INFO = {json.dumps(lock['info'])};\n{script}".encode()
 
 
