@@ -11,7 +11,8 @@ from pathlib import Path
 from tools import npm
 from tools.project import APP, CACHE, ROOT, BuildError
 
-DISTRIBUTIONS = ("idna", "phonenumberslite", "pypdf", "striprtf")
+DISTRIBUTIONS = ("chardet", "idna", "phonenumberslite", "pypdf", "striprtf", "webencodings")
+_SHIPPED_SUFFIXES = (".py", ".bin")  # chardet's models are .bin files
 _STEPS = ROOT / "tools" / "in_pyodide"
 
 
@@ -37,7 +38,7 @@ def _sources() -> dict[str, bytes]:
     }
     for distribution in DISTRIBUTIONS:
         for file in metadata.files(distribution) or ():
-            if file.suffix == ".py" and ".." not in file.parts:
+            if file.suffix in _SHIPPED_SUFFIXES and ".." not in file.parts:
                 sources[file.as_posix()] = file.read_binary()
     return sources
 

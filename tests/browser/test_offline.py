@@ -1,10 +1,15 @@
-"""The saved file, and the hosted page without its server."""
+"""The saved file, the hosted page without its server, and which packs a library needs."""
 
+import base64
 import functools
+import gzip
+import json
 import shutil
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import chardet
+import pytest
 from playwright.sync_api import expect
 
 from browser.driver import App
@@ -24,8 +29,30 @@ ONLY_CACHE = """async () => {
   }
 }"""
 
+SAMPLES = {
+    "cp1252": "Le cœur a ses raisons, dit-il : « écrivez à l’équipe dès aujourd’hui » — 5 €. ",
+    "cp1251": "Напишите нам, если у вас остались вопросы о доставке и оплате заказа. ",
+    "gbk": "如果您对订单的配送和付款还有疑问，请随时与我们的客户服务部门联系。",
+    "shift_jis": "ご注文の配送やお支払いについてご質問があれば、お問い合わせください。",
+    "utf-16-le": "Напишите нам: https://example.com/contact ",
+    "utf-16-be": "Write to us at https://example.com/contact ",
+}
+# A warning is chardet's only sign that it could not use one of its model files.
+GUESS = """
+import json, warnings
+import chardet
+
+def guess(sample):
+    data = bytes.fromhex(sample)
+    with warnings.catch_warnings(action="error", category=RuntimeWarning):
+        found = chardet.detect(data)
+    return json.dumps([found, data.decode(found["encoding"])])
+guess
+"""
+
 
 def use_every_pack(app):
+    """But for stdlib, which no ordinary input needs."""
     app.upload(
         {"leaflet.pdf": LEAFLET, "ru.html": b"<meta charset=koi8-r><p>www.example.org/\xc4\xc1"}
     )
@@ -37,7 +64,7 @@ def use_every_pack(app):
 
 
 def test_the_saved_file_works_offline_after_being_moved(newcomer, dist, tmp_path):
-    assert (dist / "linksift.html").stat().st_size <= 12_000_000
+    assert (dist / "linksift.html").stat().st_size <= 13_000_000
     moved = shutil.copy(dist / "linksift.html", tmp_path / "my tool (1).html")
     app = newcomer(offline=True)
     requests = []
@@ -134,3 +161,39 @@ def test_a_server_that_knows_no_media_types_will_do(newcomer, dist):
             app.enter("https://example.com/", 1)
         finally:
             server.shutdown()
+
+
+def worker_with_only(packs, app, dist):
+    """The worker of a page that has just opened, with these packs beside core."""
+    worker = app.worker()
+    assert worker.evaluate("pyodide.FS.readdir('/packs')") == [".", ".."]
+    for pack in packs:
+        packed = (site.current_release(dist) / "packs" / f"{pack}.pack").read_bytes()
+        worker.evaluate(
+            """([name, zip]) => pyodide.FS.writeFile(
+              `/packs/${name}.zip`, Uint8Array.from(atob(zip), (byte) => byte.charCodeAt(0)))""",
+            [pack, base64.b64encode(gzip.decompress(packed)).decode()],
+        )
+    return worker
+
+
+def test_the_charsets_pack_alone_guesses_as_cpython_does(app, dist):
+    worker = worker_with_only(["charsets"], app, dist)
+    for codec, sentence in SAMPLES.items():
+        data = (sentence * 5).encode(codec)
+        run = "([code, sample]) => pyodide.runPython(code)(sample)"
+        found, text = json.loads(worker.evaluate(run, [GUESS, data.hex()]))
+        assert found == pytest.approx(chardet.detect(data)), codec
+        assert text == sentence * 5, codec
+
+
+@pytest.mark.parametrize(
+    ("packs", "code", "result"),
+    [
+        (["formats"], "import webencodings; webencodings.lookup('latin1').name", "windows-1252"),
+        (["formats", "pdf"], "import pypdf; pypdf.PdfReader.__name__", "PdfReader"),
+    ],
+)
+def test_other_libraries_load_without_the_charsets_pack(app, dist, packs, code, result):
+    worker = worker_with_only(packs, app, dist)
+    assert worker.evaluate("(code) => pyodide.runPython(code)", code) == result

@@ -5,6 +5,8 @@ imported. So the packs follow the code, with no list to keep up to date.
 """
 
 import ast
+import codecs
+import contextlib
 import importlib
 import marshal
 import sys
@@ -16,12 +18,16 @@ SOURCE = BUILD / "source"
 # Terminals, debuggers, test runners and servers have no use in a page, and cost half a megabyte.
 LEFT_OUT = "_pyrepl bdb doctest multiprocessing pdb pydoc unittest wsgiref xmlrpc"
 COMMON_CODECS = "ascii cp437 cp1252 latin_1 punycode utf_8_sig utf_16 utf_16_be utf_16_le"
+# chardet and pypdf both import these. They are small, and in core neither needs the other's pack.
+SHARED_MODULES = "encodings.mac_roman hashlib"
 WHOLE_PACKAGES = {
     "linksift": "core",
     "idna": "core",
     "phonenumbers": "phones",
     "striprtf": "formats",
+    "webencodings": "formats",
     "pypdf": "pdf",
+    "chardet": "charsets",
 }
 
 
@@ -50,6 +56,21 @@ def scan(kind: str, text: str) -> None:
     rehearse(kind, text)
 
 
+def guess_encoding() -> None:
+    """Detect once, and load each codec that chardet or webencodings can try or answer with."""
+    import chardet
+    from chardet.registry import REGISTRY
+
+    chardet.detect("Съешь ещё этих мягких французских булок.".encode("cp1251"))
+    for encoding in REGISTRY.values():
+        for name in (encoding.name, *encoding.aliases):
+            with contextlib.suppress(LookupError):  # an alias that only chardet knows
+                codecs.lookup(name)
+    webencodings = importlib.import_module("webencodings")
+    for label in webencodings.LABELS:
+        webencodings.lookup(label)
+
+
 def trace() -> dict[str, str]:
     """The pack of each module that the page is known to use."""
     packs: dict[str, str] = {}
@@ -61,7 +82,10 @@ def trace() -> dict[str, str]:
     for kind in ("url", "email", "domain"):
         scan(kind, "https://bücher.example/?a=1&amp;b=%C3%A9, jörg@example.com, http://[::1]/ a.md")
     import_standard(f"encodings.{name}" for name in COMMON_CODECS.split())
-    import_what_files_import("*.py", "_find/**/*.py", "_results/*.py", "_bridge/*.py")
+    import_standard(SHARED_MODULES.split())
+    import_what_files_import(
+        "*.py", "_structure/**/*.py", "_find/**/*.py", "_results/*.py", "_bridge/*.py"
+    )
     close("core")
 
     scan("phone", "Call +44 20 7946 0958 or (202) 555-0143.")
@@ -70,10 +94,14 @@ def trace() -> dict[str, str]:
 
     import_what_files_import("**/*.py")
     import_standard(["email.parser"])  # which email itself imports only when it is called
+    importlib.import_module("webencodings")
     close("formats")
 
     importlib.import_module("pypdf")
     close("pdf")
+
+    guess_encoding()
+    close("charsets")
     return packs
 
 
