@@ -5,8 +5,6 @@ import logging
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise
-from math import hypot
 from threading import get_ident
 from typing import Any
 
@@ -14,11 +12,11 @@ from pypdf import PageObject, PdfReader
 from pypdf.errors import DependencyError, LimitReachedError
 
 from linksift._read.files import read_attachment
+from linksift._read.formats.pdf_text import printed_text
 from linksift._read.reading import DAMAGED, ENCRYPTED, Reading, TooLarge, Unreadable
 from linksift._read.targets import address_key, spelled_out, usable_target
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_SMALL = 0.85  # of the size of the text before
 _MOST_BREAKS = 40  # in one printed link
 
 
@@ -81,7 +79,7 @@ def _read_all(data: bytes, reading: Reading, depth: int) -> str:
 
 def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:
     """The text, and whether the page looks like a scan."""
-    text = _printed_text(page) if "/Contents" in page else ""
+    text = printed_text(page)
     scanned = not text.strip() and bool(_get(_get(page, "/Resources"), "/XObject"))
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     targets: dict[str, None] = {}  # a link has one annotation for each line that it covers
@@ -99,23 +97,6 @@ def _page(page: PageObject, reading: Reading) -> tuple[str, bool]:
     text = "\n".join(filter(None, [text, *hidden, *remarks]))
     reading.count_written(len(text))
     return re.sub(r"\r\n?", "\n", text).replace("\0", "\ufffd"), scanned
-
-
-def _printed_text(page: PageObject) -> str:
-    """pypdf joins a footnote's small number to the word before it, which may be an address."""
-    runs: list[tuple[str, float]] = []
-
-    def keep(run: str, page_matrix: Any, text_matrix: Any, _font: Any, size: float) -> None:
-        if run:
-            runs.append((run, size * hypot(*page_matrix[2:4]) * hypot(*text_matrix[2:4])))
-
-    text = page.extract_text(visitor_text=keep)
-    if "".join(run for run, _ in runs) != text:
-        return text
-    return "".join(
-        f" {run}" if size < _SMALL * last_size and run[0].isdigit() and last[-1].strip() else run
-        for (last, last_size), (run, size) in pairwise([(" ", 0.0), *runs])
-    )
 
 
 def _annotations(page: PageObject) -> Iterator[Any]:
