@@ -5,8 +5,6 @@ import logging
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import pairwise
-from math import hypot
 from threading import get_ident
 from typing import Any
 
@@ -15,12 +13,12 @@ from pypdf.errors import DependencyError, LimitReachedError
 
 from linksift._document import LOST, Document, Link, Role
 from linksift._read.compose import joined, marked
+from linksift._read.formats.pdf_text import printed_text
 from linksift._read.known_links import KnownLink, with_links
 from linksift._read.reading import DAMAGED, ENCRYPTED, Reading, TooLarge, Unreadable
 from linksift._read.targets import address_key, spelled_out, usable_target, written
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
-_SMALL = 0.85  # of the size of the text before
 _MOST_BREAKS = 40  # in one printed link
 
 
@@ -84,7 +82,7 @@ def _read_all(data: bytes, reading: Reading) -> Document:
 
 def _page(page: PageObject, reading: Reading) -> tuple[Document, bool]:
     """The text, and whether the page looks like a scan."""
-    text = _printed_text(page) if "/Contents" in page else ""
+    text = printed_text(page)
     scanned = not text.strip() and bool(_get(_get(page, "/Resources"), "/XObject"))
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     targets: dict[str, None] = {}  # a link has one annotation for each line that it covers
@@ -109,23 +107,6 @@ def _page(page: PageObject, reading: Reading) -> tuple[Document, bool]:
 
 def _plain_lines(text: str) -> str:
     return re.sub(r"\r\n?", "\n", text).replace("\0", LOST)
-
-
-def _printed_text(page: PageObject) -> str:
-    """pypdf joins a footnote's small number to the word before it, which may be an address."""
-    runs: list[tuple[str, float]] = []
-
-    def keep(run: str, page_matrix: Any, text_matrix: Any, _font: Any, size: float) -> None:
-        if run:
-            runs.append((run, size * hypot(*page_matrix[2:4]) * hypot(*text_matrix[2:4])))
-
-    text = page.extract_text(visitor_text=keep)
-    if "".join(run for run, _ in runs) != text:
-        return text
-    return "".join(
-        f" {run}" if size < _SMALL * last_size and run[0].isdigit() and last[-1].strip() else run
-        for (last, last_size), (run, size) in pairwise([(" ", 0.0), *runs])
-    )
 
 
 def _annotations(page: PageObject) -> Iterator[Any]:
