@@ -31,10 +31,12 @@ def test_case_set(name):
 
 
 @pytest.mark.parametrize("kind", ["url", "email", "domain", "phone"])
-def test_every_shape_gives_values_that_are_found_again_by_themselves(kind):
-    found = {value for shape in shapes().values() for value in values(shape(5000), kind)}
-    assert found
-    assert [value for value in found if values(value, kind) != [value]] == []
+def test_every_shape_gives_each_match_as_its_own_text(kind):
+    """No shape has an escape in an address, but for the one that is made of entities."""
+    plain = [shape for name, shape in shapes().items() if name != "amp_entities"]
+    matches = [match for shape in plain for match in linksift.find(shape(5000), kind)]
+    assert len(matches) > 50
+    assert [match for match in matches if match.value.lower() != match.raw.lower()] == []
 
 
 @pytest.mark.parametrize("name", STRUCTURE_FAULTS.split())

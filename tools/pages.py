@@ -11,7 +11,7 @@ from linksift._read import MAX_TEXT
 from tools.esbuild import bundle
 from tools.project import ROOT, STATIC, BuildError
 
-_STYLES = ("base", "layout", "input", "results", "tools")
+_STYLES = ("base", "layout", "input", "results", "companions")
 _NEVER = "default-src 'none'; base-uri 'none'; form-action 'none'"
 
 

@@ -27,6 +27,26 @@ def test_rich_text_gives_its_hidden_links_and_loads_nothing(app, server):
     assert not any("tracker.png" in request for request in server.requests)
 
 
+def test_a_copied_page_keeps_the_browsers_own_text_and_its_exact_targets(app):
+    with app.page.context.new_page() as source:
+        source.set_content(
+            '<p>Watch <a href="https://example.com/wiki/Hello!">the film</a> tonight.</p>'
+            '<div style="display:flex"><span>Email</span><span>bob@example.org</span></div>'
+            '<p><a href="https://example.com/help">Phone</a>: 2025550143</p>'
+        )
+        source.keyboard.press("ControlOrMeta+A")
+        source.keyboard.press("ControlOrMeta+C")
+    app.box.press("ControlOrMeta+V")
+    links = ["https://example.com/wiki/Hello!", "https://example.com/help"]
+    expect(app.values).to_have_text(links)
+    app.box.press("ControlOrMeta+Home")
+    app.box.press_sequentially("www.example.net ")
+    expect(app.values).to_have_text(["www.example.net", *links])
+    for tab, value in (("Emails", "bob@example.org"), ("Phones", "2025550143")):
+        app.tab(tab).click()
+        expect(app.values).to_have_text([value])
+
+
 def test_rich_text_without_hidden_links_is_pasted_as_it_is(app):
     app.paste("a\thttps://example.org/", "<table><tr><td>a<td><b>https://example.org/</b></table>")
     app.expect_found(1)
@@ -74,11 +94,11 @@ def test_a_bad_file_alone_is_never_zero_found(app):
 
 
 def test_a_guessed_encoding_is_shown_and_can_be_overridden(app):
-    app.upload({"old.txt": "https://example.com/меню".encode("windows-1251")})
+    app.upload({"old.txt": "https://example.com/paweł".encode("windows-1250")})
     picker = app.field("Encoding of old.txt")
     expect(picker.locator("option:checked")).to_contain_text("(guessed)")
     picker.select_option("windows-1251")
-    expect(app.values).to_have_text(["https://example.com/меню"])
+    expect(app.values).to_have_text(["https://example.com/paweі"])
 
 
 def test_files_can_be_dropped_and_pasted(app):

@@ -12,8 +12,9 @@ import chardet
 import pytest
 from playwright.sync_api import expect
 
-from browser.driver import App
+from browser.driver import PATIENCE_MS, App
 from file_makers import pdf, pdf_link
+from releases import RELEASES, built_release
 from tools import site
 from tools.server import serving
 
@@ -61,6 +62,19 @@ def use_every_pack(app):
     expect(app.values).to_have_text(["+44 20 7946 0958"])
     app.button("Export").click()
     assert app.download("XLSX")[1].startswith(b"PK")
+
+
+def await_takeover(page):
+    """A waiting worker takes over when the old one stops, which a debugger can keep it from."""
+    debugger = page.context.new_cdp_session(page)
+    debugger.send("ServiceWorker.enable")
+    for _ in range(PATIENCE_MS // 500):
+        page.wait_for_timeout(500)
+        if page.evaluate("navigator.serviceWorker.controller !== window.old"):
+            return
+        if page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"):
+            debugger.send("ServiceWorker.stopAllWorkers")
+    pytest.fail("the new release did not take over")
 
 
 def test_the_saved_file_works_offline_after_being_moved(newcomer, dist, tmp_path):
@@ -113,25 +127,33 @@ def test_after_one_visit_everything_works_without_the_server(newcomer, dist):
     use_every_pack(app.open(f"{server.url}?www=1"))
 
 
-def test_a_new_release_replaces_the_old_one_whole(newcomer, dist, tmp_path, monkeypatch):
-    monkeypatch.setattr(site.notices, "collect", lambda: "Another release.")
-    old, new = site.current_release(dist).name, site.build(tmp_path)
+@pytest.fixture(params=["the same sources", *RELEASES])
+def installed(request, tmp_path_factory):
+    """A site as users have it installed."""
+    folder = tmp_path_factory.mktemp("installed")
+    if request.param in RELEASES:
+        return built_release(request.param, folder)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(site.notices, "collect", lambda: "Another release.")
+        site.build(folder)
+    return folder
+
+
+def test_a_new_release_replaces_the_old_one_whole(newcomer, dist, installed):
+    old, new = site.current_release(installed).name, site.current_release(dist).name
     release_of = "document.querySelector('script[data-size]').src.split('/').at(-2)"
 
-    with serving(dist) as server:
+    with serving(installed) as server:
         first = newcomer().open(server.url)
         first.page.evaluate(UNTIL_CONTROLLED)
         first.box.fill("half-written text")
-        server.root = tmp_path
+        server.root = dist
 
         # A visit finds the new release, which takes over once it is all there.
         second = App(first.page.context.new_page())
-        first.page.evaluate(
-            """() => { window.replaced = new Promise((resolve) =>
-              navigator.serviceWorker.addEventListener("controllerchange", () => resolve())); }"""
-        )
+        first.page.evaluate("() => { window.old = navigator.serviceWorker.controller; }")
         assert second.open(server.url).page.evaluate(release_of) == old
-        first.page.evaluate("window.replaced")
+        await_takeover(first.page)
         assert second.open(server.url).page.evaluate(release_of) == new
 
         # The old tab keeps its text, and still gets its own packs, which the server has dropped.

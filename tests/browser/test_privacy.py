@@ -122,3 +122,12 @@ def test_settings_that_are_damaged_or_of_another_version_are_ignored(app, url, s
     app.page.evaluate("(stored) => localStorage.setItem('linksift', stored)", stored)
     app.open(url).enter("www.example.com +44 20 7946 0958", 1)
     expect(app.tab("Phones").locator(".badge")).to_have_text("1")
+
+
+def test_settings_of_version_1_are_kept(app, url):
+    options = {"url": {"www": False}, "email": {}, "domain": {}, "phone": {"region": "GB"}}
+    stored = json.dumps({"version": 1, "theme": "dark", "options": options})
+    app.page.evaluate("(stored) => localStorage.setItem('linksift', stored)", stored)
+    app.open(url).enter("www.example.com 020 7946 0958", 0)
+    expect(app.tab("Phones").locator(".badge")).to_have_text("1")
+    expect(app.page.locator("html")).to_have_css("color-scheme", "dark")

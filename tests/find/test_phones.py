@@ -37,7 +37,7 @@ NUMBERS = [
     "电话：⟦＋８６ １３１ ２３４５ ６７８９⟧。请拨打⟦202-555-0143⟧谢谢 ⟦+٤٤ ٢٠ ٧٩٤٦ ٠٩٥٨⟧",
     '<a href="tel:⟦%2B1%20202%20555%200143⟧">⟦202&#8209;555&#8209;0143⟧</a>',
     "Call ⟦(202) 555-0143⟧ Ms Smith",
-    'name,"Which number, if any, may we call about the order that you have placed?"\nAna,⟦2025550143⟧',
+    'name,"Which number, if any, may we call about your visit to us?"\nAna,⟦2025550143⟧',
     "name,phone,city\nAna,⟦2025550143⟧,Rome\nBo\nCy,a,b,c\nDi,⟦2025550144⟧,Oslo",
     "name,phone\nAna,⟦2025550143⟧\n\nname,account\nBo,2025550144",
     "name,phone\n\nAna,none\n\nBo,none\n\nCy,⟦2025550143⟧",

@@ -9,19 +9,19 @@ from linksift._find.email import addresses, login_rules
 from linksift._find.phone import context_rules
 from linksift._find.rules import Fate
 
-# Each table, the module that applies it, and a kind that uses it.
+# Each table, the module that applies it, and the kinds that it decides for.
 TABLES = [
-    (name_rules.RULES, bare, "url", {"bare": True}),
-    (login_rules.RULES, addresses, "email", {}),
-    (context_rules.RULES, context_rules, "phone", {}),
+    (name_rules.RULES, bare, {"url": {"bare": True}, "domain": {}}),
+    (login_rules.RULES, addresses, {"email": {}}),
+    (context_rules.RULES, context_rules, {"phone": {}}),
 ]
 
 
 @pytest.mark.parametrize(
-    ("rule", "module", "kind", "options"),
+    ("rule", "module", "kinds"),
     [pytest.param(rule, *use, id=rule.name) for table, *use in TABLES for rule in table],
 )
-def test_example(rule, module, kind, options, monkeypatch):
+def test_example(rule, module, kinds, monkeypatch):
     decided = []
 
     def first_fitting(table, candidate):
@@ -31,7 +31,10 @@ def test_example(rule, module, kind, options, monkeypatch):
     monkeypatch.setattr(module, "first_fitting", first_fitting)
     before, _, rest = rule.example.partition("⟦")
     candidate, _, after = rest.partition("⟧")
-    result = linksift.extract(before + candidate + after, kind, **options)
+    for kind, options in kinds.items():
+        result = linksift.extract(before + candidate + after, kind, **options)
+        if rule in decided:
+            break
     assert rule in decided
     notes = [item.notes for item in result.items if item.value.startswith(candidate)]
     reasons = [miss.reason for miss in result.unread if miss.value == candidate]

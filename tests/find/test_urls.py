@@ -132,7 +132,7 @@ DELIMITED = [
 ]
 
 NOT_TABLES = [
-    "Votes, again ⟦https://example.com/0,12,3.html⟧\nSpoke, briefly ⟦https://example.com/0,12,4.html⟧",
+    "Ayes, all ⟦https://example.com/0,12,3.html⟧\nNoes, few ⟦https://example.com/0,12,4.html⟧",
     "Yes, see ⟦https://example.com/w_1,h_2/a⟧\n" * 3,
     "Over 1,000 at ⟦https://example.com/0,12.html⟧\nOver 2,000 at ⟦https://example.com/0,13.html⟧",
     "See ⟦https://example.com/Paris,Texas⟧{run_on}\nSee ⟦https://example.com/Rome,Ohio⟧{run_on}",

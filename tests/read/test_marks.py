@@ -184,7 +184,7 @@ def test_places_lie_inside_each_other(data, places):
         '<b style="margin-right: 8px">Email</b>bob@example.org',
         "<style>.a .b, i { float: left }</style><p class=a><b class='x b'>Email</b>bob@example.org",
         "<style>.a span { display: block }</style><p class=b><span>b</span>ob@example.org",
-        '<label>Email<input value="bob@example.org"></label><input type=hidden value=a@example.org>',
+        '<label>Email<input value="bob@example.org"></label><input type=hidden value=a@b.org>',
         'b<span style="display:none">decoy</span>ob@<span style="padding:0">example</span>.org',
     ],
 )

@@ -151,7 +151,7 @@ def test_text_may_follow_a_curve():
         ("(a.com/) Tj /F 7 Tf 3 Ts (~) Tj /F 10 Tf 0 Ts (ann) Tj", "a.com/~ann"),
     ],
 )
-def test_only_footnote_marks_are_parted_from_their_word(content, text):
+def test_only_footnote_marks_are_separated_from_their_word(content, text):
     assert read(f"BT {content} ET") == text
 
 

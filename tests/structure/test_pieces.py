@@ -23,7 +23,7 @@ def prose(rng):
         f"Phone:\r\n{number(rng)} or {number(rng)}. Plain words about example.org go here.\r\n",
         '<p><a href="https://example.com/?a=&quot;1&quot;&amp;b=2 c!">ana&#64;example.com</a></p>',
         "请访问https://example.com/页面，或写信给ana@example.org。",
-        "The whole report is at https://example.com/reports/first-qu\narter/summary, ana@example,com\n",
+        "The report is at https://example.com/reports/first-qu\narter/summary, ana@example,com\n",
         "References: <1@example.com>\n <2@example.com>\n",
         '{"u":"https:\\/\\/example.com\\/j","tel":"2025550143"},',
     ]

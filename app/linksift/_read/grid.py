@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 
 from linksift._document import Document, Mark, Role
 from linksift._read.compose import Text, joined, sliced, stripped, text_of
-from linksift._structure.headers import are_names, with_second_row
+from linksift._structure.column_names import are_names, with_second_row
 
 _BREAK = re.compile(r"[\t\n\r]")
 _TITLE_ROWS = 20  # how far down a header may stand

@@ -38,7 +38,7 @@ _KEY = re.compile(r"[.#]?[\w-]++|\*")
 _VOID = re.compile(r"area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr")
 
 
-class _Rule(NamedTuple):
+class _StyleRule(NamedTuple):
     own: frozenset[str]  # the tag, classes and id that the element must have
     ancestors: frozenset[str]
     layout: Layout
@@ -53,7 +53,7 @@ class OpenElements:
     """The elements that are open at a point in a page, each with its layout."""
 
     def __init__(self) -> None:
-        self._rules: dict[str, list[_Rule]] = {}
+        self._rules: dict[str, list[_StyleRule]] = {}
         self._stack: list[_Element] = []
         self._open_keys: dict[str, int] = {}
         self._hidden = 0
@@ -110,7 +110,7 @@ class OpenElements:
             ancestors = frozenset(_KEY.findall(" ".join(compounds[:-1])))
             rules = self._rules.setdefault(own[-1], [])
             if len(rules) < _MOST_RULES_PER_KEY:
-                rules.append(_Rule(frozenset(own), ancestors, layout))
+                rules.append(_StyleRule(frozenset(own), ancestors, layout))
 
 
 def _declared(style: str) -> Layout:

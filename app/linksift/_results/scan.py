@@ -11,7 +11,7 @@ from linksift._kinds import KINDS, Options
 from linksift._results.cleaning import cleaner
 from linksift._structure import Recogniser, Structure
 from linksift._structure.escapes import unescaped
-from linksift._structure.escapes.marked import STAND_IN
+from linksift._structure.escapes.reader_marks import STAND_IN
 from linksift._structure.pieces import Piece
 from linksift._structure.working_copy import WorkingCopy
 

@@ -15,7 +15,7 @@ from linksift._structure.card_regions import CardRegions
 from linksift._structure.delimited import delimited_end, ends_at_inner_quote
 from linksift._structure.mail_regions import MailRegions
 from linksift._structure.pieces import Piece
-from linksift._structure.tables import Row, Tables
+from linksift._structure.tables import TableRow, Tables
 from linksift._structure.working_copy import WorkingCopy
 
 
@@ -48,7 +48,7 @@ class Structure:
             cut += (start for start, end in links if targets.get(start, end) != end)
         return cut
 
-    def rows(self, position: int) -> list[Row]:
+    def rows(self, position: int) -> list[TableRow]:
         """The ways to read the line at a position as a table's row."""
         return self.tables.rows(position)
 

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from linksift._structure.headers import (
+from linksift._structure.column_names import (
     DATA,
     LONGEST_NAME,
     LONGEST_QUOTED_NAME,

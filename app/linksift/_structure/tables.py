@@ -18,7 +18,7 @@ _CELL_EDGE = re.compile(r"[\t|]|[,;][^ \r\n]")
 _QUOTED = re.compile(r'"[^"]*+"')
 
 
-class Row(NamedTuple):
+class TableRow(NamedTuple):
     """A line that is, or may be, a row of a table."""
 
     delimiter: str
@@ -50,11 +50,11 @@ class Tables:
         self._is_first = previous is None
         self._next_start = next_start
         self._span = (0, -1)
-        self._rows: list[Row] = []
+        self._rows: list[TableRow] = []
         self._batch: list[tuple[int, int]] = []
         self._let_go_of_old_pieces()
 
-    def rows(self, position: int) -> list[Row]:
+    def rows(self, position: int) -> list[TableRow]:
         """The ways to read the line at a position as a row."""
         start, end = self._span
         if not start <= position <= end:
@@ -121,14 +121,14 @@ class Tables:
         at = bisect_right(self._headed, position, key=attrgetter("start"))
         return self._headed[at - 1] if at else None
 
-    def _sure_row(self, position: int) -> tuple[tuple[int, int], list[Row]] | None:
+    def _sure_row(self, position: int) -> tuple[tuple[int, int], list[TableRow]] | None:
         at = bisect_right(self._marks, position, key=attrgetter("start")) - 1
         if at >= 0 and position < self._marks[at].end:
             start, end = self._line_at(position)
             tabs = [tab.start() for tab in re.compile("\t").finditer(self._written, start, end)]
             names = self._marks[at].data
             # Where cells are merged, a row's columns are not the header's.
-            row = Row("\t", start, tabs, names if len(names) == len(tabs) + 1 else ())
+            row = TableRow("\t", start, tabs, names if len(names) == len(tabs) + 1 else ())
             return (start, end), [row]
         shift = self._shift
         if not (table := self._table_at(position + shift)):
@@ -141,10 +141,10 @@ class Tables:
             self._batch = row_spans(self._text, table.batches[at], table.delimiter)
         start, end = self._batch[bisect_right(self._batch, position, key=itemgetter(0)) - 1]
         row_cuts = [cut - shift for cut in cuts(self._text, start, end, table.delimiter)]
-        row = Row(table.delimiter, start - shift, row_cuts, table.names)
+        row = TableRow(table.delimiter, start - shift, row_cuts, table.names)
         return (start - shift, end - shift), [row]
 
-    def _guessed_rows(self, position: int) -> tuple[tuple[int, int], list[Row]]:
+    def _guessed_rows(self, position: int) -> tuple[tuple[int, int], list[TableRow]]:
         """With no header, a line may be a row if the one beside it has as many cells."""
         start, end = self._line_at(position)
         if end - start > _LONGEST_GUESSED_ROW:
@@ -158,7 +158,9 @@ class Tables:
                 )
                 if alike:
                     found = [start + at for at, mark in enumerate(line) if mark == delimiter]
-                    rows.append(Row(delimiter, start, found, sure=False, has_two_alike=alike > 1))
+                    rows.append(
+                        TableRow(delimiter, start, found, sure=False, has_two_alike=alike > 1)
+                    )
         return (start, end), rows
 
     def _alike(self, edge: int, step: int, delimiter: str, count: int) -> int:

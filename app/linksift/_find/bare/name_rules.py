@@ -63,7 +63,7 @@ RULES: tuple[Rule[Name], ...] = (
         "⟦请访问我们的网站.com⟧",
     ),
     Rule("a sure ending", lambda name: name.has_sure_ending, LISTED, "See ⟦Example.edu⟧"),
-    Rule("starts with www", lambda name: name.labels[0] == "www", LISTED, "*.⟦www.example.md⟧"),
+    Rule("starts with www", lambda name: name.labels[0] == "www", LISTED, "//⟦www.example.md⟧"),
     Rule(
         "a second-level ending",
         lambda name: len(name.labels) > 1 and name.labels[-1] in SECOND_LEVEL_ENDINGS,
@@ -81,7 +81,7 @@ RULES: tuple[Rule[Name], ...] = (
         "a CSS class, or a member of something else",
         lambda name: name.line.endswith(".") and not name.line.endswith(("...", "*.")),
         NOT_AN_ADDRESS,
-        "{}.⟦nav.top⟧",
+        "{} .⟦nav.top⟧",
     ),
     Rule("after a word for a site", lambda name: name.follows_domain_word, LISTED, "Visit ⟦a.sh⟧"),
     Rule(

@@ -21,7 +21,7 @@ from linksift._find.chars import (
 from linksift._find.hosts import has_tld
 from linksift._grammar import LINK_START, LISTED_SCHEME, LONGEST_SCHEME
 from linksift._structure import Structure
-from linksift._structure.tables import Row
+from linksift._structure.tables import TableRow
 
 _ENCLOSERS = ('"', "'", "(", "<")
 _BODY = Run(ALNUM + r"!#$%&+\-./=?@^_~", table.LINK)
@@ -149,7 +149,7 @@ class Tail:
             return False
         return self._ends_at_comma(at, row if row and self._is_in_cell(row) else None)
 
-    def _is_in_cell(self, row: Row) -> bool:
+    def _is_in_cell(self, row: TableRow) -> bool:
         """Two lines of prose may have as many commas. That makes a table only of whole cells."""
         return row.starts_cell(self._start) or (row.has_two_alike and row.cuts[0] < self._start)
 
@@ -168,7 +168,7 @@ class Tail:
             self.notes = ("run_on",)
         return in_row
 
-    def _ends_at_comma(self, at: int, row: Row | None) -> bool:
+    def _ends_at_comma(self, at: int, row: TableRow | None) -> bool:
         """With no header to go by, a comma may be the link's own or the end of a cell."""
         text = self._text
         in_query = self._in_query(at)

@@ -13,6 +13,7 @@ from pypdf.errors import DependencyError, LimitReachedError
 
 from linksift._document import LOST, Document, Link, Role
 from linksift._read.compose import joined, marked
+from linksift._read.formats.pdf_objects import entry
 from linksift._read.formats.pdf_text import printed_text
 from linksift._read.known_links import KnownLink, with_links
 from linksift._read.reading import DAMAGED, ENCRYPTED, Reading, TooLarge, Unreadable
@@ -83,16 +84,16 @@ def _read_all(data: bytes, reading: Reading) -> Document:
 def _page(page: PageObject, reading: Reading) -> tuple[Document, bool]:
     """The text, and whether the page looks like a scan."""
     text = printed_text(page)
-    scanned = not text.strip() and bool(_get(_get(page, "/Resources"), "/XObject"))
+    scanned = not text.strip() and bool(entry(entry(page, "/Resources"), "/XObject"))
     text = _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
     targets: dict[str, None] = {}  # a link has one annotation for each line that it covers
     remarks = []
     for annotation in _annotations(page):
-        if target := usable_target(_string(_get(_get(annotation, "/A"), "/URI"))):
+        if target := usable_target(_string(entry(entry(annotation, "/A"), "/URI"))):
             targets[target] = None
-        elif _get(annotation, "/Subtype") != "/Link":
-            value = _get(annotation, "/V") or _get(_get(annotation, "/Parent"), "/V")
-            remarks += [_string(_get(annotation, "/Contents")), _string(value)]
+        elif entry(annotation, "/Subtype") != "/Link":
+            value = entry(annotation, "/V") or entry(entry(annotation, "/Parent"), "/V")
+            remarks += [_string(entry(annotation, "/Contents")), _string(value)]
     text = _join_wrapped(text, {address_key(target) for target in targets})
     printed = with_links(_plain_lines(text), [KnownLink(target) for target in targets])
     shown = {mark.data.target for mark in printed.marks} | spelled_out(text)
@@ -110,12 +111,8 @@ def _plain_lines(text: str) -> str:
 
 
 def _annotations(page: PageObject) -> Iterator[Any]:
-    found = _get(page, "/Annots")
-    return (entry.get_object() for entry in (found if isinstance(found, list) else ()))
-
-
-def _get(dictionary: Any, key: str) -> Any:
-    return dictionary[key] if isinstance(dictionary, dict) and key in dictionary else None
+    found = entry(page, "/Annots")
+    return (each.get_object() for each in (found if isinstance(found, list) else ()))
 
 
 def _string(value: object) -> str:

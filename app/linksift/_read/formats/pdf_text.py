@@ -13,12 +13,12 @@ from unicodedata import category
 from pypdf import PageObject
 
 from linksift._read.formats.pdf_drawing import (
-    RIGHT_TO_LEFT,
     SHORTEST_SPACED_WORD,
     WIDEST_LETTER_SPACING,
-    Piece,
-    drawn_pieces,
+    Fragment,
+    drawn_fragments,
 )
+from linksift._read.formats.pdf_fonts import RIGHT_TO_LEFT
 
 # Lengths are in ems.
 _TOUCHING = 0.04  # rounding, not spacing
@@ -42,68 +42,70 @@ _RIGHT_TO_LEFT_RUN = re.compile(
 
 @dataclass(slots=True)
 class _Word:
-    """Pieces with no gap between them, though they may hold spaces of their own."""
+    """Fragments with no gap between them, though they may hold spaces of their own."""
 
     separator: str  # from the word before
-    pieces: list[Piece]
+    fragments: list[Fragment]
     continuation: "_Word | None" = None
     is_continuation: bool = False
 
 
 def printed_text(page: PageObject) -> str:
-    words = [word for line in _lines(drawn_pieces(page)) for word in _words(_along_line(line))]
+    words = [word for line in _lines(drawn_fragments(page)) for word in _words(_along_line(line))]
     _link_touching(words)
     text = "".join(_written(words))
     # The page has all glyphs from left to right.
     return _RIGHT_TO_LEFT_RUN.sub(lambda run: run[0][::-1], text)
 
 
-def _offset(last: Piece, piece: Piece) -> complex:
+def _offset(last: Fragment, fragment: Fragment) -> complex:
     """From the end of one to the start of the other: along the line (real) and across it."""
-    return (piece.start - last.end) * last.direction.conjugate()
+    return (fragment.start - last.end) * last.direction.conjugate()
 
 
-def _lines(pieces: list[Piece]) -> Iterator[list[Piece]]:
-    line: list[Piece] = []
-    for piece in pieces:
+def _lines(fragments: list[Fragment]) -> Iterator[list[Fragment]]:
+    line: list[Fragment] = []
+    for fragment in fragments:
         if line:
             last = line[-1]
-            if _overprints(last, piece):
+            if _overprints(last, fragment):
                 continue
-            turned = (piece.direction * last.direction.conjugate()).real < _SAME_DIRECTION
-            height = min(last.height, piece.height)
-            if turned or abs(_offset(last, piece).imag) > _NEXT_LINE * height:
+            turned = (fragment.direction * last.direction.conjugate()).real < _SAME_DIRECTION
+            height = min(last.height, fragment.height)
+            if turned or abs(_offset(last, fragment).imag) > _NEXT_LINE * height:
                 yield line
                 line = []
-        line.append(piece)
+        line.append(fragment)
     if line:
         yield line
 
 
-def _overprints(last: Piece, piece: Piece) -> bool:
-    if piece.text != last.text:
+def _overprints(last: Fragment, fragment: Fragment) -> bool:
+    if fragment.text != last.text:
         return False
     # Less than half of the width, or a narrow double letter would be taken for one.
-    return abs(piece.start - last.start) < min(_OVERPRINT * last.em, abs(last.end - last.start) / 2)
+    return abs(fragment.start - last.start) < min(
+        _OVERPRINT * last.em, abs(last.end - last.start) / 2
+    )
 
 
-def _along_line(line: list[Piece]) -> list[Piece]:
-    """Sort whole runs and not their pieces, so that texts which overlap are not shuffled."""
+def _along_line(line: list[Fragment]) -> list[Fragment]:
+    """Sort whole runs and not their fragments, so that texts which overlap are not shuffled."""
     runs = [[line[0]]]
-    for last, piece in pairwise(line):
-        if _goes_back(last, piece):
+    for last, fragment in pairwise(line):
+        if _goes_back(last, fragment):
             runs.append([])
-        runs[-1].append(piece)
+        runs[-1].append(fragment)
     backwards = line[0].direction.conjugate()
     runs.sort(key=lambda run: (run[0].start * backwards).real)
-    return [piece for run in runs for piece in run]
+    return [fragment for run in runs for fragment in run]
 
 
-def _goes_back(last: Piece, piece: Piece) -> bool:
-    overlap = -_offset(last, piece).real
+def _goes_back(last: Fragment, fragment: Fragment) -> bool:
+    overlap = -_offset(last, fragment).real
     if overlap <= _TOUCHING * last.em:
         return False
-    if _is_accent(last.text[-1:]) or _is_accent(piece.text[:1]):
+    if _is_accent(last.text[-1:]) or _is_accent(fragment.text[:1]):
         return overlap > last.em
     width = abs(last.end - last.start)
     # A lone glyph's width may be wrong, but the next letter at least starts further on.
@@ -115,62 +117,64 @@ def _is_accent(character: str) -> bool:
     return bool(character) and category(character) in ("Mn", "Mc", "Sk", "Lm")
 
 
-def _words(line: list[Piece]) -> Iterator[_Word]:
-    gaps = [_offset(last, piece).real for last, piece in pairwise(line)]
+def _words(line: list[Fragment]) -> Iterator[_Word]:
+    gaps = [_offset(last, fragment).real for last, fragment in pairwise(line)]
     spacings = _letter_spacings(line, gaps) if gaps else []
     word = _Word("\n", [line[0]])
-    for (last, piece), gap, spacing in zip(pairwise(line), gaps, spacings, strict=True):
+    for (last, fragment), gap, spacing in zip(pairwise(line), gaps, spacings, strict=True):
         if (
-            gap - spacing >= min(last.word_gap, piece.word_gap)
-            or (gap < 0 and _goes_back(last, piece))
-            or _meets_footnote_mark(last, piece)
+            gap - spacing >= min(last.word_gap, fragment.word_gap)
+            or (gap < 0 and _goes_back(last, fragment))
+            or _meets_footnote_mark(last, fragment)
         ):
             yield word
-            word = _Word("\t" if abs(gap) > _CELL_GAP * max(last.em, piece.em) else " ", [])
-        word.pieces.append(piece)
+            word = _Word("\t" if abs(gap) > _CELL_GAP * max(last.em, fragment.em) else " ", [])
+        word.fragments.append(fragment)
     yield word
 
 
-def _meets_footnote_mark(last: Piece, piece: Piece) -> bool:
+def _meets_footnote_mark(last: Fragment, fragment: Fragment) -> bool:
     """A mark follows an address in the text, and comes before one in the note."""
-    if piece.height < _SMALL * last.height:
-        mark = piece.text[:1]
+    if fragment.height < _SMALL * last.height:
+        mark = fragment.text[:1]
         if mark.isdigit():
             return True
-    elif last.height < _SMALL * piece.height:
+    elif last.height < _SMALL * fragment.height:
         mark = last.text[-1:]
     else:
         return False
-    raised = abs(_offset(last, piece).imag) > _RAISED * max(last.height, piece.height)
+    raised = abs(_offset(last, fragment).imag) > _RAISED * max(last.height, fragment.height)
     return raised and (mark.isalnum() or mark in _FOOTNOTE_SIGNS)
 
 
-def _letter_spacings(line: list[Piece], gaps: list[float]) -> list[float]:
+def _letter_spacings(line: list[Fragment], gaps: list[float]) -> list[float]:
     """For each gap, how much of it is only the letter spacing of the text around it."""
     # What follows a spaced string with no move of the pen goes on with it.
     spacings = [
-        piece.letter_spacing if abs(gap - piece.letter_spacing) < _TOUCHING * piece.em else 0
-        for piece, gap in zip(line, gaps, strict=False)
+        fragment.letter_spacing
+        if abs(gap - fragment.letter_spacing) < _TOUCHING * fragment.em
+        else 0
+        for fragment, gap in zip(line, gaps, strict=False)
     ]
     for first, last in _spaced_stretches(line, gaps):
-        pieces, inner = line[first : last + 1], gaps[first:last]
-        if sum(piece.glyphs for piece in pieces) < SHORTEST_SPACED_WORD:
+        fragments, inner = line[first : last + 1], gaps[first:last]
+        if sum(fragment.glyphs for fragment in fragments) < SHORTEST_SPACED_WORD:
             continue
-        if _is_row_of_digits(pieces, inner):
+        if _is_row_of_digits(fragments, inner):
             continue
-        for at, (before, after) in enumerate(pairwise(pieces)):
+        for at, (before, after) in enumerate(pairwise(fragments)):
             if inner[at] >= _TOUCHING * before.em:
                 nearby = slice(max(0, at - _NEARBY_GAPS), at + _NEARBY_GAPS + 1)
                 spacing = before.letter_spacing or after.letter_spacing
-                spacings[first + at] = spacing or _usual_gap(pieces[nearby], inner[nearby])
+                spacings[first + at] = spacing or _usual_gap(fragments[nearby], inner[nearby])
     return spacings
 
 
-def _usual_gap(pieces: list[Piece], gaps: list[float]) -> float:
+def _usual_gap(fragments: list[Fragment], gaps: list[float]) -> float:
     """Between letters. Among short words most gaps are word gaps, so look at the narrow ones."""
-    em = pieces[0].em
+    em = fragments[0].em
     apart = [gap for gap in gaps if gap > _TOUCHING * em]
-    apart += [piece.letter_spacing for piece in pieces if piece.letter_spacing] * 2
+    apart += [fragment.letter_spacing for fragment in fragments if fragment.letter_spacing] * 2
     if len(apart) < 2:
         return 0
     narrow = sorted(apart)[1]  # the narrowest may be kerned
@@ -178,14 +182,14 @@ def _usual_gap(pieces: list[Piece], gaps: list[float]) -> float:
     return usual if usual <= WIDEST_LETTER_SPACING * em else 0
 
 
-def _spaced_stretches(line: list[Piece], gaps: list[float]) -> Iterator[tuple[int, int]]:
+def _spaced_stretches(line: list[Fragment], gaps: list[float]) -> Iterator[tuple[int, int]]:
     """The first and last place of each row of letters that stand apart from each other."""
     cuts = [at for at, gap in enumerate(gaps, 1) if gap > _TOUCHING * line[at].em]
     clusters = [range(start, end) for start, end in pairwise([0, *cuts, len(line)])]
 
     def letters(cluster: range) -> int:
-        pieces = line[cluster.start : cluster.stop]
-        return sum(1 if p.letter_spacing else min(p.glyphs, len(p.text.strip())) for p in pieces)
+        fragments = line[cluster.start : cluster.stop]
+        return sum(1 if p.letter_spacing else min(p.glyphs, len(p.text.strip())) for p in fragments)
 
     def stands_apart(cluster: range) -> bool:
         if (count := letters(cluster)) != 2:
@@ -206,20 +210,23 @@ def _spaced_stretches(line: list[Piece], gaps: list[float]) -> Iterator[tuple[in
             yield first, places[-1]
 
 
-def _is_row_of_digits(pieces: list[Piece], gaps: list[float]) -> bool:
+def _is_row_of_digits(fragments: list[Fragment], gaps: list[float]) -> bool:
     """As on a ruler or in a table. Joined, they could pass for a phone number."""
-    if not gaps or not all(piece.glyphs == 1 and piece.text.isdigit() for piece in pieces):
+    if not gaps or not all(
+        fragment.glyphs == 1 and fragment.text.isdigit() for fragment in fragments
+    ):
         return False
     return (
-        min(gaps) >= _NARROWEST_SPACE * pieces[0].em and max(gaps) - min(gaps) < pieces[0].word_gap
+        min(gaps) >= _NARROWEST_SPACE * fragments[0].em
+        and max(gaps) - min(gaps) < fragments[0].word_gap
     )
 
 
 def _link_touching(words: list[_Word]) -> None:
     """Find the parts of a word that were drawn at different times, as when fonts take turns."""
-    starts = {_square(word.pieces[0].start): word for word in words}
+    starts = {_square(word.fragments[0].start): word for word in words}
     for word in words:
-        last = word.pieces[-1]
+        last = word.fragments[-1]
         if not last.text[-1:].strip() or last.doubt:
             continue
         for x in (0, -1, 1):
@@ -238,14 +245,14 @@ def _square(point: complex) -> complex:
 
 
 def _continues(word: _Word, other: _Word) -> bool:
-    last, piece = word.pieces[-1], other.pieces[0]
+    last, fragment = word.fragments[-1], other.fragments[0]
     return (
-        abs(piece.start - last.end) < _TOUCHING * last.em
-        and abs(piece.height - last.height) < _TOUCHING * last.height
-        and piece.direction == last.direction
-        and bool(piece.text[:1].strip())
+        abs(fragment.start - last.end) < _TOUCHING * last.em
+        and abs(fragment.height - last.height) < _TOUCHING * last.height
+        and fragment.direction == last.direction
+        and bool(fragment.text[:1].strip())
         # Each link leads further along the line, so that links make no circle.
-        and ((piece.start - word.pieces[0].start) * last.direction.conjugate()).real > 0
+        and ((fragment.start - word.fragments[0].start) * last.direction.conjugate()).real > 0
     )
 
 
@@ -259,7 +266,7 @@ def _written(words: list[_Word]) -> Iterator[str]:
         texts = []
         part: _Word | None = word
         while part:
-            texts += [piece.text for piece in part.pieces]
+            texts += [fragment.text for fragment in part.fragments]
             part = part.continuation
         if text := "".join(texts):
             if written and (separator != " " or (written[-1].strip() and text[0].strip())):

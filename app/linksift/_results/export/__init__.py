@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from linksift._results.export.table import COLUMNS, Cell, Row, csv_lines, printable, row_cells
+from linksift._results.export.table import COLUMNS, CellValue, Row, csv_lines, printable, row_cells
 
 __all__ = [
     "COLUMNS",
     "FORMATS",
     "JSON_VERSION",
-    "Cell",
+    "CellValue",
     "Row",
     "csv_lines",
     "export",
@@ -23,7 +23,7 @@ JSON_VERSION = 1
 _BATCH = 2048
 
 
-class Format(NamedTuple):
+class OutputFormat(NamedTuple):
     """A way to write the results."""
 
     separator: str = ""  # of a list for the clipboard
@@ -32,13 +32,13 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    "lines": Format(separator="\n"),
-    "commas": Format(separator=", "),
-    "semicolons": Format(separator="; "),
-    "txt": Format(page_only=True),  # lines, as a file
-    "csv": Format(has_columns=True),
-    "json": Format(has_columns=True),
-    "xlsx": Format(has_columns=True),
+    "lines": OutputFormat(separator="\n"),
+    "commas": OutputFormat(separator=", "),
+    "semicolons": OutputFormat(separator="; "),
+    "txt": OutputFormat(page_only=True),  # lines, as a file
+    "csv": OutputFormat(has_columns=True),
+    "json": OutputFormat(has_columns=True),
+    "xlsx": OutputFormat(has_columns=True),
 }
 
 # The kind, and then a NearMissRow's value, reason, file and line.

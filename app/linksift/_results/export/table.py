@@ -18,7 +18,7 @@ class Row(NamedTuple):
     original: str
 
 
-Cell = str | int
+CellValue = str | int
 COLUMNS = ("value", "count", "file", "line", "notes", "kind", "original")
 
 # Controls, line separators, marks that reorder a line, and what UTF-8 or XML cannot hold.
@@ -37,19 +37,19 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
-def row_cells(row: Row) -> tuple[Cell, ...]:
+def row_cells(row: Row) -> tuple[CellValue, ...]:
     """In the order of COLUMNS."""
     original = "" if row.original == row.value else row.original
     return row.value, row.count, row.file, row.line, " ".join(row.notes), row.kind, original
 
 
-def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[str]:
+def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[CellValue]]) -> Iterator[str]:
     for first, *others in chain([columns], rows):
         rest = _FORMULA_AFTER_SEMICOLON.sub(";'", ",".join(["", *map(_csv_cell, others)]))
         yield f"{_csv_cell(first)}{rest}\r\n"
 
 
-def _csv_cell(cell: Cell) -> str:
+def _csv_cell(cell: CellValue) -> str:
     if isinstance(cell, int):
         return str(cell)
     text = printable(cell)

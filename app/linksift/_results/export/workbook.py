@@ -5,7 +5,7 @@ import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
-from linksift._results.export.table import Cell, printable
+from linksift._results.export.table import CellValue, printable
 
 SHEET_ROWS = 1 << 20  # Excel's limits
 _CELL_SIZE = 32767
@@ -57,7 +57,7 @@ class _Pipe:
         return b"".join(chunks)
 
 
-def workbook(columns: Sequence[str], rows: Iterable[Sequence[Cell]]) -> Iterator[bytes]:
+def workbook(columns: Sequence[str], rows: Iterable[Sequence[CellValue]]) -> Iterator[bytes]:
     """Rows that do not fit on one sheet go on in the next."""
     pipe = _Pipe()
     rows = iter(rows)
@@ -83,7 +83,7 @@ def _entry(name: str) -> zipfile.ZipInfo:
     return entry
 
 
-def _row(number: int, cells: Sequence[Cell], style: int = 1) -> str:
+def _row(number: int, cells: Sequence[CellValue], style: int = 1) -> str:
     parts = []
     for column, cell in zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", cells, strict=False):
         start = f'<c r="{column}{number}"'

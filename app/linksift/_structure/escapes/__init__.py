@@ -8,8 +8,8 @@ from linksift._structure.escapes import (
     backslashes,
     character_references,
     control_codes,
-    marked,
     percent,
+    reader_marks,
     wrapping,
 )
 from linksift._structure.working_copy import WorkingCopy
@@ -22,10 +22,10 @@ def undo(copy: WorkingCopy, kind: Kind, *, joining: bool) -> None:
     such an address cannot be listed as written.
     """
     if copy.marks:
-        marked.undo_aliases(copy)
-        marked.bridge_damage(copy)
+        reader_marks.undo_aliases(copy)
+        reader_marks.bridge_damage(copy)
         if not kind.has_host:
-            marked.drop_hidden_targets(copy)
+            reader_marks.drop_hidden_targets(copy)
         wrapping.undo(copy)
     if joining:
         control_codes.undo_spellings(copy)
