@@ -12,6 +12,7 @@ from tools.esbuild import bundle
 from tools.project import ROOT, STATIC, BuildError
 
 _STYLES = ("base", "layout", "input", "results", "companions")
+_OPTION_KEYS = ("name", "defaults", "label", "cleaning")
 _NEVER = "default-src 'none'; base-uri 'none'; form-action 'none'"
 
 
@@ -73,7 +74,7 @@ def _catalog() -> dict[str, object]:
     """What the page must know to show its controls before Python has started."""
     return {
         "kinds": {name: kind.plural for name, kind in KINDS.items()},
-        "options": [vars(option) for option in OPTIONS],
+        "options": [{key: getattr(option, key) for key in _OPTION_KEYS} for option in OPTIONS],
         "regions": sorted(phonenumbers.SUPPORTED_REGIONS),
         "limit": MAX_TEXT,
     }

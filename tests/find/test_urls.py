@@ -24,7 +24,8 @@ HOSTS = [
     "https://⟦https://example.com/a⟧",
     "git+⟦https://example.com/a.git⟧ view-source:⟦https://example.com⟧",
     "sftp://example.com/a ssh://example.com wss://www.example.com //www.example.com/a",
-    "awww.example.com my.www.example.com www.ana@example.com /var/www.example.com www. ⟬www.txt⟭{bad_host}",
+    "awww.example.com my.www.example.com www.ana@example.com /var/www.example.com",
+    "www. ⟬www.txt⟭{bad_host}",
     "see...⟦www.example.com⟧ and Web:⟦www.example.org/a⟧",
     "⟦www.example.com/?to=https://example.org/a⟧",
 ]
