@@ -1,10 +1,13 @@
 """A text with the structure that its source had."""
 
+import re
 from collections.abc import Sequence
 from enum import Flag, StrEnum, auto
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 LOST = "\ufffd"  # in place of bytes that could not be decoded
+_ENDS_A_WORD = re.compile(r'[\s"<>`]')
 
 
 class Role(StrEnum):
@@ -36,6 +39,11 @@ class Link(NamedTuple):
     words: str
     hidden: bool = False  # the source does not show the target, so the reader wrote it out
     asset: bool = False  # loaded by the document, like a picture
+
+    @property
+    def spelling(self) -> str:
+        """The target as one word, so that the text alone keeps it whole too."""
+        return _ENDS_A_WORD.sub(lambda found: quote(found[0]), self.target)
 
 
 class Cell(NamedTuple):

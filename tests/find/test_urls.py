@@ -122,6 +122,10 @@ DELIMITED = [
     '[a](⟦https://example.com/T;+N_(b)?⟧ "title") [url=⟦https://example.com/a!⟧]a[/url]',
     '{"url": "⟦https://example.com/a!⟧"} <meta content="⟦https://example.com/Inc.⟧">',
     r"\url{⟦https://example.com/Inc.⟧}",
+    '<a href=⟦https://example.com/a!⟧><a\n href =\n "⟦https://example.com/?q=&lt;b&gt;⟧">',
+    '<a href="⟦https://example.com/?text=see https://example.org/a⟧">',
+    "[name]: <⟦https://example.com/a b⟧>",
+    r'<a href="⟦https://example.com/a⟧{partial}\new"> <a href="⟦https://example.com⟧{partial}!">',
     # These only look delimited.
     'He said "⟦https://example.com/a⟧." (⟦https://example.com/b⟧!) <⟦https://example.com/c⟧ now>',
     '{"text": "⟦https://example.com/a⟧ is ours."} <img srcset="⟦https://example.com/a.png⟧ 2x">',
@@ -133,6 +137,8 @@ DELIMITED = [
 ]
 
 NOT_TABLES = [
+    "Hi,Bob\nSee ⟦https://example.com/0,12.html⟧",
+    "a;⟦https://urldefense.com/v3/__https://example.com/a__;!!AbC$⟧\n" * 2,
     "Ayes, all ⟦https://example.com/0,12,3.html⟧\nNoes, few ⟦https://example.com/0,12,4.html⟧",
     "Yes, see ⟦https://example.com/w_1,h_2/a⟧\n" * 3,
     "Over 1,000 at ⟦https://example.com/0,12.html⟧\nOver 2,000 at ⟦https://example.com/0,13.html⟧",

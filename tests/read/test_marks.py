@@ -60,6 +60,11 @@ def test_the_text_alone_still_keeps_a_target_with_a_space_in_one_piece():
     assert values(text) == ["https://example.com/a%20b.pdf"]
 
 
+def test_an_address_inside_a_target_with_a_space_is_no_result():
+    document = read_document(word_link("https://example.com/?to=Ann ann@example.org", "it"))
+    assert (values(document, "email"), values(document, "domain")) == ([], ["example.com"])
+
+
 def test_a_broken_target_is_a_near_miss_and_no_piece_of_it_is_listed():
     result = extract(read_document(word_link("https://exam ple.com/a", "it")))
     assert (result.found, result.unread[0].value) == (0, "https://exam ple.com/a")

@@ -57,11 +57,7 @@ def is_wide(codec: str | None) -> bool:
 
 def _find_codec(label: str) -> str | None:
     label = label.strip().lower()
-    try:
-        name = codecs.lookup(label).name
-        b"text".decode(name, "replace")  # refuses codecs such as hex and zlib
-    except (LookupError, ValueError):
-        name = None
+    name = _python_name(label) or _python_name(label.removeprefix("x-").replace("windows-", "cp"))
     if name is None or not name.startswith("utf-"):
         import webencodings
 
@@ -72,3 +68,11 @@ def _find_codec(label: str) -> str | None:
     if name is None or name in _NOT_CHARSETS:
         return None
     return "utf-8" if name == "utf-8-sig" else re.sub(r"^cp(?=125\d$)", "windows-", name)
+
+
+def _python_name(label: str) -> str | None:
+    try:
+        b"text".decode(label, "replace")  # refuses codecs such as hex and zlib
+        return codecs.lookup(label).name
+    except (LookupError, ValueError):
+        return None

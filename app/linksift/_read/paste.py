@@ -10,7 +10,7 @@ from linksift._read.compose import Text, marked, stripped, text_of
 from linksift._read.html_text import write_html
 from linksift._read.known_links import KnownLink
 from linksift._read.reading import MAX_TEXT, Reading, TooLarge, Unreadable
-from linksift._read.targets import Shown, address_key, how_shown, show_link, spelled_out, written
+from linksift._read.targets import Shown, address_key, how_shown, show_link, spelled_out
 
 _NO_WORDS = "\ufffc"  # keeps the place of a link around a picture
 _CONTEXT = 24  # characters that tell one "here" from another
@@ -44,7 +44,7 @@ def read_rich_paste(html: str, plain: str) -> Paste:
     links, hidden = [], 0
     for start, end, link in placed:
         shown = how_shown(link.words, link.target)
-        target = written(link).text
+        target = link.spelling
         if shown is Shown.EXACTLY and target != link.target:
             shown = Shown.SHORTENED  # it has a space
         spelled = shown in (Shown.EXACTLY, Shown.AS_TYPED)

@@ -2,7 +2,7 @@
 
 import re
 from enum import Enum, auto
-from urllib.parse import quote, unquote
+from urllib.parse import unquote
 
 from linksift._document import Document, Link, Mark, Role
 from linksift._grammar import CONTACT_SCHEME, EMAIL_SCHEME, LISTED_SCHEME, PHONE_SCHEME
@@ -15,7 +15,6 @@ _ADDRESS = re.compile(ADDRESS_START)
 _PREFIX = re.compile(rf"\A(?:{LISTED_SCHEME}://|{EMAIL_SCHEME}:)")
 _CONTACT = re.compile(rf"{CONTACT_SCHEME}:")
 _PHONE = re.compile(rf"{PHONE_SCHEME}:")
-_ENDS_A_WORD = re.compile(r'([\s"<>`])')
 _FIELD_WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
@@ -26,17 +25,8 @@ def usable_target(target: str | None) -> str | None:
 
 
 def written(link: Link) -> Document:
-    """A link's target as one word, so that the text alone keeps it whole too."""
-    parts: list[Text] = []
-    for number, part in enumerate(_ENDS_A_WORD.split(link.target)):
-        if number % 2 == 0:
-            parts.append(part)
-        else:
-            escape = quote(part)
-            parts.append(
-                escape if _CONTACT.match(link.target) else marked(escape, Role.ALIAS, part)
-            )
-    return marked(joined(parts), Role.LINK, link)
+    """A link's target, marked."""
+    return marked(link.spelling, Role.LINK, link)
 
 
 def field_target(instruction: str) -> str | None:

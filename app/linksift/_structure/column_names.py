@@ -13,17 +13,19 @@ LONGEST_QUOTED_NAME = 400  # a survey's question
 DATA = rf"//|\w@\w|\d(?:\d{{4}}|[-/]\d{{4}}|\d\d\d[-/]\d|\.\d|:\d\d:)|\.{COMMONEST_ENDING}\b"
 
 _DATA = re.compile(DATA)
+_YEAR = re.compile(r"(?:19|20)\d\d")
 _LETTER = re.compile(r"[^\W\d]")
 
 
 def are_names(cells: Sequence[str]) -> bool:
     """Whether two or more cells are filled, and each could be the name of a column."""
     filled = [cell for cell in cells if cell]
-    # Years and ranks name columns too, but not most of them.
+    # Years name columns too. Other numbers do, but not most of them.
     worded = sum(_LETTER.search(cell) is not None for cell in filled)
+    years = sum(_YEAR.fullmatch(cell) is not None for cell in filled)
     return (
         worded > 1
-        and 2 * worded > len(filled)
+        and 2 * (worded + years) > len(filled)
         and all(len(cell) <= LONGEST_QUOTED_NAME and not _DATA.search(cell) for cell in filled)
     )
 

@@ -1,8 +1,6 @@
 """Link targets that markup delimits. They are taken whole, whatever they end with."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 
 from linksift._grammar import LINK_START
 from linksift._structure.working_copy import WorkingCopy
@@ -12,13 +10,15 @@ _MOST_INNER_QUOTES = 200
 
 # HTML's attributes that hold one URL, and those named after them, like data-src.
 _URL_ATTRIBUTE = re.compile(
-    r"""(?i:href|src|action|\b(?:poster|cite|background)|-url)[ ]?=[ ]?(["'])[ ]?\Z"""
+    r"""(?i:href|src|action|\b(?:poster|cite|background)|-url)\s*+=\s*+(["'])[ ]?\Z"""
 )
 # Signs that the next quote is not the value's own: the tag has ended, another attribute has
 # begun, or a program builds the value. Also a list of links.
 _NOT_ONE_TARGET = re.compile(
-    rf"""<[/?%!A-Za-z]|\A[^<]*+>|\s[\w-]++=\Z|["'][ ]?(?:\+|\.[ ]?\$)|\n\s*?\n|\s{LINK_START}"""
+    r"""<[/?%!A-Za-z]|\A[^<]*+>|\s[\w-]++=\Z|["'][ ]?(?:\+|\.[ ]?\$)|\n\s*?\n"""
+    rf"|\A[^?]*\s{LINK_START}"
 )
+_CONTROL_ESCAPE = re.compile(r"\\[nrt]")
 _BETWEEN_LINKS = rf"[,;|]{LINK_START}"
 # Other strings may be sentences. One that is a link and no more owns its last mark.
 _WITH_LAST_MARK = rf"""(?>(?:(?!{_BETWEEN_LINKS})[!#-&(*-;=?-Z^_a-z|~]|\))+)(?<=[.!?])"""
@@ -28,12 +28,13 @@ _DELIMITED = [
     (re.compile(rf"(?:{opener})\Z"), re.compile(target))
     for opener, target in (
         # CommonMark's link destinations (section 6.3) and autolinks (6.5). Slack adds "|label".
-        (r"\]\(<", r"[^<>\r\n]++(?=>)"),
+        (r"\](?:\(|: )<", r"[^<>\r\n]++(?=>)"),
         (r"\]\(", r"""(?>(?:[^\s()<>"]++|\([^\s()]*+\))+)(?=\)|[ ]["'])"""),
         ("<", rf'(?>(?:(?!{_BETWEEN_LINKS})[^\x00-\x20\s<>"|])+)(?=>)'),
         # Other attributes, assignments, JSON's values and CSS.
         (r'(?:=|":|url\()[ ]?"', rf'{_WITH_LAST_MARK}(?=")'),
         (r"(?:=|':|url\()[ ]?'", rf"{_WITH_LAST_MARK}(?=')"),
+        (r"<\w[^<>]*\s(?i:href|src)=", rf"{_WITH_LAST_MARK}(?=[\s>])"),
         (r"\[(?i:url)=", rf"{_WITH_LAST_MARK}(?=\])"),
         (r"\\(?:url|href)\{", rf"{_WITH_LAST_MARK}(?=\}})"),
     )
@@ -48,7 +49,7 @@ def delimited_end(copy: WorkingCopy, start: int) -> int | None:
         return None
     floor = max(0, start - _LONGEST_OPENER)
     if attribute := _URL_ATTRIBUTE.search(text, floor, start):
-        return _attribute_end(text, attribute.start(1), start, partial(_spelling, copy))
+        return _attribute_end(copy, attribute.start(1), start)
     for opener, target in _DELIMITED:
         if opener.search(text, floor, start):
             found = target.match(text, start)
@@ -70,20 +71,25 @@ def ends_at_inner_quote(copy: WorkingCopy, starts: list[int], ends: list[int]) -
     ]
 
 
-def _attribute_end(
-    text: str, opener: int, start: int, spelling: Callable[[int], str]
-) -> int | None:
+def _attribute_end(copy: WorkingCopy, opener: int, start: int) -> int | None:
     """A value ends at a quote that is written as its first was: ``&quot;`` closes no ``"``."""
+    text, spelling = copy.text, _spelling(copy, opener)
     end = start
     for _ in range(_MOST_INNER_QUOTES):
         if (end := text.find(text[opener], end + 1)) < 0:
             return None
-        if spelling(end) == spelling(opener):
-            value = text[start:end].rstrip()
-            if text[opener] == "'" and '"' in value and not spelling(text.index('"', start)):
-                return None  # the end of a string that holds the attribute
-            return None if _NOT_ONE_TARGET.search(value) else start + len(value)
-    return None
+        if _spelling(copy, end) == spelling:
+            break
+    else:
+        return None
+    value = source = text[start:end].rstrip()
+    if not spelling:
+        # In plain HTML only what is written counts: "&lt;" opens no tag, and "\n" is no line break.
+        (first,), (last,) = copy.restore([start], [start + len(value)])
+        source = copy.written[first:last]
+        if '"' in source.replace('\\"', "") or _CONTROL_ESCAPE.search(source):
+            return None
+    return None if _NOT_ONE_TARGET.search(source) else start + len(value)
 
 
 def _spelling(copy: WorkingCopy, position: int) -> str:

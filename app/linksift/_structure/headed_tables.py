@@ -17,6 +17,7 @@ from linksift._structure.column_names import (
 
 LONGEST_RECORD = 1 << 17  # as in Python's csv; a stray quote must not swallow a file
 _MOST_ODD_LINES = 20  # between two rows of one table
+_MOST_LINES_UNDER_HEADER = 5  # up to the first row
 _BATCH = 1 << 12  # characters of regular rows that are passed in one step
 
 _NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LONGEST_NAME}}}+)'
@@ -81,16 +82,24 @@ def _read_table(text: str, found: re.Match[str], is_last: bool) -> Table | None:
     header = _record_at(text, found.end(), delimiter, is_last=is_last)
     if not are_names(names := _cells(text, header, delimiter)):
         return None
-    # A row follows a header, across one empty line at most.
-    usual_gap = int(text.startswith(("\n", "\r\n"), header.end + 1))
-    first_start = text.find("\n", header.end + 1) + 1 if usual_gap else header.end + 1
 
     def fits(record: _Record) -> bool:
         if record.end == len(text) and not is_last:  # the rest of it is in the next piece
             return record.delimiters <= header.delimiters
         return record.delimiters == header.delimiters and (record.spaced or not found["spaced"])
 
-    if not fits(first := _record_at(text, first_start, delimiter, is_last=is_last)):
+    first, usual_gap = header, 0
+    for _ in range(_MOST_LINES_UNDER_HEADER):
+        first = _record_at(text, first.end + 1, delimiter, is_last=is_last)
+        if fits(first):
+            break
+        # Rows with too few or too many cells may come first, but no sentence or other header.
+        empty = not text[first.start : first.end].strip()
+        ragged = first.delimiters and not first.spaced and not found["spaced"]
+        if not (empty or ragged) or _opens_table(text, first.start, is_last, same_shape=False):
+            return None
+        usual_gap += empty
+    else:
         return None
     batches, resumes = [(first.start, first.end)], [first.start]
     regular_rows = None if found["spaced"] else _regular_rows(delimiter, header.delimiters)

@@ -26,7 +26,7 @@ class TableRow(NamedTuple):
     cuts: list[int]  # where its delimiters are in the text
     names: Sequence[str] = ()
     sure: bool = True  # a mark or a header says so
-    has_two_alike: bool = False  # with neither, two lines beside it have as many cells
+    has_two_alike: bool = True  # two other lines have as many cells
 
     def is_cut(self, position: int) -> bool:
         """Whether a cell ends here."""
@@ -141,7 +141,8 @@ class Tables:
             self._batch = row_spans(self._text, table.batches[at], table.delimiter)
         start, end = self._batch[bisect_right(self._batch, position, key=itemgetter(0)) - 1]
         row_cuts = [cut - shift for cut in cuts(self._text, start, end, table.delimiter)]
-        row = TableRow(table.delimiter, start - shift, row_cuts, table.names)
+        several = len(table.batches) > 1
+        row = TableRow(table.delimiter, start - shift, row_cuts, table.names, has_two_alike=several)
         return (start - shift, end - shift), [row]
 
     def _guessed_rows(self, position: int) -> tuple[tuple[int, int], list[TableRow]]:

@@ -32,12 +32,12 @@ _GLUED_SCHEME = re.compile(
     rf"{LISTED_SCHEME}$"
 )
 _EMAIL = re.compile(r"[\w.+'-]{1,64}+@([\w.-]++)")
-# What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas", "1.5,2.5",
-# and Proofpoint's "__;!!".
+# What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas", "1.5,2.5".
 _LINK_GOES_ON = re.compile(
-    r"[_+%]|jsessionid=|(?<=__;)[\w=-]*+!|(?<=\d[,;])-?\d++\.\d"
+    r"[_+%]|jsessionid=|(?<=\d[,;])-?\d++\.\d"
     r"|(?![nN]/[aA]\b)[\w,;.:=%+~-]{0,100}+/(?!\d\d?/|\d{4}\b|/)"  # but not a date or "n/a"
 )
+_PROOFPOINT_KEY = re.compile(r"(?<=__);[\w=-]*+!")
 # These may be a link's, as in "0,9065,00.html", or the next cell or setting.
 _LINK_MAY_GO_ON = re.compile(r"[\w,;.%+~-]{0,100}?(?:\.[a-z]{2,4}\b|(=))")
 # A one-word label, a Markdown footnote, or a citation after a file's extension.
@@ -138,9 +138,13 @@ class Tail:
             return True
         if _NEXT_LINK.match(text, at + 1 + text.startswith(("+", "*"), at + 1)):
             return True
+        if _PROOFPOINT_KEY.match(text, at):
+            return False
         rows = self._structure.rows(at)
         row = next((row for row in rows if row.delimiter == mark and row.is_cut(at)), None)
-        if row and (row.sure or row.is_cut(self._start - 1)):
+        if row and row.sure and (row.has_two_alike or row.starts_cell(self._start)):
+            return True
+        if row and row.is_cut(self._start - 1):
             return True
         if mark == "|":
             after_cell = row is not None and row.cuts[0] < self._start
@@ -151,7 +155,8 @@ class Tail:
 
     def _is_in_cell(self, row: TableRow) -> bool:
         """Two lines of prose may have as many commas. That makes a table only of whole cells."""
-        return row.starts_cell(self._start) or (row.has_two_alike and row.cuts[0] < self._start)
+        third_line = row.has_two_alike and row.cuts[0] < self._start
+        return row.sure or third_line or row.starts_cell(self._start)
 
     def _ends_at_bar(self, at: int, *, in_row: bool) -> bool:
         """Slack, wikis and tables put a label or a cell after a bar."""

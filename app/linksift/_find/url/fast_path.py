@@ -24,11 +24,12 @@ _LINK = rf"""
 _PLAIN_END = rf"""
     (?=(?!:<|[.!?]++\])[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
 """
-# Markup may own what follows a link that it opens, unless it closes the link at once.
+# Markup may own what follows a link that it opens, unless it closes the link at once. "f=" and "c="
+# end href and src.
 _OPENER = r"""["'(<{]"""
 _WITH_SCHEME = re.compile(
     rf"""(http(?:
-        (?<!{_OPENER}http)(?<!["'][ ]http)s?://{_LINK}{_PLAIN_END}
+        (?<!{_OPENER}http)(?<!["'][ ]http)(?<![fcFC]=http)s?://{_LINK}{_PLAIN_END}
       | (?<="http)s?://{_LINK}(?=")
       | (?<=\(http)s?://{_LINK}(?=\))
       | (?<=<http)(?<!\(<http)s?://{_LINK}(?=>)
@@ -36,7 +37,9 @@ _WITH_SCHEME = re.compile(
     re.VERBOSE,
 )
 _WITHOUT_SCHEME = re.compile(
-    rf"""(?<!{_OPENER})(?<!["'][ ]) (?!(?i:www)\.[\w-]++(?!\.\w)) {_LINK}{_PLAIN_END}""", re.VERBOSE
+    rf"""(?<!{_OPENER})(?<!["'][ ])(?<![fcFC]=) (?!(?i:www)\.[\w-]++(?!\.\w))
+    {_LINK}{_PLAIN_END}""",
+    re.VERBOSE,
 )
 
 

@@ -140,11 +140,11 @@ class _LinkReader:
                 notes += target_notes(target)
                 self.hits.add(_IGNORED_IN_TARGET.sub("", target), start, target_end, notes)
                 return target_end
-            if start in self._structure.marked_targets:
-                if not named:
-                    self.hits.add_near_miss(start, target_end, "bad_host")
-                    return target_end
+            if named:
                 notes += ("partial",)
+            elif start in self._structure.marked_targets:
+                self.hits.add_near_miss(start, target_end, "bad_host")
+                return target_end
         if text.startswith(("/", "?", "#"), position):
             tail = Tail(text, start, self._structure)
             end = tail.end(position)

@@ -24,7 +24,9 @@ def undo(copy: WorkingCopy, kind: Kind, *, joining: bool) -> None:
     if copy.marks:
         reader_marks.undo_aliases(copy)
         reader_marks.bridge_damage(copy)
-        if not kind.has_host:
+        if kind.name == "url":
+            reader_marks.restore_targets(copy)
+        elif not kind.has_host:
             reader_marks.drop_hidden_targets(copy)
         wrapping.undo(copy)
     if joining:

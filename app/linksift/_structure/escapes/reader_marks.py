@@ -20,6 +20,18 @@ def undo_aliases(copy: WorkingCopy) -> None:
     copy.replace(parts, (mark.data for mark in aliases))
 
 
+def restore_targets(copy: WorkingCopy) -> None:
+    """The text spells a target as one word. The result is the target as its link has it."""
+    links = [
+        (start, end, link.target)
+        for start, end, role, link in copy.marks
+        if role is Role.LINK
+        and end - start > len(link.target)
+        and copy.text[start:end] == link.spelling
+    ]
+    copy.replace(split_at(copy.text, (link[:2] for link in links)), (link[2] for link in links))
+
+
 def bridge_damage(copy: WorkingCopy) -> None:
     """Let finders read across lost bytes, so that they report a whole address and not its end."""
     if not (damaged := copy.spans(Role.DAMAGED)):
