@@ -56,6 +56,8 @@ def test_the_text_is_in_no_request_no_storage_and_no_log(newcomer, server, url):
     app.checkbox("Also find bare domains").check()
     app.choose("Theme", "Dark")
     app.button("Filter and sort").click()
+    app.field("Contains").fill(f"{MARKER}?")
+    expect(app.rows).to_have_count(0)  # or the click below could choose a row that is replaced
     app.field("Contains").fill(MARKER)
     app.values.first.click()
     assert MARKER in app.copy()

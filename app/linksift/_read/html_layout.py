@@ -31,7 +31,7 @@ _DECLARATIONS = (
     re.compile(rf"{_PROPERTY}display\s*+:\s*+(?:inline-)?(?:flex|grid)"),
     re.compile(rf"{_PROPERTY}display\s*+:\s*+none"),
 )
-_RULE = re.compile(r"([^{}]*+)(?:\{([^{}]*+)\}|[{}])")
+_RULE = re.compile(r"([^{}]*+)(?:\{([^{}]*+)\}|[{}]|\Z)")
 _COMMENT = re.compile(r"/\*.*?(?:\*/|\Z)|<!--|-->", re.S)
 _SIMPLE_SELECTOR = re.compile(r"[\w\s.#>*-]++")
 _KEY = re.compile(r"[.#]?[\w-]++|\*")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from linksift._document import Cell, Document, Escapes, Link, Role
 from linksift._grammar import LINK_START
+from linksift._read.charsets import declared_codec
 from linksift._read.compose import Text, joined, marked
 from linksift._read.decoding import Decoder, decode_part, narrow_override
 from linksift._read.grid import one_line
@@ -74,8 +75,9 @@ def _property(line: bytes, card: int, decoder: Decoder, reading: Reading) -> Tex
         return ""
     if b"QUOTED-PRINTABLE" in parameters:
         value = binascii.a2b_qp(value)
-    if charset := _CHARSET.search(parameters):
-        text = decode_part(value, reading, charset[1].decode())
+    charset = _CHARSET.search(parameters)
+    if charset and (codec := declared_codec(charset[1].decode())) not in (None, "utf-8"):
+        text = decode_part(value, reading, codec)
     else:
         text = value.decode() if value.isascii() else decoder.decode(value)
     if name in _LISTS:
