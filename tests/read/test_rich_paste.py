@@ -94,6 +94,7 @@ LINK = '<a href="https://example.com/{}">{}</a>'.format
             '<span class="row">Email</span><span class="row">bob@example.org</span>',
             "Email\nbob@example.org",
         ),
+        ('<a href="tel:+12025550143">(202) 555-0143</a>', "(202) 555-0143"),
         ('<input value="bob@example.org">', "bob@example.org"),
         ("<p>Only the browser knows this</p>", "bob@example.org"),
         (f"{LINK('b', 'bob')}@example.org", "bob@example.org"),
@@ -111,7 +112,7 @@ def test_a_rich_paste_never_gives_less_than_the_plain_one(html, plain):
     assert any(found.values())
     assert {kind: values(document, kind) for kind in found} == found
     assert values(document)[0] == "https://example.com/shop"
-    assert len(values(document)) == 1 + html.count("href")
+    assert len(values(document)) == 1 + html.count("https:")
 
 
 @pytest.mark.parametrize(
@@ -126,7 +127,7 @@ def test_a_rich_paste_never_gives_less_than_the_plain_one(html, plain):
         (f"One {LINK('a', '<img>')} two", "One  two", "One {}a  two"),
         (f"One {LINK('a', 'unseen')} two", "One two\n", "One two\n{}a\n"),
         (f"{LINK('a', 'A')}{LINK('b', 'B')}", "AB", "AB {0}a {0}b"),
-        (f"{LINK('a', 'https://example.com/a')}Next", "https://example.com/aNext", "{}a Next"),
+        (f"{LINK('a', 'https://example.com/a')}Next", "https://example.com/aNext", "{0}aNext {0}a"),
     ],
 )
 def test_a_target_goes_after_its_own_words(html, plain, text):
@@ -141,6 +142,11 @@ def test_a_target_is_taken_whole_and_once(end, words):
     document = pasted(f"See {html}, then", f"See {words}, then")
     assert words in document.text
     assert values(document) == [f"https://example.com/{end}"]
+
+
+def test_words_that_name_another_domain_than_their_target_are_still_found():
+    document = pasted('<a href="https://www.example.com/">example.com</a>', "example.com")
+    assert values(document, "domain") == ["example.com", "www.example.com"]
 
 
 def test_a_number_and_its_target_are_one():

@@ -4,7 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Iterator
-from itertools import chain, tee, zip_longest
+from itertools import chain
 from typing import BinaryIO
 
 from linksift._cli.arguments import parse_arguments
@@ -24,7 +24,7 @@ from linksift._results.export import (
 )
 from linksift._results.tally import Tally
 from linksift._results.view import rows, select, top_hosts
-from linksift._structure.pieces import Piece, pieces
+from linksift._structure.pieces import pieces
 
 _NEAR_MISSES_SHOWN = 5
 
@@ -50,36 +50,29 @@ def run(words: list[str], terminal: Terminal) -> None:
 def _read(path: str, encoding: str | None, tallies: list[Tally], terminal: Terminal) -> bool:
     """Add one file to every tally, and return whether it was read to its end."""
     name = shown_name(path)
-    failure: OSError | ReadError | None = None
 
     def parts(file: BinaryIO) -> Iterator[Document]:
         for part in read_parts(file, name, encoding=encoding):
             terminal.reading_notices(name, part)
             yield part
 
-    def file_pieces() -> Iterator[Piece]:
-        nonlocal failure
-        try:
-            with opened(path, terminal) as file:
-                for number, piece in enumerate(pieces(parts(file))):
-                    if number:
-                        found = sum(tally.found for tally in tallies)
-                        terminal.progress(f"{name}: {_position(file)}{found:,} found")
-                    yield piece
-        except (OSError, ReadError) as error:
-            failure = error
-
     before = sum(tally.total for tally in tallies)
-    source = "" if path == STDIN else typed_text(path)
-    copies = tee(file_pieces(), len(tallies))
-    readers = [tally.read(source, copy) for tally, copy in zip(tallies, copies, strict=True)]
-    for _ in zip_longest(*readers):  # in step, so that few pieces are held
-        pass
-    if failure:
+    for tally in tallies:
+        tally.begin("" if path == STDIN else typed_text(path))
+    try:
+        with opened(path, terminal) as file:
+            for number, piece in enumerate(pieces(parts(file))):
+                if number:
+                    found = sum(tally.found for tally in tallies)
+                    terminal.progress(f"{name}: {_position(file)}{found:,} found")
+                for tally in tallies:
+                    tally.add(piece)
+    except (OSError, ReadError) as error:
         partly = sum(tally.total for tally in tallies) > before
         listed = "; what came before that is listed" if partly else ""
-        terminal.error(describe_failure(path, failure) + listed)
-    return failure is None
+        terminal.error(describe_failure(path, error) + listed)
+        return False
+    return True
 
 
 def _position(file: BinaryIO) -> str:

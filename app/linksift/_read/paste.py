@@ -17,6 +17,9 @@ _CONTEXT = 24  # characters that tell one "here" from another
 _DRIFT = 2000  # how far the browser's text may have run ahead of ours, or behind
 _UNCOMPARED = re.compile(rf"[\s\xad{_NO_WORDS}]++")
 _COMPARED = re.compile(rf"[^\s\xad{_NO_WORDS}]++")
+_IN_WORD = re.compile(r"(?<=[A-Za-z0-9])\w")
+_WORD_GOES_ON = re.compile(r"[./@_-]?[A-Za-z0-9]")
+_AMERICAN = re.compile(r"\(?\d{3}[)./-] ?\d{3}[ .-]\d{4}")  # found with no region
 _REST_OF_WORD = re.compile(r"\S*+")
 
 
@@ -38,31 +41,39 @@ def read_rich_paste(html: str, plain: str) -> Paste:
         text, marks, *_ = stripped(_rendered(html, show_link), " \n")
         links = [KnownLink(*mark.data[:3]) for mark in marks if mark.role is Role.LINK]
         return Paste(text, links, sum(link.hidden for link in links))
-    placed = list(_placed_links(_rendered(html, _words_alone), plain))
-    visible = spelled_out(plain)
+    visible, plain_end = spelled_out(plain), len(plain.rstrip())
     insertions: list[tuple[int, str]] = []
     links, hidden = [], 0
-    for start, end, link in placed:
-        shown = how_shown(link.words, link.target)
-        target = link.spelling
-        if shown is Shown.EXACTLY and target != link.target:
-            shown = Shown.SHORTENED  # it has a space
-        spelled = shown in (Shown.EXACTLY, Shown.AS_TYPED)
-        if spelled and start is not None:
+    for start, end, link in _placed_links(_rendered(html, _words_alone), plain):
+        if start is None:
+            # An address bar gives the address as the text, and the title as the words.
+            if address_key(link.target) not in visible:
+                links.append(KnownLink(link.target, link.words, hidden=True))
+                insertions.append((plain_end, f"\n{link.spelling}"))
+                hidden += 1
+            continue
+        shown = Shown.NOT_AT_ALL if _is_glued(plain, start, end) else _how_shown(link)
+        if shown in (Shown.EXACTLY, Shown.AS_TYPED):
             links.append(KnownLink(link.target, link.words))
-            insertions += ((edge, " ") for edge in (start, end) if _is_inside_word(plain, edge))
-        elif start is None and address_key(link.target) in visible:
-            continue  # an address bar gives the address as the text, and the title as the words
-        elif start is None:
-            links.append(KnownLink(link.target, link.words, hidden=True))
-            insertions.append((len(plain.rstrip()), f"\n{target}"))
-            hidden += 1
-        else:
-            shortened = shown is not Shown.NOT_AT_ALL
-            links.append(KnownLink(link.target, plain[start:end], True, shortened))
-            insertions.append(_insertion(plain, end, target, at_once=shortened))
-            hidden += shown is not Shown.NATIONALLY
+            continue
+        shortened = shown is not Shown.NOT_AT_ALL
+        links.append(KnownLink(link.target, plain[start:end], hidden=True, shortened=shortened))
+        insertions.append(_insertion(plain, end, link.spelling, at_once=shortened))
+        hidden += shown is not Shown.NATIONALLY
     return Paste(_with_insertions(plain, insertions), links, hidden)
+
+
+def _how_shown(link: Link) -> Shown:
+    """Words give way to their target only where they would give less or worse by themselves."""
+    shown = how_shown(link.words, link.target)
+    if shown is Shown.EXACTLY and link.spelling != link.target:
+        return Shown.SHORTENED  # they end at its first space
+    if shown is Shown.NATIONALLY and ":+1" in link.target and _AMERICAN.fullmatch(link.words):
+        return Shown.AS_TYPED
+    whole = "…" not in link.words and "..." not in link.words
+    if shown is Shown.SHORTENED and whole and address_key(link.words) != address_key(link.target):
+        return Shown.NOT_AT_ALL  # example.com is another domain than www.example.com
+    return shown
 
 
 def _rendered(html: str, show: ShowLink) -> Document:
@@ -141,9 +152,9 @@ class _Positions:
         return self.end_of(index + 1) - 1
 
 
-def _is_inside_word(text: str, position: int) -> bool:
-    """Whether a letter or a digit on each side glues an address to its neighbour."""
-    return position > 0 and len(pair := text[position - 1 : position + 1]) == 2 and pair.isalnum()
+def _is_glued(text: str, start: int, end: int) -> bool:
+    """Whether a link's words are only a part of a word, so that they are not found as they are."""
+    return start < end and bool(_WORD_GOES_ON.match(text, end) or _IN_WORD.match(text, start))
 
 
 def _insertion(plain: str, end: int, target: str, *, at_once: bool) -> tuple[int, str]:

@@ -22,6 +22,7 @@ class Tally:
         self.values: list[str] = []
         self.total = 0
         self._locations = Locations(keep_spans=keep_spans)
+        self._scanner = Scanner(options)
         self._keys: list[str] = []
         self._counter: Counter[str] = Counter()
         self._counts: list[int] | None = None
@@ -52,13 +53,21 @@ class Tally:
         """The unique near misses, in order."""
         return self._locations.near_misses()
 
+    def begin(self, name: str) -> None:
+        """Move on to the next source."""
+        self._locations.begin(name)
+        self._scanner = Scanner(self.options)
+
+    def add(self, piece: Piece) -> None:
+        """Scan the source's next piece."""
+        self._count(self._scanner.scan(piece))
+
     def read(self, name: str, pieces: Iterable[Piece]) -> Iterator[int]:
         """Scan one source. After each piece, yield how many of its characters are done."""
-        self._locations.begin(name)
-        scanner = Scanner(self.options)
+        self.begin(name)
         done = 0
         for piece in pieces:
-            self._count(scanner.scan(piece))
+            self.add(piece)
             done += piece.end - piece.start
             yield done
 

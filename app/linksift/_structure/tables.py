@@ -13,7 +13,7 @@ from linksift._structure.pieces import MARGIN
 
 _DELIMITERS = "\t,;|"
 _LONGEST_GUESSED_ROW = MARGIN // 4  # so that the lines beside it are in the margin too
-_MOST_WAITING = 8  # pieces
+_MOST_WAITING = 4  # pieces
 _CELL_EDGE = re.compile(r"[\t|]|[,;][^ \r\n]")
 _QUOTED = re.compile(r'"[^"]*+"')
 
