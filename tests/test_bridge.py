@@ -1,5 +1,6 @@
 """The page's requests, answered without a browser."""
 
+import gc
 import importlib
 import json
 import sys
@@ -57,6 +58,34 @@ def test_a_scan_in_slices_reports_progress_and_matches_the_library(monkeypatch):
         9000,
         ["line 8999 ", "https://example.com/8999", ""],
     )
+
+
+@pytest.mark.parametrize("kind", ["url", "email", "domain", "phone"])
+def test_a_replaced_text_is_freed_at_once(kind):
+    """The browser's Python collects cycles so seldom that edits would fill its memory."""
+    text = (
+        "name,link\n" + "A &amp; B,https://example.com/a,b ana@example.com 202-555-0143\n" * 99
+    )
+    page = Page(text)
+    page.search(kind)
+    gc.collect()
+    gc.disable()
+    try:
+        page.ask("set_text", text.encode(), id=0, name="")
+        page.search(kind)
+        page.ask("arrange", ids=[])
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
+
+
+def test_a_rich_pastes_links_stay_exact_in_an_edited_text():
+    page = Page("")
+    clipboard = ['<a href="https://example.com/a b!">Shop</a>', "Shop"]
+    paste = page.ask("rich_paste", json.dumps(clipboard).encode())
+    page.ask("set_text", f"New: {paste['text']}.".encode(), id=0, name="", links=paste["links"])
+    page.search()
+    assert [row["value"] for row in page.rows()] == ["https://example.com/a b!"]
 
 
 def test_offsets_are_in_utf16_units():

@@ -97,7 +97,7 @@ def test_the_fast_path_agrees_with_the_full_reading(kind, monkeypatch):
     for module, name, pattern in [
         (url_fast_path, "_WITH_SCHEME", "((?!))"),
         (url_fast_path, "_WITHOUT_SCHEME", "(?!)"),
-        (email_fast_path, "AT_AND_PLAIN_HOST", "@"),
+        (email_fast_path, "_AT_AND_PLAIN_HOST", "@"),
         (bare_fast_path, "_ENDING", "(?!)"),
         (domain_fast_path, "_PLAIN_WEB_HOST", r"\n(\n\0)?(\n\0)?.*"),
     ]:

@@ -43,7 +43,7 @@ NUMBERS = [
     "name,phone\n\nAna,none\n\nBo,none\n\nCy,⟦2025550143⟧",
     "name,phone,city\nAna,Lee,,Rome\nBo,⟦2025550143⟧,Oslo",
     "name,phone,2023,2024,2025\n\n\nAna,⟦2025550143⟧,1,2,3",
-    "name, phone, city\nAna, ⟦2025550143⟧, Rome",
+    'name, phone, city, note\nAna, ⟦2025550143⟧, Rome,"a, b"',
     "⟦+1\xa0202\xa0555\xa00143⟧",
     "10:12:01 INFO sent to ⟦+12025550143⟧ and ⟦202-555-0144⟧",
 ]

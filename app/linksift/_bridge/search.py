@@ -3,7 +3,7 @@
 from array import array
 from collections.abc import Iterator, Mapping, Sequence
 from time import monotonic
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from linksift._document import Document
 from linksift._kinds import Options
@@ -14,6 +14,7 @@ from linksift._structure.pieces import PIECE, pieces
 SLICE_SECONDS = 0.05
 _ITEMS_PER_STEP = 500
 
+_Value = TypeVar("_Value")
 Span = tuple[int, int, int]  # the source's index, the start and the end
 
 
@@ -40,19 +41,22 @@ class Search:
         self.tally = Tally(self.options)
         self.progress = 0.0
         self.flagged = 0
-        self._scanning = self._scan()
-        self._assessing = self._assess()
+        # With no way back to the search, a replaced one is freed at once, and its text too.
+        self._scanning = _scan(self.tally, self.sources)
+        self._assessing = _assess(self.tally)
         self._selected: tuple[Mapping[str, Any], list[int]] | None = None
         self._first_spans: tuple[array[int], ...] | None = None
         self._spans: tuple[int, list[Span]] = -1, []
 
     def scan_a_slice(self) -> bool:
         """Scan for a moment, and say whether the scan is complete."""
-        return _run_a_slice(self._scanning)
+        self.progress, done = _run_a_slice(self._scanning, self.progress)
+        return done
 
     def assess_a_slice(self) -> bool:
         """Count flagged items for a moment, and say whether `flagged` is final."""
-        return _run_a_slice(self._assessing)
+        self.flagged, done = _run_a_slice(self._assessing, self.flagged)
+        return done
 
     def select(self, view: Mapping[str, Any]) -> list[int]:
         """The items that a view shows, in its order."""
@@ -81,22 +85,29 @@ class Search:
         index, start, end = (column[item] for column in self._first_spans)
         return index, start, end
 
-    def _scan(self) -> Iterator[None]:
-        total = sum(len(source.text) for source in self.sources)
-        before = 0
-        for source in self.sources:
-            for done in self.tally.read(source.name, pieces([source.document])):
-                self.progress = (before + done) / total
-                yield
-            before += len(source.text)
 
-    def _assess(self) -> Iterator[None]:
-        items = range(self.tally.found)
-        for start in items[::_ITEMS_PER_STEP]:
-            self.flagged += sum(map(bool, map(self.tally.notes, items[start:][:_ITEMS_PER_STEP])))
-            yield
+def _scan(tally: Tally, sources: Sequence[Source]) -> Iterator[float]:
+    """Yield the progress after each piece."""
+    total = sum(len(source.text) for source in sources)
+    before = 0
+    for source in sources:
+        for done in tally.read(source.name, pieces([source.document])):
+            yield (before + done) / total
+        before += len(source.text)
 
 
-def _run_a_slice(steps: Iterator[None]) -> bool:
+def _assess(tally: Tally) -> Iterator[int]:
+    """Yield how many are flagged so far."""
+    items, flagged = range(tally.found), 0
+    for start in items[::_ITEMS_PER_STEP]:
+        flagged += sum(map(bool, map(tally.notes, items[start:][:_ITEMS_PER_STEP])))
+        yield flagged
+
+
+def _run_a_slice(steps: Iterator[_Value], value: _Value) -> tuple[_Value, bool]:
+    """The last value so far, and whether the steps have ended."""
     deadline = monotonic() + SLICE_SECONDS
-    return all(monotonic() < deadline for _ in steps)
+    for value in steps:
+        if monotonic() >= deadline:
+            return value, False
+    return value, True

@@ -48,7 +48,7 @@ class _Record(NamedTuple):
     start: int
     end: int
     delimiters: int
-    spaced: bool  # a space follows each delimiter
+    spaced: bool  # a space follows most of its delimiters
 
 
 def headed_tables(text: str, *, is_last: bool) -> Iterator[Table]:
@@ -59,6 +59,11 @@ def headed_tables(text: str, *, is_last: bool) -> Iterator[Table]:
         position = table.end if table else header.end()
         if table:
             yield table
+
+
+def has_header(text: str) -> bool:
+    """Whether a line of a text that starts with a line end could be a header."""
+    return _HEADER.search(text) is not None
 
 
 def cuts(text: str, start: int, end: int, delimiter: str) -> list[int]:
@@ -157,7 +162,7 @@ def _record_at(text: str, start: int, delimiter: str, *, is_last: bool) -> _Reco
             end = max(end, whole.end())
             unquoted = _quoted(delimiter).sub("", text[start:end])
     count = unquoted.count(delimiter)
-    return _Record(start, end, count, unquoted.count(f"{delimiter} ") == count)
+    return _Record(start, end, count, not count or 2 * unquoted.count(f"{delimiter} ") > count)
 
 
 def _cells(text: str, record: _Record, delimiter: str) -> list[str]:

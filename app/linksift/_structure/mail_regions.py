@@ -24,6 +24,8 @@ _NEXT_PART = re.compile(
 # A body pasted without its headers still shows what it is: by an attribute, or by a line of the
 # full length that ends in a soft break, with escapes near it.
 _SIGN = re.compile(r'=(?:3D"(?<=[a-z]=3D")|(\r?\n)(?<=[^\r\n]{70}[^\n]\n))')
+# Most texts have none of these, and a literal is found several times as fast as the whole pattern.
+_SIGN_STARTS = [re.compile(start) for start in ("=3D", "=\n", "=\r")]
 _ESCAPE = re.compile(r"=(?:3D|[C-E][0-9A-F]=[89AB][0-9A-F])")
 _SIGN_REACH = MARGIN // 3  # twice this and a line fit in a margin
 _LONGEST_LINE = 200
@@ -43,14 +45,16 @@ class MailRegions:
         self._lead = ""
         marks: list[Mark] = []
         position = shift
-        for start, body, end in _parts(text):
+        has_headers = "ontent-" in text or "ONTENT-" in text
+        has_signs = any(start.search(text) for start in _SIGN_STARTS)
+        for start, body, end in _parts(text) if has_headers else ():
             if start < next_start <= end and body - start < 16 * MARGIN:
                 self._lead = text[start : min(body, next_start)]
             wrappings = list(_declared(text[start:body]))
-            marks += _guessed(text, position, start)
+            marks += _guessed(text, position, start) if has_signs else ()
             marks += (Mark(max(body, shift), end, Role.ESCAPED, each) for each in wrappings)
             position = end if wrappings else body
-        marks += _guessed(text, position, len(text))
+        marks += _guessed(text, position, len(text)) if has_signs else ()
         return [Mark(start - shift, end - shift, *rest) for start, end, *rest in marks]
 
 

@@ -8,7 +8,14 @@ from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
 from linksift._document import Mark
-from linksift._structure.headed_tables import LONGEST_RECORD, Table, cuts, headed_tables, row_spans
+from linksift._structure.headed_tables import (
+    LONGEST_RECORD,
+    Table,
+    cuts,
+    has_header,
+    headed_tables,
+    row_spans,
+)
 from linksift._structure.pieces import MARGIN
 
 _DELIMITERS = "\t,;|"
@@ -47,7 +54,6 @@ class Tables:
         self._written = text
         self._marks = marks
         self._previous = previous
-        self._is_first = previous is None
         self._next_start = next_start
         self._span = (0, -1)
         self._rows: list[TableRow] = []
@@ -81,10 +87,15 @@ class Tables:
                 return
             oldest_kept = oldest_kept._previous
         if dropped := oldest_kept._previous:
-            ends_in_table = _CELL_EDGE.search(dropped._written, dropped._next_start or 0)
-            if dropped._is_first or dropped._lead or ends_in_table:
+            if dropped._may_end_in_table():
                 oldest_kept._lead = dropped._lead_for_next()
             oldest_kept._previous = None
+
+    def _may_end_in_table(self) -> bool:
+        """By what carried over, by a header at its start, or by delimiters at its end."""
+        if self._lead or has_header("\n" + self._written[:MARGIN]):
+            return True
+        return _CELL_EDGE.search(self._written, self._next_start or 0) is not None
 
     @cached_property
     def _lead(self) -> str:

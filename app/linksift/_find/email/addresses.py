@@ -28,7 +28,7 @@ _MESSAGE_ID = re.compile(
 def read_addresses(structure: Structure) -> tuple[Hits, list[tuple[int, int]]]:
     """The addresses in a text, and the spans of its Message-IDs."""
     reader = _AddressReader(structure)
-    reader.read_all()
+    fast_path.read_all(structure.text, reader.hits, reader.read)
     return reader.hits, reader.message_ids
 
 
@@ -41,17 +41,7 @@ class _AddressReader:
         self._text = structure.text
         self._links = LinkCover(structure)
 
-    def read_all(self) -> None:
-        text, hits = self._text, self.hits
-        done = 0
-        for found in fast_path.AT_AND_PLAIN_HOST.finditer(text):
-            if (start := fast_path.plain_start(text, found)) > done:
-                done = found.end()
-                hits.add(text[start:done], start, done)
-            elif found.start() >= done:
-                done = self._read(found.start(), done)
-
-    def _read(self, at: int, done: int) -> int:
+    def read(self, at: int, done: int) -> int:
         """Read around one "@". Return where the last address ends."""
         text = self._text
         end = host_end(text, at + 1)
