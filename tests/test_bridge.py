@@ -63,9 +63,7 @@ def test_a_scan_in_slices_reports_progress_and_matches_the_library(monkeypatch):
 @pytest.mark.parametrize("kind", ["url", "email", "domain", "phone"])
 def test_a_replaced_text_is_freed_at_once(kind):
     """The browser's Python collects cycles so seldom that edits would fill its memory."""
-    text = (
-        "name,link\n" + "A &amp; B,https://example.com/a,b ana@example.com 202-555-0143\n" * 99
-    )
+    text = "name,link\n" + "A &amp; B,https://example.com/a,b ana@example.com 202-555-0143\n" * 99
     page = Page(text)
     page.search(kind)
     gc.collect()

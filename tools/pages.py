@@ -6,6 +6,7 @@ import json
 
 import phonenumbers
 
+from linksift._grammar import LISTED_SCHEMES
 from linksift._kinds import KINDS, OPTIONS
 from linksift._read import MAX_TEXT
 from tools.esbuild import bundle
@@ -75,6 +76,7 @@ def _catalog() -> dict[str, object]:
     return {
         "kinds": {name: kind.plural for name, kind in KINDS.items()},
         "options": [{key: getattr(option, key) for key in _OPTION_KEYS} for option in OPTIONS],
+        "schemes": LISTED_SCHEMES,
         "regions": sorted(phonenumbers.SUPPORTED_REGIONS),
         "limit": MAX_TEXT,
     }

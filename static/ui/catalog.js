@@ -10,7 +10,16 @@ import { byId } from "./dom.js";
  * @property {boolean} cleaning whether it stands under "Cleaning"
  */
 
-/** @type {{ kinds: Record<Kind, string>, options: Option[], regions: string[], limit: number }} */
+/**
+ * @typedef {object} Catalog
+ * @property {Record<Kind, string>} kinds the name of each one's tab
+ * @property {Option[]} options
+ * @property {string[]} schemes those of the links that are listed
+ * @property {string[]} regions
+ * @property {number} limit of all the text, in bytes
+ */
+
+/** @type {Catalog} */
 export const CATALOG = JSON.parse(byId("catalog").textContent);
 
 export const KINDS = /** @type {Kind[]} */ (Object.keys(CATALOG.kinds));

@@ -1,4 +1,5 @@
 // The strip under the list: where the chosen result is, its repeats, and what to do with it.
+import { CATALOG } from "./catalog.js";
 import { button, byId, element, fill, iconButton } from "./dom.js";
 import { contextLine, placeName } from "./words.js";
 
@@ -85,6 +86,7 @@ export class Chosen {
  * @param {string} url
  */
 function openLink(url) {
-  const address = /^(?:https?|ftp):\/\//i.test(url) ? url : `https://${url}`;
+  const hasScheme = CATALOG.schemes.some((scheme) => url.toLowerCase().startsWith(`${scheme}://`));
+  const address = hasScheme ? url : `https://${url}`;
   window.open(address, "_blank", "noopener,noreferrer");
 }

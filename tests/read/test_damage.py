@@ -65,8 +65,14 @@ def test_any_html_can_be_pasted():
     pieces += ["<tr>", "<td>", "</td>", "<p>", "<pre>", "<!--", "<![", "<", ">", '"', "=", "&#"]
     pieces += ["a", " ", "\n", "\ud800", "\xad", "…", "<img alt=a@b>", "<br>"]
     for _ in range(3000):
-        document = read_rich_paste("".join(chance.choices(pieces, k=14)), "")
-        assert document.hidden_links <= document.text.count(":")
+        html, plain = (
+            "".join(chance.choices(pieces, k=count)) for count in (14, chance.randrange(6))
+        )
+        paste = read_rich_paste(html, plain)
+        assert all(link.target in paste.text for link in paste.links if link.hidden)
+        # The browser's own text is all there, in order.
+        rest = iter(paste.text)
+        assert not plain.strip() or all(character in rest for character in plain)
 
 
 @pytest.mark.parametrize("data", [FILES["a.pdf"], mail(attachments=[("a.pdf", FILES["a.pdf"])])])

@@ -121,3 +121,9 @@ def test_cards_are_unfolded_and_keep_their_lines(codec, line_end):
 
 def test_a_fold_may_fall_inside_a_character():
     assert "jörg@" in read_file(b"BEGIN:VCARD\nEMAIL:j\xc3\n \xb6rg@example.com")
+
+
+@pytest.mark.parametrize("between", [b"", b"\n\xef\xbb\xbf"])
+def test_cards_that_were_joined_from_files_are_each_unfolded(between):
+    card = b"BEGIN:VCARD\nEMAIL:ann@exa\n mple.com\nEND:VCARD"
+    assert read_file(card + between + card).count("ann@example.com") == 2

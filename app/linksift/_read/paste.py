@@ -39,7 +39,8 @@ def read_rich_paste(html: str, plain: str) -> Paste:
     """
     if not plain.strip():
         text, marks, *_ = stripped(_rendered(html, show_link), " \n")
-        links = [KnownLink(*mark.data[:3]) for mark in marks if mark.role is Role.LINK]
+        found = (mark.data for mark in marks if mark.role is Role.LINK)
+        links = [KnownLink(link.target, link.words, link.hidden) for link in found]
         return Paste(text, links, sum(link.hidden for link in links))
     visible, plain_end = spelled_out(plain), len(plain.rstrip())
     insertions: list[tuple[int, str]] = []

@@ -83,72 +83,84 @@ def row_spans(text: str, batch: tuple[int, int], delimiter: str) -> list[tuple[i
 
 
 def _read_table(text: str, found: re.Match[str], is_last: bool) -> Table | None:
-    delimiter = found["plain"] or found["spaced"]
-    header = _record_at(text, found.end(), delimiter, is_last=is_last)
-    if not are_names(names := _cells(text, header, delimiter)):
+    reader = _TableReader(text, found, is_last)
+    if not are_names(reader.names) or not (first := reader.first_row()):
         return None
+    return reader.read_from(first)
 
-    def fits(record: _Record) -> bool:
-        if record.end == len(text) and not is_last:  # the rest of it is in the next piece
-            return record.delimiters <= header.delimiters
-        return record.delimiters == header.delimiters and (record.spaced or not found["spaced"])
 
-    first, usual_gap = header, 0
-    for _ in range(_MOST_LINES_UNDER_HEADER):
-        first = _record_at(text, first.end + 1, delimiter, is_last=is_last)
-        if fits(first):
-            break
-        # Rows with too few or too many cells may come first, but no sentence or other header.
-        empty = not text[first.start : first.end].strip()
-        ragged = first.delimiters and not first.spaced and not found["spaced"]
-        if not (empty or ragged) or _opens_table(text, first.start, is_last, same_shape=False):
-            return None
-        usual_gap += empty
-    else:
-        return None
-    batches, resumes = [(first.start, first.end)], [first.start]
-    regular_rows = None if found["spaced"] else _regular_rows(delimiter, header.delimiters)
-    end = position = first.end
-    odd_lines = 0
-    while (start := position + 1) < len(text) and odd_lines <= _MOST_ODD_LINES:
-        if (
-            not odd_lines
-            and regular_rows
-            and (run := regular_rows.match(text, start, start + _BATCH))
-        ):
-            batches.append((start, position := run.end() - 1))
-        else:
-            record = _record_at(text, start, delimiter, is_last=is_last)
-            position = record.end
-            # A row that only lacks cells must not pass for the next table's header.
-            apart = odd_lines > usual_gap or not 0 < record.delimiters <= header.delimiters
-            if apart and _opens_table(text, start, is_last, same_shape=fits(record)):
+class _TableReader:
+    """Reads the records under one line that may be a header."""
+
+    def __init__(self, text: str, found: re.Match[str], is_last: bool) -> None:
+        self._text = text
+        self._is_last = is_last
+        self._delimiter = found["plain"] or found["spaced"]
+        self._spaced = bool(found["spaced"])
+        self._header = self._record(found.end())
+        self._usual_gap = 0  # empty lines between two rows
+        self.names = _cells(text, self._header, self._delimiter)
+
+    def first_row(self) -> _Record | None:
+        """Rows with too few or too many cells may come first, but no sentence or other header."""
+        record = self._header
+        for _ in range(_MOST_LINES_UNDER_HEADER):
+            if self._fits(record := self._record(record.end + 1)):
+                return record
+            empty = not self._text[record.start : record.end].strip()
+            ragged = not (record.spaced or self._spaced)
+            if not (empty or ragged) or self._opens_table(record):
                 break
-            if fits(record):
-                batches.append((start, position))
-            # Some programs leave out a row's last cells when they are empty.
-            elif record.spaced or not 1 < record.delimiters < header.delimiters:
-                odd_lines += 1
-                continue
-        resumes.append(start)
-        end, odd_lines = position, 0
-    all_names = with_second_row(names, _cells(text, first, delimiter))
-    return Table(delimiter, all_names, header.start, first.end, batches, resumes, end)
+            self._usual_gap += empty
+        return None
 
+    def read_from(self, first: _Record) -> Table:
+        text, width = self._text, self._header.delimiters
+        batches, resumes = [(first.start, first.end)], [first.start]
+        regular_rows = _regular_rows(self._delimiter, width)
+        end = position = first.end
+        odd_lines = 0
+        while (start := position + 1) < len(text) and odd_lines <= _MOST_ODD_LINES:
+            run = not (odd_lines or self._spaced) and regular_rows.match(
+                text, start, start + _BATCH
+            )
+            if run:
+                batches.append((start, position := run.end() - 1))
+            else:
+                position = (record := self._record(start)).end
+                # A row that only lacks cells must not pass for the next table's header.
+                apart = odd_lines > self._usual_gap or not 0 < record.delimiters <= width
+                if apart and self._opens_table(record):
+                    break
+                if self._fits(record):
+                    batches.append((start, position))
+                # Some programs leave out a row's last cells when they are empty.
+                elif record.spaced or not 1 < record.delimiters < width:
+                    odd_lines += 1
+                    continue
+            resumes.append(start)
+            end, odd_lines = position, 0
+        names = with_second_row(self.names, _cells(text, first, self._delimiter))
+        return Table(self._delimiter, names, self._header.start, first.end, batches, resumes, end)
 
-def _opens_table(text: str, start: int, is_last: bool, *, same_shape: bool) -> bool:
-    """Whether a line is the next table's header. A row with an empty cell is not."""
-    if not (found := _HEADER.match(text, start - 1)):
-        return False
-    delimiter = found["plain"] or found["spaced"]
-    header = _record_at(text, found.end(), delimiter, is_last=is_last)
-    names = _cells(text, header, delimiter)
-    first = _record_at(text, header.end + 1, delimiter, is_last=is_last)
-    return (
-        first.delimiters == header.delimiters
-        and are_names(names)
-        and (all(names) or not same_shape)
-    )
+    def _record(self, start: int) -> _Record:
+        return _record_at(self._text, start, self._delimiter, is_last=self._is_last)
+
+    def _fits(self, record: _Record) -> bool:
+        if record.end == len(self._text) and not self._is_last:  # the next piece has the rest
+            return record.delimiters <= self._header.delimiters
+        return record.delimiters == self._header.delimiters and (record.spaced or not self._spaced)
+
+    def _opens_table(self, record: _Record) -> bool:
+        """Whether a record is the next table's header. A row with an empty cell is not."""
+        if not (found := _HEADER.match(self._text, record.start - 1)):
+            return False
+        other = _TableReader(self._text, found, self._is_last)
+        return (
+            are_names(other.names)
+            and (all(other.names) or not self._fits(record))
+            and other._fits(other._record(other._header.end + 1))
+        )
 
 
 def _record_at(text: str, start: int, delimiter: str, *, is_last: bool) -> _Record:

@@ -22,6 +22,7 @@ _DELIMITERS = "\t,;|"
 _LONGEST_GUESSED_ROW = MARGIN // 4  # so that the lines beside it are in the margin too
 _MOST_WAITING = 4  # pieces
 _CELL_EDGE = re.compile(r"[\t|]|[,;][^ \r\n]")
+_TAB = re.compile("\t")
 _QUOTED = re.compile(r'"[^"]*+"')
 
 
@@ -43,6 +44,9 @@ class TableRow(NamedTuple):
     def starts_cell(self, position: int) -> bool:
         """Whether a cell starts here."""
         return position == self.start or self.is_cut(position - 1)
+
+
+_Line = tuple[tuple[int, int], list[TableRow]]  # its span, and the ways to read it as a row
 
 
 class Tables:
@@ -132,15 +136,21 @@ class Tables:
         at = bisect_right(self._headed, position, key=attrgetter("start"))
         return self._headed[at - 1] if at else None
 
-    def _sure_row(self, position: int) -> tuple[tuple[int, int], list[TableRow]] | None:
+    def _sure_row(self, position: int) -> _Line | None:
+        return self._marked_row(position) or self._headed_row(position)
+
+    def _marked_row(self, position: int) -> _Line | None:
         at = bisect_right(self._marks, position, key=attrgetter("start")) - 1
         if at >= 0 and position < self._marks[at].end:
             start, end = self._line_at(position)
-            tabs = [tab.start() for tab in re.compile("\t").finditer(self._written, start, end)]
+            tabs = [tab.start() for tab in _TAB.finditer(self._written, start, end)]
             names = self._marks[at].data
             # Where cells are merged, a row's columns are not the header's.
             row = TableRow("\t", start, tabs, names if len(names) == len(tabs) + 1 else ())
             return (start, end), [row]
+        return None
+
+    def _headed_row(self, position: int) -> _Line | None:
         shift = self._shift
         if not (table := self._table_at(position + shift)):
             return None
@@ -156,7 +166,7 @@ class Tables:
         row = TableRow(table.delimiter, start - shift, row_cuts, table.names, has_two_alike=several)
         return (start - shift, end - shift), [row]
 
-    def _guessed_rows(self, position: int) -> tuple[tuple[int, int], list[TableRow]]:
+    def _guessed_rows(self, position: int) -> _Line:
         """With no header, a line may be a row if the one beside it has as many cells."""
         start, end = self._line_at(position)
         if end - start > _LONGEST_GUESSED_ROW:
@@ -164,15 +174,12 @@ class Tables:
         line = _masked(self._written[start:end])
         rows = []
         for delimiter in _DELIMITERS:
-            if count := _cell_count(line, delimiter):
-                alike = self._alike(start, -1, delimiter, count) + self._alike(
-                    end, 1, delimiter, count
-                )
-                if alike:
-                    found = [start + at for at, mark in enumerate(line) if mark == delimiter]
-                    rows.append(
-                        TableRow(delimiter, start, found, sure=False, has_two_alike=alike > 1)
-                    )
+            if not (count := _cell_count(line, delimiter)):
+                continue
+            alike = self._alike(start, -1, delimiter, count) + self._alike(end, 1, delimiter, count)
+            if alike:
+                found = [start + at for at, mark in enumerate(line) if mark == delimiter]
+                rows.append(TableRow(delimiter, start, found, sure=False, has_two_alike=alike > 1))
         return (start, end), rows
 
     def _alike(self, edge: int, step: int, delimiter: str, count: int) -> int:

@@ -23,7 +23,7 @@ _LISTS = {"N", "ADR", "ORG"}
 _ESCAPE = re.compile(r"\\([nN!-/:-@\[-`{-~])")
 _SEVERAL_LINKS = re.compile(rf"\s|[,;|]{LINK_START}")
 _CARD = re.compile(
-    rb"(?<![^\r\n])BEGIN:(VCARD|VCALENDAR)\b.*?(?:(?<=[\r\n])END:\1[^\r\n]*+(?:\r\n?|\n)?|\Z)",
+    rb"BEGIN:(VCARD|VCALENDAR)[ \t]*+[\r\n].*?(?:(?<=[\r\n])END:\1[ \t]*+(?:\r\n?|\n)?|\Z)",
     re.I | re.S,
 )
 
