@@ -17,9 +17,16 @@ MARGIN = 1 << 12  # no rule may look further from a match than this
 _REACH = 1 << 14  # how far to look for a stop at a time
 
 # Only a link can be longer than a margin, so a piece's text ends where no link goes on.
+# The pattern opens with one class, which is searched for far faster than a choice of branches.
 _STOP = re.compile(
-    rf'[\0\t"<>。，]| (?<![\r\n] )|\n(?<!=\n)(?<!=\r\n)(?=[^ \t])|\r(?<!=\r)(?=[^ \t\n])'
-    rf"|[,;|](?={LISTED_SCHEME}:)"
+    rf"""[\0\t"<>。，\ \n\r,;|](?:
+        (?<=[\0\t"<>。，])
+      | (?<=\ )(?<![\r\n]\ )
+      | (?<=\n)(?<!=\n)(?<!=\r\n)(?=[^\ \t])
+      | (?<=\r)(?<!=\r)(?=[^\ \t\n])
+      | (?<=[,;|])(?={LISTED_SCHEME}:)
+    )""",
+    re.VERBOSE,
 )
 _LONGEST_STOP = 32  # with what the pattern looks ahead at
 _LINK_SIGNS = (":/", ":\\", "www.")
