@@ -22,7 +22,7 @@ class Tally:
         self.values: list[str] = []
         self.total = 0
         self._locations = Locations(keep_spans=keep_spans)
-        self._scanner = Scanner(options)
+        self._scanner: Scanner  # each source has its own
         self._keys: list[str] = []
         self._counter: Counter[str] = Counter()
         self._counts: list[int] | None = None

@@ -113,10 +113,10 @@ def _is_written_as_usual(number: str, digits: str, evidence: Evidence, region: s
 
     if not plans.is_valid(number, region):
         return False
-    if has_usual_groups(number, region):
-        return True
     at_home, abroad = plans.usual_groups(number, region)
     groups = re.findall(r"\d+", number)
+    if groups == at_home:
+        return True
     trunk = plans.trunk_prefix(region)
     complete = digits == "".join(at_home) or (trunk and digits == trunk + "".join(abroad))
     if evidence is Evidence.MACHINE_LINE:

@@ -87,7 +87,6 @@ def trunk_prefix(region: str) -> str:
     return (plan.national_prefix if plan else None) or ""
 
 
-@lru_cache(maxsize=64)
 def usual_groups(number: str, region: str) -> list[list[str]]:
     """How a valid number's digits are grouped at home, and abroad after its country code."""
     parsed = _parse(number, region)

@@ -15,10 +15,11 @@ _ADDRESS_OR_NUMBER = re.compile(r"[@\d]|\w\.\w|//")
 
 def without_repeats(versions: list[Document]) -> Iterator[Document]:
     seen: set[str] = set()
-    for version in versions:
+    for number, version in enumerate(versions, 1):
         words = _Words(version)
         yield without(version, _repeats(version.text, words, seen)) if seen else version
-        seen.update(key for _, key in words.within(0, len(version.text)))
+        if number < len(versions):
+            seen.update(key for _, key in words.within(0, len(version.text)))
 
 
 class _Words:
