@@ -1,5 +1,6 @@
 """Schemes and endings. Every pattern and list elsewhere is built from these."""
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -49,6 +50,7 @@ EMAIL_SCHEME = f"(?i:{any_of(scheme.name for scheme in SCHEMES if scheme.holds =
 PHONE_SCHEME = f"(?i:{any_of(scheme.name for scheme in SCHEMES if scheme.holds == 'phone')})"
 # What shows that another link starts here, even with no space before it.
 LINK_START = rf"(?:{LISTED_SCHEME}://|(?i:www\.[a-z0-9])|{EMAIL_SCHEME}:|{PHONE_SCHEME}:\+)"
+IGNORED_IN_URL = re.compile(r"[\t\n\r]")  # WHATWG URL Standard, section 4.4
 
 # No standard says how an ending is mostly used, so these groups are our own judgement.
 COMMONEST_ENDINGS = words("com org net")

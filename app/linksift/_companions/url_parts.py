@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote_plus
 
 from linksift._companions.url_host import parse_host
 from linksift._find.hosts import to_unicode
-from linksift._grammar import DEFAULT_PORTS
+from linksift._grammar import DEFAULT_PORTS, IGNORED_IN_URL
 
 _CONTROLS_AND_SPACE = "".join(map(chr, range(0x21)))
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*+):")
@@ -52,7 +52,7 @@ def parse_url(url: str) -> UrlParts:
     """
     if not isinstance(url, str):
         raise TypeError(f"url must be a str, not {type(url).__name__}")
-    url = re.sub(r"[\t\n\r]", "", url.strip(_CONTROLS_AND_SPACE))
+    url = IGNORED_IN_URL.sub("", url.strip(_CONTROLS_AND_SPACE))
     url = re.sub("[\ud800-\udfff]", "\ufffd", url)
     if not url:
         raise ValueError("the URL is empty")

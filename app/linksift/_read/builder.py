@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from linksift._document import Document
 from linksift._read import grid
-from linksift._read.compose import Text, joined, stripped, text_of
+from linksift._read.compose import Text, joined, lightest, stripped, text_of
 from linksift._read.reading import Reading
 from linksift._read.targets import show_link, usable_target
 
@@ -37,8 +37,7 @@ class TextBuilder:
             return
         if self._link_closed:
             self._place_link()
-        if self._rows and not self.in_cell:
-            self._place_rows()
+        self._place_rows()
         if self._gap:
             self._gap = False
             if not text[0].isspace() and not self._after_space():
@@ -49,8 +48,7 @@ class TextBuilder:
     def write_counted(self, lines: Text) -> None:
         """Add whole lines that have been counted towards the limit already."""
         self.start_line()
-        if self._rows and not self.in_cell:
-            self._place_rows()
+        self._place_rows()
         if text_of(lines):
             self._runs.append(lines)
 
@@ -77,8 +75,7 @@ class TextBuilder:
         # Editors cut one link into several wherever its formatting changes.
         if target != self._target:
             self._place_link()
-            if self._rows and not self.in_cell:
-                self._place_rows()
+            self._place_rows()
             self._target, self._link_start = target, len(self._runs)
         self._link_closed = False
 
@@ -141,11 +138,12 @@ class TextBuilder:
     def _take(self, start: int) -> Text:
         taken = joined(self._runs[start:])
         del self._runs[start:]
-        return taken if taken.marks else taken.text
+        return lightest(taken)
 
     def _place_rows(self) -> None:
-        rows, self._rows = self._rows, []
-        if rows:
+        """Whatever comes outside a cell ends the table before it."""
+        if self._rows and not self.in_cell:
+            rows, self._rows = self._rows, []
             self.write_counted(grid.table(rows))
 
     def _place_link(self) -> None:

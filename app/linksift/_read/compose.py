@@ -15,6 +15,11 @@ def text_of(part: Text) -> str:
     return part if isinstance(part, str) else part.text
 
 
+def lightest(document: Document) -> Text:
+    """The plain string, unless there are marks to keep."""
+    return document if document.marks else document.text
+
+
 def joined(parts: Iterable[Text], separator: str = "") -> Document:
     """Like ``separator.join(parts)``."""
     texts: list[str] = []

@@ -6,7 +6,7 @@ from heapq import merge
 from itertools import groupby, pairwise
 
 from linksift._document import Document, Mark, Role
-from linksift._read.compose import Text, joined, sliced, stripped, text_of
+from linksift._read.compose import Text, joined, lightest, sliced, stripped, text_of
 from linksift._structure.column_names import are_names, with_second_row
 
 _BREAK = re.compile(r"[\t\n\r]")
@@ -25,8 +25,7 @@ def one_line(cell: Text) -> Text:
 
 
 def row(cells: Iterable[Text]) -> Text:
-    line = joined(map(one_line, cells), "\t")
-    return line if line.marks else line.text
+    return lightest(joined(map(one_line, cells), "\t"))
 
 
 def cells_of(line: Text) -> list[Text]:

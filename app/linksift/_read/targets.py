@@ -5,7 +5,13 @@ from enum import Enum, auto
 from urllib.parse import unquote
 
 from linksift._document import Document, Link, Mark, Role
-from linksift._grammar import CONTACT_SCHEME, EMAIL_SCHEME, LISTED_SCHEME, PHONE_SCHEME
+from linksift._grammar import (
+    CONTACT_SCHEME,
+    EMAIL_SCHEME,
+    IGNORED_IN_URL,
+    LISTED_SCHEME,
+    PHONE_SCHEME,
+)
 from linksift._read.compose import Text, joined, marked, sliced, text_of
 
 ADDRESS_START = rf"(?i:(?!file:)[a-z][a-z0-9+.-]{{0,30}}+://|{CONTACT_SCHEME}:|www\.|//\w)"
@@ -20,7 +26,7 @@ _FIELD_WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 def usable_target(target: str | None) -> str | None:
     """The target as a browser takes it, or None if it points into the document or onto a disk."""
-    target = re.sub(r"[\t\n\r]", "", target or "").strip()
+    target = IGNORED_IN_URL.sub("", target or "").strip()
     return target if _ADDRESS.match(target) else None
 
 

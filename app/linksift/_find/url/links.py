@@ -14,7 +14,7 @@ from linksift._find.rules import Fate
 from linksift._find.url import fast_path
 from linksift._find.url.boundary import Tail
 from linksift._find.url.link_notes import context_notes, target_notes
-from linksift._grammar import LISTED_SCHEME, LISTED_SCHEMES, LONGEST_SCHEME, SCHEMES
+from linksift._grammar import IGNORED_IN_URL, LISTED_SCHEME, LISTED_SCHEMES, LONGEST_SCHEME, SCHEMES
 from linksift._structure import Structure
 
 # A word may be glued to a scheme, but "sftp" is not "ftp".
@@ -39,7 +39,6 @@ _NOT_A_PORT = re.compile(
 )
 _COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
 _TOKEN = re.compile(rf"(?:(?!{LISTED_SCHEME}://)[^\s\"'`<>]){{0,200}}")
-_IGNORED_IN_TARGET = re.compile(r"[\t\n\r]")  # WHATWG URL Standard, section 4.4
 _LIST_NUMBER = re.compile(r"(?:^|\s)\d\d?\.\Z")
 _PLACEHOLDER = re.compile(r"[<\[{$]")
 
@@ -138,7 +137,7 @@ class _LinkReader:
             if rest == "." or rest.startswith(("/", "?", "#")):
                 target = text[start:target_end]
                 notes += target_notes(target)
-                self.hits.add(_IGNORED_IN_TARGET.sub("", target), start, target_end, notes)
+                self.hits.add(IGNORED_IN_URL.sub("", target), start, target_end, notes)
                 return target_end
             if named:
                 notes += ("partial",)

@@ -10,8 +10,8 @@ from linksift._document import Document, Escapes, Role, Wrapping
 from linksift._read.builder import TextBuilder
 from linksift._read.compose import joined, marked, without
 from linksift._read.decoding import decode_part
-from linksift._read.formats import MAIL_ENDINGS, MBOX_ENDINGS
-from linksift._read.formats.mail_headers import header_text, shown_headers
+from linksift._read.formats import MAIL_ENDINGS, MBOX_ENDINGS, MESSAGE_ID
+from linksift._read.formats.mail_headers import ID_HEADER, header_text, shown_headers
 from linksift._read.formats.mail_versions import without_repeats
 from linksift._read.html_text import write_html
 from linksift._read.reading import Reading, TooLarge, Unreadable
@@ -25,7 +25,7 @@ _SEPARATOR = re.compile(
 # Forwarded mail quotes its ids in the body, and plain text names its pictures by theirs.
 _QUOTED_IDS = re.compile(
     r"\bcid:[^\s\]>\"')]+"
-    r"|\b(?:message-id|in-reply-to|references|content-id):(?:[\s>]*+<[^<>\s@]++@[^<>\s]++>)+",
+    rf"|\b{ID_HEADER}:(?:[\s>]*+{MESSAGE_ID})+",
     re.I,
 )
 _SIGNATURE = re.compile(r"application/(?:x-)?(?:pkcs7|pgp)-signature")

@@ -17,7 +17,8 @@ _FOR_PEOPLE = re.compile(
     re.I,
 )
 _MIME = re.compile(r"mime-version|content-(?:type|transfer-encoding|disposition)", re.I)
-_IDS = re.compile(r"message-id|in-reply-to|references|content-id", re.I)
+ID_HEADER = "(?:message-id|in-reply-to|references|content-id)"
+_IDS = re.compile(ID_HEADER, re.I)
 # The standard library takes quadratic time over a long run of encoded words.
 _SOME_WORDS = re.compile(r".{1,4096}?(?:\Z|(?<=[,>])\s)|.{1,4096}(?<=\s)|\S++", re.S)
 

@@ -4,7 +4,7 @@ import re
 
 from linksift._document import Document, Escapes, Role
 from linksift._read.builder import TextBuilder
-from linksift._read.compose import Text, joined, marked, stripped, text_of
+from linksift._read.compose import Text, joined, lightest, marked, stripped, text_of
 from linksift._read.formats.package import Package
 from linksift._read.formats.sheets import (
     MAX_COLUMNS,
@@ -129,7 +129,7 @@ class _Content(Walker):
     def _pop(self) -> Text:
         text, self.out = self.out.finish(), self._outer.pop()
         self._paragraphs.pop()
-        return stripped(text) if text.marks else text.text.strip()
+        return lightest(stripped(text))
 
     def _start_in_sheet(self, tag: str, attributes: Attributes) -> None:
         if tag == "table":

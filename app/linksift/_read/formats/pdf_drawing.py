@@ -11,6 +11,7 @@ from pypdf.errors import LimitReachedError
 from pypdf.generic import ContentStream, StreamObject
 from pypdf.generic._font import Font  # pypdf has no public way to the widths of glyphs
 
+from linksift._document import LOST
 from linksift._read.formats.pdf_fonts import Glyphs, stand_in_font
 from linksift._read.formats.pdf_objects import (
     IDENTITY,
@@ -162,7 +163,7 @@ class _Painter:
             try:
                 font = Glyphs(Font.from_font_resource(resource), resource)
             except (AttributeError, TypeError):  # missing or malformed
-                font = stand_in_font("\ufffd" * 256)
+                font = stand_in_font(LOST * 256)
             self._fonts[id(resource)] = font
         return self._fonts[id(resource)]
 
