@@ -13,7 +13,8 @@ GOOGLE = "https://www.google.co.uk/url?sa=t&q=&url={}&usg=A".format
 
 
 def clean_url(url, **options):
-    return cleaner(Options("url", options))(url)
+    clean = cleaner(Options("url", options))
+    return clean(url) if clean else url
 
 
 def escaped(url):
@@ -44,7 +45,7 @@ def escaped(url):
 )
 def test_wrappers_are_taken_off(url, target):
     assert clean_url(url, unwrap=True) == target
-    assert clean_url(url, strip_credentials=True) == url
+    assert clean_url(url) == clean_url(url, strip_credentials=True) == url
 
 
 @pytest.mark.parametrize(
