@@ -7,8 +7,11 @@ import { receiveParts, reportFailure, startPython } from "./python.js";
  * @param {string} name
  */
 function load(source, name) {
-  const blob = new Blob([source, `\n//# sourceURL=${name}`], { type: "text/javascript" });
-  return import(new FileReaderSync().readAsDataURL(blob));
+  // Built from a string, because in WebKit a data: worker cannot read a Blob.
+  const text = `${new TextDecoder().decode(source)}\n//# sourceURL=${name}`;
+  // Only what an address would misread or drop: escaping everything makes the start slower.
+  const escaped = text.replace(/[%#?\t\n\r]/g, encodeURIComponent);
+  return import(`data:text/javascript;charset=utf-8,${escaped}`);
 }
 
 async function start() {
