@@ -61,6 +61,14 @@ def test_a_browser_setting_that_is_wrong_is_named(monkeypatch, tmp_path):
         browsers.find("chromium")
 
 
+@pytest.mark.parametrize(("name", "package"), [("webkit", "webkit2gtk-driver"), ("xvfb", "xvfb")])
+def test_a_program_that_cannot_be_installed_names_its_package(monkeypatch, tmp_path, name, package):
+    monkeypatch.delenv(f"LINKSIFT_{name.upper()}", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    with pytest.raises(BuildError, match=f"Debian's {package}"):
+        browsers.find(name)
+
+
 def write_modules(folder):
     """main.js has one import for a value and one for its effect alone."""
     folder.mkdir(parents=True)

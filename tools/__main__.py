@@ -39,9 +39,9 @@ def serve(arguments: list[str]) -> int:
 
 def test(arguments: list[str]) -> int:
     build([])
-    for browser in ("chromium", "firefox"):
+    for name in browsers.DEBIAN_PACKAGES:
         try:
-            os.environ[f"LINKSIFT_{browser.upper()}"] = browsers.find(browser)
+            os.environ[f"LINKSIFT_{name.upper()}"] = browsers.find(name)
         except BuildError as error:
             print(f"build.py: {error}. The tests that need it will fail.", file=sys.stderr)
     return _run_module("pytest", *arguments)
