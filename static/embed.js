@@ -1,13 +1,17 @@
-// Defines <link-sift>, which shows linksift in a frame of its own. A classic script.
+// Defines <link-sift>, which shows linksift in a frame of its own. Built into a classic script.
+import { matchLanguage } from "./messages/match.js";
 
 const script = /** @type {HTMLScriptElement} */ (document.currentScript);
 const PAGE = new URL(".", script.src);
-const PARAMETERS = ["kind", "tabs", "theme", "accent", ...OPTION_NAMES];
+const LOOK = ["theme", "accent", "background", "font", "radius"];
+const PARAMETERS = ["kind", "tabs", "start", ...LOOK, ...OPTION_NAMES];
 const SANDBOX =
   "allow-scripts allow-same-origin allow-downloads allow-popups allow-popups-to-escape-sandbox";
 
 class LinkSift extends HTMLElement {
   #frame = document.createElement("iframe");
+  #announceListening = () => {};
+  #listening = this.#untilListening();
 
   constructor() {
     super();
@@ -29,7 +33,13 @@ class LinkSift extends HTMLElement {
       const value = this.getAttribute(name.replaceAll("_", "-"));
       if (value !== null) address.searchParams.set(name, value);
     }
+    const around = this.parentElement?.closest("[lang]") ?? document.documentElement;
+    const language = matchLanguage([this.lang, around.getAttribute("lang")], LANGUAGES);
+    if (language) address.searchParams.set("lang", language);
     this.#frame.title = this.getAttribute("label") ?? "linksift";
+    // A frame is only see-through where its colour scheme is that of the page in it.
+    const theme = this.getAttribute("theme") ?? "";
+    this.#frame.style.colorScheme = ["light", "dark"].includes(theme) ? theme : "light dark";
     this.#frame.src = address.href;
     if (getComputedStyle(this).display === "inline") this.style.display = "block";
     this.shadowRoot?.append(this.#frame);
@@ -37,12 +47,34 @@ class LinkSift extends HTMLElement {
 
   disconnectedCallback() {
     removeEventListener("message", this.#hear);
+    this.#listening = this.#untilListening(); // a frame loads again when it is put back
+  }
+
+  /**
+   * Put a text in the tool, unless its user has entered anything.
+   * @param {string} text
+   * @returns {Promise<boolean>} whether it was taken
+   */
+  async fill(text) {
+    if (typeof text !== "string") throw new TypeError("fill takes a string");
+    this.#frame.loading = "eager";
+    await this.#listening;
+    const { port1, port2 } = new MessageChannel();
+    const message = { linksift: 1, type: "fill", detail: { text } };
+    this.#frame.contentWindow?.postMessage(message, PAGE.origin, [port2]);
+    return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  }
+
+  /** @returns {Promise<void>} */
+  #untilListening() {
+    return new Promise((resolve) => (this.#announceListening = resolve));
   }
 
   /** @param {MessageEvent} event */
   #hear = ({ source, origin, data }) => {
     if (source !== this.#frame.contentWindow || origin !== PAGE.origin) return;
     if (data?.linksift !== 1) return;
+    this.#announceListening();
     if (data.type === "height") this.#frame.style.height = `${data.detail.height}px`;
     else this.dispatchEvent(new CustomEvent(data.type, { detail: data.detail }));
   };

@@ -1,20 +1,14 @@
 // The entry of the hosted page.
+import { CATALOG } from "./catalog.js";
 import { hostedRuntime } from "./engine/hosted-runtime.js";
+import { keepForOffline } from "./engine/installed.js";
+import { EMBEDDED } from "./frame.js";
 import { startPage } from "./page.js";
-import { EMBEDDED } from "./ui/frame.js";
-import { keepForOffline, offerSavedFile } from "./ui/offline.js";
+import { saveLink } from "./ui/save-link.js";
 
-const script = /** @type {HTMLScriptElement} */ (document.currentScript);
-const release = new URL(".", script.src);
-
-// A copy on disk shows its notice and does nothing more.
-if (location.protocol !== "file:") {
-  const runtime = hostedRuntime(release, { snapshots: !EMBEDDED });
-  const page = startPage(runtime, Number(script.dataset.size));
-  if (window.origin === "null")
-    page.warn("This frame’s sandbox lacks allow-same-origin, which linksift needs.");
-  if (!EMBEDDED) {
-    offerSavedFile(page.warn);
-    keepForOffline(release, page.ready);
-  }
+const release = new URL(CATALOG.release, location.href);
+const page = startPage(hostedRuntime(release, { sizes: CATALOG.sizes, snapshots: !EMBEDDED }));
+if (!EMBEDDED) {
+  saveLink(page);
+  keepForOffline(release, page.ready);
 }

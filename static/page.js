@@ -1,139 +1,71 @@
-// Puts the widgets together: they describe a query, the session answers it, and they show that.
-import { Session } from "./engine/session.js";
-import { Alerts } from "./ui/alerts.js";
-import { byKind, isKind } from "./ui/catalog.js";
-import { showChart } from "./ui/chart.js";
-import { Chosen } from "./ui/chosen.js";
-import { Companions } from "./ui/companions.js";
-import { byId } from "./ui/dom.js";
-import { Exports } from "./ui/exports.js";
-import { acceptFiles } from "./ui/file-intake.js";
-import { Filters, connectDrawers } from "./ui/filters.js";
-import { EMBEDDED, reportHeight, tellHost, whenInView } from "./ui/frame.js";
-import { Highlights } from "./ui/highlights.js";
-import { Input } from "./ui/input.js";
-import { OptionsPanel } from "./ui/options.js";
-import { ResultList } from "./ui/result-list.js";
-import { Settings } from "./ui/settings.js";
-import { SourceList } from "./ui/source-list.js";
-import { showStatus } from "./ui/status.js";
-import { Tabs } from "./ui/tabs.js";
-import { applyTheme } from "./ui/theme.js";
-import { showNearMisses } from "./ui/near-misses.js";
+// Puts the page together: one store, one controller, and the widgets.
+import { startController } from "./controller.js";
+import { serveHost, whenWanted } from "./host.js";
+import { useLanguage } from "./messages/index.js";
+import { readSettings } from "./settings.js";
+import { Store } from "./store.js";
+import { alerts } from "./ui/alerts.js";
+import { box } from "./ui/box.js";
+import { byHand } from "./ui/by-hand.js";
+import { chart } from "./ui/chart.js";
+import { chosen } from "./ui/chosen.js";
+import { exports } from "./ui/exports.js";
+import { filters } from "./ui/filters.js";
+import { footer } from "./ui/footer.js";
+import { highlights } from "./ui/highlights.js";
+import { look } from "./ui/look.js";
+import { nearMisses } from "./ui/near-misses.js";
+import { options } from "./ui/options.js";
+import { resultList } from "./ui/result-list.js";
+import { sourceList } from "./ui/source-list.js";
+import { status } from "./ui/status.js";
+import { tabs } from "./ui/tabs.js";
+import { textTools } from "./ui/text-tools.js";
+import { toast } from "./ui/toast.js";
+import { undoKeys } from "./ui/undo-keys.js";
+import { urlParser } from "./ui/url-parser.js";
 
 /**
- * @param {import("./engine/protocol.js").Runtime} runtime
- * @param {number} [downloadSize] in bytes, for the progress bar
+ * All that a widget has of the rest of the page.
+ * @typedef {object} Page
+ * @property {import("./controller.js").Emit} emit
+ * @property {Store["watch"]} draw as `Store.watch`, and again when the language changes
+ * @property {import("./store.js").Settings} settings as they were at the start
  */
-export function startPage(runtime, downloadSize) {
-  const settings = new Settings(new URLSearchParams(location.search));
-  const kinds = settings.tabs.filter(isKind);
-  let kind = kinds[0] ?? "url";
-  let announceReady = () => {};
-  /** @type {Promise<void>} */
-  const ready = new Promise((resolve) => (announceReady = resolve));
 
-  const session = new Session(runtime, query, show);
-  const update = () => session.update();
-  const alerts = new Alerts(() => {
-    update();
-    tools.run(tabs.current);
-  });
-  const warn = (/** @type {string} */ message) => alerts.warn(message);
-  const tabs = new Tabs(settings.tabs, openTab);
-  const tools = new Companions(session, settings.tabs, (tab) => tabs.open(tab), alerts);
+const WIDGETS = [
+  ...[look, footer, tabs, alerts, toast, byHand, undoKeys],
+  ...[box, highlights, sourceList, options],
+  ...[status, filters, exports, chart, resultList, chosen, nearMisses],
+  ...[urlParser, textTools],
+];
 
-  const input = new Input({
-    changed: update,
-    cleared,
-    warn,
-    prepare: (step) => session.prepare(step),
-  });
-  const highlights = new Highlights(input, session);
-  const sources = new SourceList(input, (source) =>
-    highlights.preview(source).catch(alerts.report),
+/** @param {import("./engine/protocol.js").Runtime} runtime */
+export function startPage(runtime) {
+  const store = new Store(readSettings(new URLSearchParams(location.search)));
+  store.watch(
+    ({ language }) => [language],
+    ({ language }) => useLanguage(language),
   );
-  const options = new OptionsPanel(settings, update);
-  const filters = new Filters(() => {
-    list.scrollToTop();
-    update();
-  });
-  const chosen = new Chosen(session, (place) => highlights.jump(place), tools, alerts.report);
-  const list = new ResultList(session, (row) => chosen.choose(row), alerts.report);
-  const exports = new Exports(session, query, tools, alerts.report);
+  const emit = startController(store, runtime);
+  window.handOverInput(emit);
 
-  /** @returns {import("./engine/session.js").Query} */
-  function query() {
-    const { view, context } = filters;
-    const unticked = byKind((each) => [...list.unticked[each]]);
-    return {
-      sources: input.sources,
-      kind,
-      kinds,
-      options: settings.options,
-      view,
-      context,
-      unticked,
-    };
-  }
-
-  /** @param {import("./engine/session.js").State} state */
-  function show(state) {
-    showStatus(state, kind, downloadSize);
-    for (const widget of [
-      alerts,
-      tabs,
-      sources,
-      options,
-      filters,
-      list,
-      chosen,
-      highlights,
-      exports,
-    ]) {
-      widget.show(state);
-    }
-    showChart(state);
-    showNearMisses(state);
-    if (state.phase !== "done") return;
-    announceReady();
-    tellHost("ready");
-    const { found = 0, repeats = 0 } = state.results ?? {};
-    tellHost("counts", { kind, found, repeats });
-  }
-
-  /** @param {string} tab */
-  function openTab(tab) {
-    if (!isKind(tab)) return tools.run(tab);
-    kind = tab;
-    options.open(kind);
-    filters.open(kind);
-    list.scrollToTop();
-    update();
-  }
-
-  function cleared() {
-    alerts.dismissAll();
-    filters.reset();
-    list.tickAll();
-  }
-
-  applyTheme(settings);
-  settings.complaints.forEach(warn);
-  connectDrawers([byId("filter-toggle"), byId("export-toggle")]);
-  acceptFiles((files) => {
-    if (!isKind(tabs.current) && kinds.length) tabs.open(kind);
-    input.addFiles(files);
-  });
-  byId("cancel").onclick = () => {
-    session.cancel();
-    byId("resume").focus();
+  /** @type {Page} */
+  const page = {
+    emit,
+    draw: (select, draw) => store.watch((state) => [state.language, ...select(state)], draw),
+    settings: store.state,
   };
-  byId("resume").onclick = update;
-  tabs.open(settings.firstTab);
-  show(session.state);
-  reportHeight();
-  whenInView(() => session.wake());
-  if (!EMBEDDED && matchMedia("(pointer: fine)").matches) input.box.focus();
-  return { ready, warn };
+  for (const widget of WIDGETS) widget(page);
+  serveHost(page);
+  whenWanted(page, () => emit("wake"));
+
+  /** @type {Promise<void>} */
+  const ready = new Promise((resolve) =>
+    store.watch(
+      ({ search }) => [search.phase],
+      ({ search }) => search.phase === "done" && resolve(),
+    ),
+  );
+  return { ...page, ready };
 }

@@ -112,8 +112,9 @@ def test_repeats_count_across_sources_and_follow_their_arrangement():
 def test_a_group_is_named_once_also_across_pages():
     page = Page("http://a.example/1 http://b.example/1 http://a.example/2")
     page.search(view={"group": True})
-    assert [row.get("group") for row in page.rows()] == ["a.example", None, "b.example"]
-    assert [row.get("group") for row in page.rows(start=1)] == [None, "b.example"]
+    first, second = {"host": "a.example", "size": 2}, {"host": "b.example", "size": 1}
+    assert [row.get("group") for row in page.rows()] == [first, None, second]
+    assert [row.get("group") for row in page.rows(start=1)] == [None, second]
 
 
 def test_an_export_follows_the_view_and_the_ticks():
@@ -129,12 +130,13 @@ def test_an_export_follows_the_view_and_the_ticks():
 
 
 def test_sources_past_the_limit_together_are_refused(monkeypatch):
-    monkeypatch.setattr("linksift._read.MAX_TEXT", 30)
+    monkeypatch.setattr("linksift._bridge.sources.MAX_TEXT", 30)
     page = Page("https://example.com/a", "")
     reply = page.ask("set_file", b"https://example.com/b", id=1, name="more.txt")
-    assert reply["error"] == "input"
-    assert "more.txt does not fit" in reply["message"]
+    values = {"megabytes": 0, "size": 21}
+    assert reply["problem"] == {"code": "no_room", "where": "more.txt", "values": values}
     assert page.search()["found"] == 1
+    assert page.ask("arrange", ids=[1]) == {"room": 30}
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from graphlib import TopologicalSorter
 
 from tools.project import APP
 
-SHARED_BY_ALL = {"_data", "_document", "_grammar", "_kinds", "_notes"}
+SHARED_BY_ALL = {"_data", "_document", "_grammar", "_kinds", "_notes", "_problems"}
 MAY_IMPORT = {
     "_structure": set(),
     "_find": {"_structure"},

@@ -21,24 +21,29 @@ def build(dist: Path = DIST) -> str:
     parts = _release_parts(modules)
     site = {path.name: path.read_bytes() for path in (STATIC / "site").iterdir()}
     site["notices.txt"] = notices.collect().encode()
-    service_worker = (STATIC / "worker" / "service-worker.js").read_text(encoding="utf-8")
+    service_worker = bundle(STATIC, "worker/service-worker.js", "esm")
+    saved = pages.saved(_saved_parts(parts, site["notices.txt"]))
+    sizes = {name: len(content) for name, content in parts.items()}
 
     # Whatever the page is made of goes into the release's name, so no cache can mix two.
-    size = len(parts["pyodide/pyodide.asm.wasm"]) + len(parts["packs/core.pack"])
-    inputs = {**parts, **site, "": (pages.hosted("", size) + service_worker).encode()}
+    inputs = {**parts, **site, "": (pages.hosted("", sizes, len(saved)) + service_worker).encode()}
     digest = hashlib.sha256()
     for name, content in sorted(inputs.items()):
         digest.update(name.encode() + hashlib.sha256(content).digest())
     release = digest.hexdigest()[:12]
 
     files = {f"release/{release}/{name}": content for name, content in parts.items()}
-    offline = ["index.html", *_OFFLINE_SITE_FILES, *sorted(files)]
-    embed = (STATIC / "embed.js").read_text(encoding="utf-8")
+    offline = {name: site[name] for name in _OFFLINE_SITE_FILES} | files
+    hashes = {name: hashlib.sha256(content).hexdigest() for name, content in offline.items()}
     texts = {
-        "sw.js": _with_constants(service_worker, RELEASE=release, FILES=offline),
-        "embed.js": _with_constants(embed, OPTION_NAMES=[option.name for option in OPTIONS]),
-        "linksift.html": pages.saved(_saved_parts(parts, site["notices.txt"])),
-        "index.html": pages.hosted(release, size),
+        "sw.js": _with_constants(service_worker, RELEASE=release, HASHES=hashes),
+        "embed.js": _with_constants(
+            bundle(STATIC, "embed.js", "esm"),
+            OPTION_NAMES=[option.name for option in OPTIONS],
+            LANGUAGES=list(pages.messages()),
+        ),
+        "linksift.html": saved,
+        "index.html": pages.hosted(release, sizes, len(saved)),
     }
     _write(dist, files | site | {name: text.encode() for name, text in texts.items()})
     return release
@@ -67,20 +72,33 @@ def _worker(entry: str) -> bytes:
 
 
 def _pyscript(folder: Path) -> dict[str, bytes]:
-    """The three files of PyScript that the page uses, under names that it can prefetch."""
-    names = {"core.js": "core.js"}
-    for pattern, name in (("core-*.js", "runtime.js"), ("error-*.js", "error.js")):
+    """The two files of PyScript that the page uses, changed so that they can run from blobs."""
+
+    def named(pattern: str) -> str:
         found = list(folder.glob(pattern))
         if len(found) != 1:
             raise BuildError(f"expected one {pattern} in @pyscript/core, found {len(found)}")
-        names[found[0].name] = name
-    files = {}
-    for original, name in names.items():
-        code = (folder / original).read_text(encoding="utf-8").partition("//# sourceMapping")[0]
-        for old, new in names.items():
-            code = code.replace(f"./{old}", f"./{new}")
-        files[f"pyscript/{name}"] = code.encode()
-    return files
+        return found[0].name
+
+    def changed(name: str, changes: dict[str, str]) -> bytes:
+        code = (folder / name).read_text(encoding="utf-8").partition("//# sourceMapping")[0]
+        for old, new in changes.items():
+            if old not in code:
+                raise BuildError(f"expected {old} in {name} of @pyscript/core")
+            code = code.replace(old, new)
+        return code.encode()
+
+    runtime = named("core-*.js")
+    for_blobs = {
+        "import.meta": "({url:location.href})",  # nothing is relative to a blob
+        "|[a-z0-9-]+:": "|blob:|[a-z0-9-]+:",  # how it tells an address from a version
+        # It loads its error plugin even to turn it off.
+        f'import("./{named("error-*.js")}")': "Promise.resolve({notOnDOM(){}})",
+    }
+    return {
+        "pyscript/core.js": changed("core.js", {f"./{runtime}": "./runtime.js"}),
+        "pyscript/runtime.js": changed(runtime, for_blobs),
+    }
 
 
 def _saved_parts(parts: dict[str, bytes], notice: bytes) -> dict[str, bytes]:

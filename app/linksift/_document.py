@@ -6,6 +6,7 @@ from enum import Flag, StrEnum, auto
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+MAX_TEXT = 100 << 20  # of text that is held at once, and of what is unpacked to get at it
 LOST = "\ufffd"  # in place of bytes that could not be decoded
 _ENDS_A_WORD = re.compile(r'[\s"<>`]')
 

@@ -10,7 +10,7 @@ class Kind(NamedTuple):
     """One kind of address. Its finder is the package of its name in ``_find``."""
 
     name: str
-    plural: str  # the tab's name and, in lower case, the subcommand
+    plural: str  # in lower case, the subcommand and the name of a download
     has_host: bool = True
     in_contact_links: bool = True  # found in the likes of mailto:, once percent escapes are undone
     lower_case: bool = False
@@ -28,11 +28,14 @@ KINDS = {
 
 
 class Option(Generic[_Value]):
-    """An option's label, and its default for each kind that takes it. None is for a text."""
+    """An option's help, and its default for each kind that takes it. None is for a text."""
 
-    def __init__(self, label: str, *, cleaning: bool = False, **defaults: _Value) -> None:
+    def __init__(
+        self, label: str, *, cleaning: bool = False, shared: bool = False, **defaults: _Value
+    ) -> None:
         self.label = label
         self.cleaning = cleaning  # the page shows it under "Cleaning"
+        self.shared = shared  # the page has one setting of it for all kinds
         self.defaults = defaults
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -58,7 +61,11 @@ class Options:
     region = Option[str | None]("Region for numbers with no +", phone=None)
     e164 = Option("List numbers in E.164, like +12025550143", phone=False)
     unwrap = Option(
-        "Unwrap Safe Links, Proofpoint and Google redirects", cleaning=True, url=False, domain=False
+        "Unwrap Safe Links, Proofpoint and Google redirects",
+        cleaning=True,
+        shared=True,
+        url=False,
+        domain=False,
     )
     strip_tracking = Option("Drop tracking parameters", cleaning=True, url=False)
     strip_credentials = Option("Drop user names and passwords", cleaning=True, url=False)

@@ -1,23 +1,21 @@
 // The page's client for one Python worker. After a failure, make a new one.
+import { EngineError, asEngineError } from "./errors.js";
 
-/** @typedef {import("./protocol.js").Runtime} Runtime */
-/** @typedef {import("./protocol.js").ToWorker} ToWorker */
-/** @typedef {import("./protocol.js").FromWorker} FromWorker */
-/** @typedef {import("./replies.js").Replies} Replies */
+/** @import { FromWorker, Runtime, ToWorker } from "./protocol.js" */
+/** @import { Args, Kind, Options, Reply, RequestName } from "./requests.js" */
 /** @typedef {{ reply: string, data: Uint8Array<ArrayBuffer> }} Answer */
 
 // An idle worker confirms a request at once. The browser says nothing when one is killed.
 const SECONDS_TO_CONFIRM = 5;
-
-export class EngineError extends Error {
-  /** @param {import("./replies.js").ErrorCode} code @param {string} message */
-  constructor(code, message) {
-    super(message);
-    this.code = code;
-  }
-}
+// Damaged memory can make Python loop.
+const SECONDS_TO_RESTORE = 15;
 
 export class Engine {
+  /**
+   * The request that Python is working on.
+   * @type {{ name: RequestName, args: any } | undefined}
+   */
+  current;
   #runtime;
   /** @type {Worker | undefined} */
   #worker;
@@ -33,7 +31,7 @@ export class Engine {
   #usesSnapshot = false;
   #watchdog = 0;
 
-  /** @param {Runtime} runtime @param {(bytes: number) => void} [progress] of the download */
+  /** @param {Runtime} runtime @param {(fraction: number) => void} [progress] of the download */
   constructor(runtime, progress = () => {}) {
     this.#runtime = runtime;
     /** @type {Promise<void>} */
@@ -43,7 +41,7 @@ export class Engine {
     // The worker's few small files are asked for ahead of the large parts.
     const launched = runtime.launch((worker) => this.#adopt(worker, parts));
     const parts = runtime.parts(progress);
-    Promise.all([parts, launched]).catch((error) => this.#fail(error.message));
+    Promise.all([parts, launched]).catch((error) => this.#fail(error));
   }
 
   get alive() {
@@ -55,24 +53,30 @@ export class Engine {
   }
 
   /**
-   * Make one request. They run in order, one at a time.
-   * @template {keyof Replies} Name
+   * Make one request. They run in order, one at a time, but others pass one that waits for a pack.
+   * @template {RequestName} Name
    * @param {Name} name
-   * @param {object} args
+   * @param {Args<Name>} args
    * @param {string | Blob} [content] a text or a file, which crosses as bytes
-   * @returns {Promise<Replies[Name] & { data: Uint8Array<ArrayBuffer> }>}
+   * @returns {Promise<Reply<Name>>}
    */
-  call(name, args, content = "") {
-    const done = this.#queue.then(() => this.#request(JSON.stringify({ name, args }), content));
-    this.#queue = done.catch(() => {});
-    return done;
+  async call(name, args, content = "") {
+    /** @type {ToWorker["pack"]} */
+    let pack;
+    for (;;) {
+      const answered = this.#queue.then(() => this.#request({ name, args }, content, pack));
+      this.#queue = answered.catch(() => {});
+      const reply = await answered;
+      if (!reply.needs_pack) return reply;
+      pack = { name: reply.needs_pack, zip: await this.#load(reply.needs_pack) };
+    }
   }
 
   /**
    * Hand over one text and count one kind in it, as the page does for its box.
    * @param {string} text
-   * @param {string} kind
-   * @param {object} [options]
+   * @param {Kind} kind
+   * @param {Options} [options]
    */
   async count(text, kind, options = {}) {
     await this.call("arrange", { ids: [0] });
@@ -87,7 +91,7 @@ export class Engine {
    * End the worker, and with it every open request.
    * @param {EngineError} [why]
    */
-  stop(why = new EngineError("stale", "Stopped.")) {
+  stop(why = new EngineError("stale")) {
     this.#failure ??= why;
     clearInterval(this.#watchdog);
     this.#worker?.terminate();
@@ -95,20 +99,24 @@ export class Engine {
     this.#waiting?.reject(this.#failure);
   }
 
-  /** @param {string} request @param {string | Blob} content */
-  async #request(request, content) {
-    /** @type {ToWorker["pack"]} */
-    let pack;
-    for (;;) {
-      const answer = await this.#exchange({ request, data: await toBytes(content), pack });
+  /**
+   * @param {Engine["current"]} request
+   * @param {string | Blob} content
+   * @param {ToWorker["pack"]} pack
+   */
+  async #request(request, content, pack) {
+    this.current = request;
+    try {
+      const data = await toBytes(content);
+      const answer = await this.#exchange({ request: JSON.stringify(request), data, pack });
       const reply = JSON.parse(answer.reply);
-      if (reply.error) {
-        const error = new EngineError(reply.error, reply.message);
-        if (error.code === "memory") this.stop(error); // its memory never shrinks again
-        throw error;
-      }
-      if (!reply.needs_pack) return { ...reply, data: answer.data };
-      pack = { name: reply.needs_pack, zip: await this.#load(reply.needs_pack) };
+      if (!reply.error) return { ...reply, data: answer.data };
+      const error = new EngineError(reply.error, reply.problem ?? undefined);
+      // Its memory never shrinks again, and a fault may have left it in any state.
+      if (error.code === "memory" || error.code === "crash") this.#fail(error);
+      throw error;
+    } finally {
+      this.current = undefined;
     }
   }
 
@@ -116,9 +124,8 @@ export class Engine {
   async #load(pack) {
     try {
       return await this.#runtime.pack(pack);
-    } catch {
-      const message = `A part of linksift that this needs (“${pack}”) could not be loaded.`;
-      throw new EngineError("load", message);
+    } catch (error) {
+      throw new EngineError("pack", asEngineError(error).problem);
     }
   }
 
@@ -127,13 +134,18 @@ export class Engine {
     return new Promise((resolve, reject) => {
       if (this.#failure) throw this.#failure;
       this.#waiting = { resolve, reject };
-      // Ticks, not one timer: a page that was frozen must not blame the worker.
-      let ticks = 0;
-      this.#watchdog = setInterval(() => {
-        if (++ticks >= SECONDS_TO_CONFIRM) this.#fail("it no longer answers");
-      }, 1000);
+      this.#expectWordWithin(SECONDS_TO_CONFIRM);
       this.#port?.postMessage(message, [message.data]);
     });
+  }
+
+  /**
+   * Ticks, not one timer: a page that was frozen must not blame the worker.
+   * @param {number} seconds
+   */
+  #expectWordWithin(seconds) {
+    let ticks = 0;
+    this.#watchdog = setInterval(() => ++ticks >= seconds && this.#fail(), 1000);
   }
 
   /** @param {Worker} worker @param {ReturnType<Runtime["parts"]>} parts */
@@ -142,7 +154,7 @@ export class Engine {
     if (this.#failure) return worker.terminate();
     worker.addEventListener("error", (event) => {
       event.preventDefault();
-      this.#fail("its worker failed");
+      this.#fail();
     });
     worker.addEventListener("message", async ({ data, ports: [port] }) => {
       if (data !== "linksift:port") return;
@@ -150,13 +162,15 @@ export class Engine {
       port.onmessage = (event) => this.#hear(event.data);
       const ready = await parts.catch(() => {}); // the constructor reports a failure
       this.#usesSnapshot = Boolean(ready?.snapshot);
+      if (this.#usesSnapshot) this.#expectWordWithin(SECONDS_TO_RESTORE);
       if (ready) port.postMessage(ready, ready.snapshot ? [ready.snapshot] : []);
     });
   }
 
   /** @param {FromWorker} message */
   #hear(message) {
-    if (message.type === "heard") return clearInterval(this.#watchdog);
+    clearInterval(this.#watchdog);
+    if (message.type === "heard") return;
     if (message.type === "snapshot") return this.#runtime.keepSnapshot?.(message.data);
     if (message.type === "failed") return this.#fail(message.reason);
     this.#started = true;
@@ -164,19 +178,14 @@ export class Engine {
     this.#waiting = undefined;
   }
 
-  /** @param {string} reason */
-  #fail(reason) {
+  /** @param {unknown} [cause] an error, or the worker's reason */
+  #fail(cause) {
     if (this.#failure) return;
-    if (!this.#started && this.#usesSnapshot) {
-      this.#runtime.dropSnapshot?.();
-      this.stop(new EngineError("snapshot", "Python could not be restored."));
-    } else if (!this.#started) {
-      this.stop(new EngineError("load", `Python could not be loaded (${reason}).`));
-    } else if (reason === "MemoryError") {
-      this.stop(new EngineError("memory", "This tab ran out of memory."));
-    } else {
-      this.stop(new EngineError("crash", `Python stopped (${reason}).`));
-    }
+    const error = cause === "MemoryError" ? new EngineError("memory") : asEngineError(cause);
+    const blamesSnapshot = this.#usesSnapshot && error.code === "crash";
+    if (blamesSnapshot) this.#runtime.dropSnapshot?.();
+    if (this.#started) this.stop(error);
+    else this.stop(new EngineError(blamesSnapshot ? "snapshot" : "load", error.problem));
   }
 }
 
@@ -196,8 +205,7 @@ async function toBytes(content) {
   try {
     return await content.arrayBuffer();
   } catch {
-    const name = content instanceof File ? content.name : "The text";
-    const cause = "it is a folder, or it was moved or changed after it was chosen";
-    throw new EngineError("input", `${name} cannot be opened: ${cause}.`);
+    const where = content instanceof File ? content.name : "";
+    throw new EngineError("input", { code: "unopened", where });
   }
 }

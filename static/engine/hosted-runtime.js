@@ -1,61 +1,80 @@
 // Python for the hosted page: downloaded from the release's folder and started by PyScript.
+import { fetchWhole } from "./download.js";
 import { gunzip } from "./gunzip.js";
 import { startPyScriptWorker } from "./pyscript.js";
 import { snapshotStore } from "./snapshots.js";
 
 const PROGRESS_EVERY_MS = 150;
+const WASM = "pyodide/pyodide.asm.wasm";
+const LARGE_PARTS = [WASM, "packs/core.pack", "pyodide/pyodide.asm.mjs"];
 
 /**
  * @param {URL} release the folder of this release
- * @param {{ snapshots?: boolean }} [settings] whether to keep a snapshot for later starts
+ * @param {object} [settings]
+ * @param {Record<string, number>} [settings.sizes] of its files, by their paths
+ * @param {boolean} [settings.snapshots] whether to keep a snapshot for later starts
  * @returns {import("./protocol.js").Runtime}
  */
-export function hostedRuntime(release, { snapshots = false } = {}) {
+export function hostedRuntime(release, { sizes = {}, snapshots = false } = {}) {
   const store = snapshots ? snapshotStore(release) : undefined;
-  /** @type {WebAssembly.Module | undefined} */
-  let wasm;
+  /** @type {Map<string, Promise<any>>} */
+  const files = new Map();
+  /** @type {Record<string, number>} */
+  const received = {};
+  let reportProgress = () => {};
 
-  /** @param {string} path @param {(bytes: number) => void} [received] */
-  async function download(path, received) {
-    const response = await fetch(new URL(path, release)).catch(() => undefined);
-    if (!response?.ok) throw new Error(`${path} did not download`);
-    // A clone is counted, because only the original lets the browser cache compiled code.
-    const counter = received && new WritableStream({ write: (chunk) => received(chunk.length) });
-    if (counter)
-      response
-        .clone()
-        .body?.pipeTo(counter)
-        .catch(() => {});
-    return response;
+  /**
+   * A file is downloaded once, unless that fails.
+   * @template T
+   * @param {string} path
+   * @param {(response: Response) => Promise<T>} read
+   * @returns {Promise<T>}
+   */
+  function file(path, read) {
+    const progress = (/** @type {number} */ bytes) => {
+      received[path] = bytes;
+      if (LARGE_PARTS.includes(path)) reportProgress();
+    };
+    const whole =
+      files.get(path) ?? fetchWhole(new URL(path, release), { read, size: sizes[path], progress });
+    files.set(path, whole);
+    whole.catch(() => files.delete(path));
+    return whole;
   }
 
-  /** @param {string} name @param {(bytes: number) => void} [received] */
-  const pack = async (name, received) =>
-    gunzip((await download(`packs/${name}.pack`, received)).body);
+  const text = (/** @type {string} */ path) => file(path, (response) => response.text());
+  const bytes = (/** @type {string} */ path) => file(path, (response) => response.arrayBuffer());
+  const pack = (/** @type {string} */ name) =>
+    file(`packs/${name}.pack`, (response) => gunzip(response.body));
 
   return {
-    launch: (created) => startPyScriptWorker(release, download, created),
+    launch: (created) => startPyScriptWorker(text, created),
     pack,
     async parts(progress) {
-      let bytes = 0;
       let reportedAt = performance.now();
-      const received = (/** @type {number} */ more) => {
-        bytes += more;
+      reportProgress = () => {
         if (performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
         reportedAt = performance.now();
-        progress(bytes);
+        progress(largePartsIn(received) / largePartsIn(sizes));
       };
-      const [module, core, snapshot] = await Promise.all([
-        wasm ?? download("pyodide/pyodide.asm.wasm", received).then(compile),
-        pack("core", received),
+      const [wasm, core, loader, emscripten, snapshot] = await Promise.all([
+        file(WASM, compile),
+        pack("core"),
+        bytes("pyodide/pyodide.mjs"),
+        bytes("pyodide/pyodide.asm.mjs"),
         store?.read(),
       ]);
-      wasm = module;
-      return { wasm, core, snapshot, wantsSnapshot: Boolean(store) };
+      const scripts = { loader, emscripten };
+      return { wasm, core, scripts, snapshot, wantsSnapshot: Boolean(store) };
     },
     keepSnapshot: store?.write,
     dropSnapshot: store?.drop,
   };
+}
+
+/** @param {Record<string, number>} bytes */
+function largePartsIn(bytes) {
+  return LARGE_PARTS.reduce((sum, path) => sum + (bytes[path] ?? 0), 0);
 }
 
 /**

@@ -1,4 +1,4 @@
-// What the page and its worker say to each other. The requests are in replies.d.ts.
+// What the page and its worker say to each other. The requests are in requests.d.ts.
 
 /** The runtime, handed over once. */
 export interface Parts {
@@ -6,8 +6,8 @@ export interface Parts {
   core: ArrayBuffer;
   snapshot?: ArrayBuffer;
   wantsSnapshot: boolean;
-  /** Only the saved file sends these: its worker has nowhere to load them from. */
-  scripts?: { loader: ArrayBuffer; emscripten: ArrayBuffer; main: ArrayBuffer };
+  /** Pyodide's two scripts, and main.py where there is no PyScript to load it. */
+  scripts: { loader: ArrayBuffer; emscripten: ArrayBuffer; main?: ArrayBuffer };
 }
 
 export interface ToWorker {
@@ -26,7 +26,7 @@ export type FromWorker =
 export interface Runtime {
   /** Start a worker. `created` is called as soon as it exists. */
   launch(created: (worker: Worker) => void): Promise<void>;
-  parts(progress: (bytes: number) => void): Promise<Parts>;
+  parts(progress: (fraction: number) => void): Promise<Parts>;
   pack(name: string): Promise<ArrayBuffer>;
   keepSnapshot?(data: Uint8Array<ArrayBuffer>): void;
   dropSnapshot?(): void;

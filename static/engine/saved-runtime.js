@@ -1,4 +1,5 @@
 // Python for the saved file, which carries every part inside itself, gzipped and in base64.
+import { EngineError } from "./errors.js";
 import { gunzip } from "./gunzip.js";
 
 /** @param {string} name */
@@ -6,10 +7,14 @@ const base64Of = (name) => document.getElementById(`part:${name}`)?.textContent 
 
 /** @param {string} name */
 export async function savedPart(name) {
-  const binary = atob(base64Of(name));
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return gunzip(new Response(bytes).body);
+  try {
+    const binary = atob(base64Of(name));
+    const bytes = new Uint8Array(binary.length);
+    for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+    return await gunzip(new Response(bytes).body);
+  } catch {
+    throw new EngineError("load", { code: "saved_damaged" });
+  }
 }
 
 /** @returns {import("./protocol.js").Runtime} */

@@ -1,18 +1,13 @@
-// Keeps the worker's results in step with what the user has entered.
-// The input lives here and not in the worker, so a lost worker loses nothing.
-import { Engine, EngineError } from "./engine.js";
+// Keeps the worker's results in step with what is asked.
+// The input lives in the page and not in the worker, so a lost worker loses nothing.
+import { Engine } from "./engine.js";
+import { EngineError, asEngineError } from "./errors.js";
+import { Uploads } from "./uploads.js";
 
-/** @import { Counts, Doubts, FileFacts, Kind, Options, PastedLink, Replies, Row, View } from "./replies.js" */
+/** @import { Runtime } from "./protocol.js" */
+/** @import { Args, Counts, Doubts, Kind, Options, Reply, RequestName, Row, Selection, View } from "./requests.js" */
+/** @import { Fact, Source } from "./uploads.js" */
 
-/**
- * One text to search. It never changes: an edit makes a new source with a new id.
- * @typedef {object} Source
- * @property {number} id
- * @property {string} name
- * @property {string | File} content
- * @property {string} [encoding] of a file, if the user chose one
- * @property {PastedLink[]} [links] those that rich pastes have brought into a text
- */
 /**
  * @typedef {object} Query
  * @property {Source[]} sources
@@ -25,42 +20,43 @@ import { Engine, EngineError } from "./engine.js";
  */
 /**
  * `key` is the same for two results that have the same rows.
- * @typedef {Counts & Replies["select"] & { key: string, kind: Kind, rows: Row[] }} Results
+ * @typedef {Counts & Selection & { key: string, kind: Kind, rows: Row[] }} Results
  */
 /**
- * @typedef {object} State
- * @property {"loading" | "working" | "done" | "cancelled" | "failed"} phase
- * @property {number} [progress] of the scan, from 0 to 1
- * @property {number} downloaded bytes of the runtime so far
+ * @typedef {object} Search
+ * @property {"waiting" | "loading" | "working" | "done" | "cancelled" | "failed"} phase
+ * @property {number} [progress] of the download or the scan, from 0 to 1
  * @property {boolean} slow whether the work has taken long enough to show it
- * @property {Map<number, FileFacts | EngineError>} facts how each source was read, by its id
+ * @property {Map<number, Fact>} facts how each source was read, by its id
  * @property {Partial<Record<Kind, Counts>>} counts
  * @property {Results} [results]
  * @property {Doubts} [doubts]
  * @property {EngineError} [failure]
  */
+/**
+ * @typedef {object} Owner
+ * @property {() => Query} query what is asked for now
+ * @property {() => Promise<unknown>} prepared when the sources are fit to search
+ * @property {() => Search} search
+ * @property {(change: Partial<Search>) => void} publish
+ */
+/** @typedef {{ engine: Engine, uploads: Uploads }} Python */
 
 export const PAGE_ROWS = 100;
 const SLOW_MS = 200;
 const TYPING_PAUSE_MS = 120;
-
-/** @param {unknown} error */
-export function ignoreStale(error) {
-  if (!(error instanceof EngineError && error.code === "stale")) throw error;
-}
+const NO_RESULTS = { counts: {}, results: undefined, doubts: undefined };
 
 export class Session {
-  /** @type {State} */
-  state = { phase: "loading", downloaded: 0, slow: false, facts: new Map(), counts: {} };
   #runtime;
-  #query;
-  #changed;
-  /** @type {Engine | undefined} */
-  #engine;
-  /** @type {Map<number, Promise<FileFacts | EngineError | undefined>>} */
-  #sent = new Map();
-  /** @type {Set<(engine: Engine) => Promise<void>>} */
-  #preparations = new Set();
+  #owner;
+  /** @type {Python | undefined} */
+  #python;
+  /**
+   * The worker that holds the results. If it is lost, a newer one must not answer in its place.
+   * @type {Engine | undefined}
+   */
+  #searcher;
   #run = 0;
   #answered = Promise.resolve();
   #awake = false;
@@ -69,20 +65,21 @@ export class Session {
   #woken = new Promise((resolve) => (this.#announceAwake = resolve));
   #inputKey = "";
   #countsOthers = true;
-
   /**
-   * @param {import("./protocol.js").Runtime} runtime
-   * @param {() => Query} query what is asked for now
-   * @param {(state: State) => void} changed
+   * Copies and downloads under way. Each needs the worker to keep the input that it was asked of.
+   * @type {Set<{ inputKey: string, ended: Promise<unknown> }>}
    */
-  constructor(runtime, query, changed) {
+  #takes = new Set();
+
+  /** @param {Runtime} runtime @param {Owner} owner */
+  constructor(runtime, owner) {
     this.#runtime = runtime;
-    this.#query = query;
-    this.#changed = changed;
+    this.#owner = owner;
   }
 
-  /** Start Python. Until then, updates wait. */
+  /** Start Python. Until then, everything waits. */
   wake() {
+    if (this.#awake) return;
     this.#awake = true;
     this.#announceAwake();
     this.update();
@@ -100,59 +97,89 @@ export class Session {
     );
   }
 
-  /**
-   * Have a step done before the next search, also if that needs another worker.
-   * @param {(engine: Engine) => Promise<void>} step
-   */
-  prepare(step) {
-    this.#preparations.add(step);
+  /** Search again, and read again what lacked a pack. */
+  retry() {
+    const lacking = [...this.#owner.search().facts].filter(
+      ([, fact]) => fact instanceof EngineError && fact.code === "pack",
+    );
+    this.#python?.uploads.forget(lacking.map(([id]) => id));
+    this.#owner.publish({ facts: new Map() });
     this.update();
   }
 
   /** Python cannot be interrupted, so this replaces the worker, which also frees its memory. */
   cancel() {
     this.#run++;
-    this.#engine?.stop();
-    this.#liveEngine();
-    this.#publish({ phase: "cancelled", counts: {}, results: undefined, doubts: undefined });
+    this.#python?.engine.stop();
+    this.#live();
+    this.#owner.publish({ phase: "cancelled", ...NO_RESULTS });
   }
 
   /** The results for the input as it is now, once there are any. */
   async settled() {
     for (let awaited; awaited !== this.#answered;) await (awaited = this.#answered);
-    return this.state.results;
+    return this.#owner.search().results;
   }
 
   /**
-   * A request about the current results. It fails as "stale" if they change meanwhile.
-   * @template {keyof Replies} Name
+   * A request about the results on show. It fails as "stale" if they change meanwhile.
+   * @template {RequestName} Name
    * @param {Name} name
-   * @param {object} args
+   * @param {Args<Name>} args
    */
   async ask(name, args) {
-    if (this.state.phase !== "done") throw new EngineError("stale", "");
-    return this.#reporting(this.#call(this.#run, name, args));
+    if (this.#owner.search().phase !== "done") throw new EngineError("stale");
+    const run = this.#run;
+    try {
+      return await this.#call(run, name, args);
+    } catch (error) {
+      if (run === this.#run && this.#searcher?.alive) throw error;
+      if (run === this.#run) this.#fail(error); // the loss of the worker is the page's concern
+      throw new EngineError("stale");
+    }
   }
 
   /**
-   * Finish counting these kinds.
-   * @param {Kind[]} kinds
-   */
-  async scanAll(kinds) {
-    const [run, query] = [this.#run, this.#query()];
-    for (const kind of kinds) await this.#reporting(this.#scan(run, kind, query));
-  }
-
-  /**
-   * A request that has nothing to do with the search.
-   * @template {keyof Replies} Name
+   * A request about a query, which is answered whatever the page goes on to show.
+   * @template {RequestName} Name
+   * @param {Query} query its `kinds` are scanned first
    * @param {Name} name
-   * @param {object} args
-   * @param {string} text
+   * @param {Args<Name>} args
+   * @returns {Promise<Reply<Name>>}
    */
-  async tool(name, args, text) {
-    await this.#woken;
-    return this.#reporting(this.#liveEngine().call(name, args, text));
+  take(query, name, args) {
+    const earlier = Promise.all([...this.#takes].map(({ ended }) => ended));
+    const reply = earlier.then(async () => {
+      const { engine, uploads } = await this.#ready();
+      await uploads.send(query.sources, () => {});
+      for (const kind of query.kinds) {
+        while (!(await engine.call("scan", { kind, options: query.options[kind] })).counts);
+      }
+      return engine.call(name, args);
+    });
+    const ended = reply.catch(() => {}).then(() => this.#takes.delete(take));
+    /** @type {{ inputKey: string, ended: Promise<unknown> }} */
+    const take = { inputKey: keyOfInput(query), ended };
+    this.#takes.add(take);
+    return reply;
+  }
+
+  /**
+   * A request that needs no search. It outlasts the replacing of the worker.
+   * @template {RequestName} Name
+   * @param {Name} name
+   * @param {Args<Name>} args
+   * @param {string} [text]
+   */
+  async call(name, args, text) {
+    for (;;) {
+      const { engine } = await this.#ready();
+      try {
+        return await engine.call(name, args, text);
+      } catch (error) {
+        if (engine.alive || asEngineError(error).code !== "stale") throw error;
+      }
+    }
   }
 
   /**
@@ -160,50 +187,66 @@ export class Session {
    * @param {number} run
    */
   async #answer(run) {
-    const engine = this.#liveEngine();
-    this.#begin(run, engine);
-    await engine.ready;
-    for (const step of this.#preparations) {
-      this.#check(run);
-      await step(engine);
-      this.#preparations.delete(step);
-    }
+    this.#begin(run);
+    await this.#ready();
     this.#check(run);
+    this.#owner.publish({ phase: "working", progress: undefined });
+    await this.#owner.prepared();
+    const query = this.#owner.query();
+    for (const { inputKey, ended } of this.#takes) if (inputKey !== keyOfInput(query)) await ended;
+    const { engine, uploads } = await this.#ready();
+    this.#check(run);
+    this.#searcher = engine;
 
-    const query = this.#query();
-    const { kind, view, context } = query;
-    this.#publish({ phase: "working" });
-    await this.#send(run, query.sources);
-    const { facts } = this.state;
-    if (query.sources.every(({ id }) => facts.get(id) instanceof EngineError)) {
-      this.#publish({ phase: "done", counts: {}, results: undefined, doubts: undefined });
+    const facts = await uploads.send(query.sources, () => this.#check(run));
+    this.#owner.publish({ facts });
+    const read = query.sources.filter(({ id }) => !(facts.get(id) instanceof EngineError));
+    if (!read.length) {
+      this.#owner.publish({ phase: "done", ...NO_RESULTS });
       return undefined;
     }
 
+    const { kind, view, context } = query;
     const counts = await this.#scan(run, kind, query);
     const unticked = query.unticked[kind];
     const selection = await this.#call(run, "select", { kind, view, unticked });
     const { rows } = await this.#call(run, "rows", { kind, start: 0, stop: PAGE_ROWS, context });
-    const key = JSON.stringify([this.#inputKey, kind, view, context]);
-    this.#publish({ phase: "done", results: { ...counts, ...selection, key, kind, rows } });
+    const key = JSON.stringify([this.#inputKey, read.length, kind, view, context]);
+    this.#owner.publish({ phase: "done", results: { ...counts, ...selection, key, kind, rows } });
     return query;
   }
 
-  /** @param {number} run @param {Engine} engine */
-  #begin(run, engine) {
-    const { sources, options, kind } = this.#query();
-    const inputKey = JSON.stringify([sources.map(({ id }) => id), options]);
-    if (inputKey !== this.#inputKey) {
-      this.#inputKey = inputKey;
-      this.#countsOthers = true;
-      this.state.counts = {};
-    }
-    if (this.state.results?.kind !== kind) this.state.results = this.state.doubts = undefined;
-    const phase = engine.started ? "working" : "loading";
-    this.#publish({ phase, progress: undefined, slow: false, failure: undefined });
-    setTimeout(() => {
-      if (run === this.#run && this.state.phase !== "done") this.#publish({ slow: true });
-    }, SLOW_MS);
+  /** @param {number} run */
+  #begin(run) {
+    const query = this.#owner.query();
+    const { counts, results, facts } = this.#owner.search();
+    const isNew = keyOfInput(query) !== this.#inputKey;
+    this.#inputKey = keyOfInput(query);
+    this.#countsOthers ||= isNew;
+    this.#owner.publish({
+      ...(results?.kind === query.kind && query.sources.length ? {} : NO_RESULTS),
+      counts: isNew ? {} : counts,
+      facts: query.sources.length ? facts : new Map(),
+      phase: this.#live().engine.started ? "working" : "loading",
+      progress: undefined,
+      slow: false,
+      failure: undefined,
+    });
+    setTimeout(() => this.#lag(run, query), SLOW_MS);
+  }
+
+  /**
+   * Show that a run is slow. If a file that was taken away is what holds it up, stop reading that.
+   * @param {number} run
+   * @param {Query} query
+   */
+  #lag(run, { sources }) {
+    if (run !== this.#run || this.#owner.search().phase === "done") return;
+    this.#owner.publish({ slow: true });
+    const current = this.#python?.engine.current;
+    if (current?.name !== "set_file" || sources.some(({ id }) => id === current.args.id)) return;
+    this.#python?.engine.stop();
+    this.update();
   }
 
   /**
@@ -216,51 +259,14 @@ export class Session {
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
     let doubts;
     while (!doubts) ({ doubts } = await this.#call(run, "doubts", { kind: query.kind }));
-    this.#publish({ doubts });
+    this.#owner.publish({ doubts });
     for (const kind of this.#countsOthers ? query.kinds : []) {
       await this.#scan(run, kind, query).catch((error) => {
         // The open tab's results stand. The error shows if this kind's own tab is opened.
-        if (error.code !== "stale" && this.#engine?.alive) return;
-        if (error.code === "memory") this.#countsOthers = false; // or a retry would end the same
+        if (error.code === "pack") return;
+        if (error.code !== "stale") this.#countsOthers = false; // or a retry would end the same
         throw error;
       });
-    }
-  }
-
-  /**
-   * Give the worker the sources that it lacks.
-   * @param {number} run
-   * @param {Source[]} sources
-   */
-  async #send(run, sources) {
-    const ids = sources.map(({ id }) => id);
-    for (const id of this.#sent.keys()) if (!ids.includes(id)) this.#sent.delete(id);
-    await this.#call(run, "arrange", { ids });
-    /** @type {State["facts"]} */
-    const facts = new Map();
-    for (const source of sources) {
-      if (!this.#sent.has(source.id)) this.#sent.set(source.id, this.#sendOne(source));
-      const fact = await this.#sent.get(source.id);
-      this.#check(run);
-      if (fact) facts.set(source.id, fact);
-    }
-    this.#publish({ facts });
-  }
-
-  /** @param {Source} source */
-  async #sendOne({ id, name, content, encoding, links }) {
-    const engine = this.#liveEngine();
-    try {
-      if (content instanceof File) {
-        return await engine.call("set_file", { id, name, encoding }, content);
-      }
-      await engine.call("set_text", { id, name, links }, content);
-    } catch (error) {
-      if (!(error instanceof EngineError)) throw error;
-      // One bad file does not hold up the others.
-      if (error.code === "input") return error;
-      if (engine === this.#engine) this.#sent.delete(id);
-      throw name ? new EngineError(error.code, `${name} was not read. ${error.message}`) : error;
     }
   }
 
@@ -268,67 +274,66 @@ export class Session {
   async #scan(run, kind, { options }) {
     for (;;) {
       const { progress, counts } = await this.#call(run, "scan", { kind, options: options[kind] });
+      const search = this.#owner.search();
       if (counts) {
-        this.#publish({ counts: { ...this.state.counts, [kind]: counts }, progress: undefined });
+        this.#owner.publish({ counts: { ...search.counts, [kind]: counts }, progress: undefined });
         return counts;
       }
-      if (this.state.phase === "working") this.#publish({ progress });
+      if (search.phase === "working") this.#owner.publish({ progress });
     }
   }
 
   /**
-   * @template {keyof Replies} Name
+   * @template {RequestName} Name
    * @param {number} run
    * @param {Name} name
-   * @param {object} args
+   * @param {Args<Name>} args
    */
   async #call(run, name, args) {
     this.#check(run);
-    const reply = await /** @type {Engine} */ (this.#engine).call(name, args);
+    const reply = await /** @type {Engine} */ (this.#searcher).call(name, args);
     this.#check(run);
     return reply;
   }
 
   /** @param {number} run */
   #check(run) {
-    if (run !== this.#run) throw new EngineError("stale", "");
+    if (run !== this.#run) throw new EngineError("stale");
   }
 
-  /**
-   * The loss of the worker is the whole page's concern.
-   * @template T
-   * @param {Promise<T>} request
-   */
-  async #reporting(request) {
-    try {
-      return await request;
-    } catch (error) {
-      if (this.#engine?.alive) throw error;
-      this.#fail(error);
-      throw new EngineError("stale", "");
+  /** A worker that has started, by a cold start if its snapshot is bad. */
+  async #ready() {
+    await this.#woken;
+    for (;;) {
+      const python = this.#live();
+      try {
+        await python.engine.ready;
+        return python;
+      } catch (error) {
+        if (!["snapshot", "stale"].includes(asEngineError(error).code)) throw error;
+      }
     }
   }
 
-  #liveEngine() {
-    if (!this.#engine?.alive) {
-      this.#sent = new Map();
-      this.#engine = new Engine(this.#runtime, (downloaded) => this.#publish({ downloaded }));
+  #live() {
+    if (!this.#python?.engine.alive) {
+      const engine = new Engine(this.#runtime, (progress) => this.#owner.publish({ progress }));
+      this.#python = { engine, uploads: new Uploads(engine) };
     }
-    return this.#engine;
+    return this.#python;
   }
 
   /** @param {unknown} error */
   #fail(error) {
-    const failure = error instanceof EngineError ? error : new EngineError("crash", String(error));
+    const failure = asEngineError(error);
     if (failure.code === "stale") return;
-    if (failure.code === "snapshot") return this.update();
     this.#run++;
-    if (failure.code !== "load") this.#liveEngine();
-    this.#publish({ phase: "failed", failure, counts: {}, results: undefined, doubts: undefined });
+    if (failure.code !== "load") this.#live();
+    this.#owner.publish({ phase: "failed", failure, ...NO_RESULTS });
   }
+}
 
-  /** @param {Partial<State>} change */
-  #publish(change) {
-    this.#changed(Object.assign(this.state, change));
-  }
+/** The same for two queries that need the same scans. @param {Query} query */
+function keyOfInput({ sources, options }) {
+  return JSON.stringify([sources.map(({ id }) => id), options]);
 }

@@ -34,6 +34,16 @@ export function byId(id) {
   return document.getElementById(id);
 }
 
+/**
+ * The elements of index.html that have `data-<name>`, each with its value.
+ * @param {string} name
+ * @returns {[any, any][]}
+ */
+export function each(name) {
+  const found = [...document.querySelectorAll(`[data-${name}]`)];
+  return found.map((one) => [one, one.getAttribute(`data-${name}`)]);
+}
+
 /** @param {string} name */
 export function icon(name) {
   const svg = document.createElementNS("http://www.w3.org/2000/svg", "svg");
@@ -57,32 +67,7 @@ export function iconButton(name, label, onclick) {
   return made;
 }
 
-/** @param {string} label @param {boolean} checked @param {(checked: boolean) => void} changed */
-export function checkbox(label, checked, changed) {
-  const input = element("input", { type: "checkbox", checked });
-  input.onchange = () => changed(input.checked);
-  return element("label", { className: "check" }, input, label);
-}
-
-/** @param {[string, string][]} choices values and labels @param {string} value */
-export function select(choices, value) {
-  const made = element("select", {}, ...choices.map(([key, label]) => new Option(label, key)));
-  made.value = value;
-  return made;
-}
-
-/**
- * Turn off the helpers that can send a field's text away.
- * @template {HTMLElement} T
- * @param {T} field
- */
-export function keepPrivate(field) {
-  for (const name of ["autocomplete", "autocorrect", "autocapitalize"]) {
-    field.setAttribute(name, "off");
-  }
-  for (const name of ["spellcheck", "writingsuggestions", "data-gramm"]) {
-    field.setAttribute(name, "false");
-  }
-  field.translate = false;
-  return field;
+/** @param {[string, string][]} choices values and labels */
+export function select(choices) {
+  return element("select", {}, ...choices.map(([value, label]) => new Option(label, value)));
 }

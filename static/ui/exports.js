@@ -1,113 +1,36 @@
 // Copy All, and the drawer with the other ways to take the list away.
-import { TAB_NAMES } from "./catalog.js";
-import { asText, copy, copyWhenReady } from "./clipboard.js";
-import { button, byId, checkbox, element, fill, icon } from "./dom.js";
-import { download } from "./download.js";
-import { toast, toastDuring } from "./toast.js";
-import { plural } from "./words.js";
+import { isKind } from "../catalog.js";
+import { byId, each, icon } from "./dom.js";
 
-/** @import { Query, Session, State } from "../engine/session.js" */
-
-const QUICK_ROWS = 20_000;
-
-export class Exports {
+/** @param {import("../page.js").Page} page */
+export function exports({ emit, draw, settings }) {
   /** @type {HTMLButtonElement} */
-  #copyAll = byId("copy-all");
-  #session;
-  #query;
-  #everyKind = false;
+  const copyAll = byId("copy-all");
+  for (const [button, format] of each("copy")) button.onclick = () => emit("copyList", format);
+  for (const [button, format] of each("download")) {
+    button.onclick = () => emit("downloadList", format);
+  }
+  for (const [button, tool] of each("send")) {
+    button.hidden = !settings.tabs.includes(tool);
+    button.onclick = () => emit("sendList", tool);
+  }
+  byId("sends").hidden = each("send").every(([button]) => button.hidden);
+  byId("host-totals").onclick = () => emit("downloadHostTotals");
+  byId("every-kind").onchange = () => emit("setEveryKind", byId("every-kind").checked);
+  byId("every-kind").parentElement.hidden = settings.tabs.filter(isKind).length < 2;
 
-  /**
-   * @param {Session} session
-   * @param {() => Query} query
-   * @param {import("./companions.js").Companions} tools
-   * @param {(error: unknown) => void} report
-   */
-  constructor(session, query, tools, report) {
-    this.#session = session;
-    this.#query = query;
-    this.#copyAll.onclick = () => this.#copy("lines").catch(report);
-
-    /** @param {string} title @param {import("./dom.js").Child[]} controls */
-    const group = (title, ...controls) =>
-      element(
-        "div",
-        { className: "row", role: "group", ariaLabel: title },
-        element("span", {}, title),
-        ...controls,
-      );
-    const saves = ["txt", "csv", "json", "xlsx"].map((format) =>
-      button(format.toUpperCase(), () => this.#download(format).catch(report)),
-    );
-    const list = async () => asText((await this.#export("lines"))?.data);
-    const sends = tools.sendButtons(["duplicate-lines", "html-entities"], list);
-    fill(
-      byId("export"),
-      group(
-        "Copy",
-        button("Joined by commas", () => this.#copy("commas").catch(report)),
-        button("Joined by semicolons", () => this.#copy("semicolons").catch(report)),
+  draw(
+    ({ search, input }) => [search.phase, search.results, input],
+    ({ search: { phase, results }, input }) => {
+      const isComing = phase === "working" && Boolean(input.text || input.held.length);
+      copyAll.disabled = !results?.found && !isComing;
+    },
+  );
+  draw(
+    ({ toast }) => [toast?.key === "toast.copied"],
+    ({ toast }) =>
+      copyAll.firstElementChild?.replaceWith(
+        icon(toast?.key === "toast.copied" ? "check" : "copy"),
       ),
-      group(
-        "Download",
-        ...saves,
-        query().kinds.length > 1 && checkbox("All kinds", false, (on) => (this.#everyKind = on)),
-      ),
-      sends.length > 0 && group("Send", ...sends),
-    );
-  }
-
-  /** @param {State} state */
-  show({ phase, results }) {
-    const nothing = !results || results.shown === results.unticked;
-    this.#copyAll.disabled = nothing && phase !== "working";
-  }
-
-  /** @param {string} format */
-  async #copy(format) {
-    const { phase, results, slow } = this.#session.state;
-    const exporting = this.#export(format);
-    const mayTakeLong = !results || results.shown > QUICK_ROWS || (slow && phase === "working");
-    const claimed = mayTakeLong && (await copyWhenReady(exporting.then(dataOf)));
-    const list = await exporting;
-    if (!list?.count) return;
-    const feedback = `Copied ${plural(list.count, "result")}`;
-    if (claimed) toast(feedback);
-    else if (!(await copy(asText(list.data), feedback))) return;
-    const showIcon = (/** @type {string} */ name) =>
-      this.#copyAll.firstElementChild?.replaceWith(icon(name));
-    showIcon("check");
-    setTimeout(showIcon, 1500, "copy");
-  }
-
-  /** @param {string} format */
-  async #download(format) {
-    const everyKind = this.#everyKind;
-    const file = await this.#export(format, everyKind);
-    const name = everyKind ? "all" : TAB_NAMES[this.#query().kind].toLowerCase();
-    if (file) download(new Blob([file.data]), `linksift-${name}.${format}`);
-  }
-
-  /**
-   * What is shown and ticked, for the text as it is now.
-   * @param {string} format
-   */
-  async #export(format, everyKind = false) {
-    if (!(await this.#session.settled())) return undefined;
-    const { kind, kinds, view, unticked } = this.#query();
-    const wanted = everyKind ? kinds : [kind];
-    const exporting = this.#session
-      .scanAll(wanted)
-      .then(() => this.#session.ask("export", { format, kinds: wanted, view, unticked }));
-    return toastDuring("Preparing the list…", exporting);
-  }
-}
-
-/**
- * An empty list must leave the clipboard as it is.
- * @param {{ count: number, data: Uint8Array<ArrayBuffer> }} [list]
- */
-function dataOf(list) {
-  if (!list?.count) throw new Error("nothing to copy");
-  return list.data;
+  );
 }

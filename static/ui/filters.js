@@ -1,79 +1,64 @@
-// The drawer that filters, sorts and groups, and the button for flagged results.
-import { byId, fill, icon } from "./dom.js";
+// The toolbar with its two drawers, the filters, and the button for flagged results.
+import { listOf, t } from "../messages/index.js";
+import { byId, each, fill, icon } from "./dom.js";
 
-/** @import { Kind, View } from "../engine/replies.js" */
+/** @import { Filters } from "../store.js" */
 
-export class Filters {
+/** @param {import("../page.js").Page} page */
+export function filters({ emit, draw }) {
   /** @type {HTMLFormElement} */
-  #form = byId("filters");
-
-  /** @param {() => void} changed */
-  constructor(changed) {
-    const form = this.#form;
-    form.oninput = changed;
-    form.onsubmit = (event) => event.preventDefault();
-    form.onreset = () => setTimeout(changed); // the fields are reset after the event
-    byId("flagged-toggle").onclick = () => {
-      form.flagged.value = form.flagged.value === "only" ? "all" : "only";
-      changed();
-    };
+  const form = byId("filters");
+  /** @type {[HTMLInputElement, keyof Filters][]} */
+  const fields = each("filter");
+  const property = (/** @type {HTMLInputElement} */ field) =>
+    field.type === "checkbox" ? "checked" : "value";
+  for (const [field, name] of fields) {
+    field.oninput = () => emit("filter", { [name]: field[property(field)] });
   }
+  form.onsubmit = (event) => event.preventDefault();
+  byId("reset-filters").onclick = () => emit("resetFilters");
+  for (const [toggle, drawer] of each("drawer"))
+    toggle.onclick = () => emit("toggleDrawer", drawer);
 
-  get context() {
-    return Boolean(this.#form.context.checked);
-  }
-
-  /** @returns {View} */
-  get view() {
-    const { containing, excludes, domain, exclude_domain, flagged, order, group } = this.#form;
-    return {
-      contains: containing.value,
-      excludes: excludes.value,
-      domain: domain.value,
-      exclude_domain: exclude_domain.value,
-      flagged: flagged.value,
-      order: order.value,
-      group: group.checked,
-    };
-  }
-
-  reset() {
-    this.#form.reset();
-  }
-
-  /** @param {Kind} kind */
-  open(kind) {
-    for (const field of this.#form.querySelectorAll("[data-needs-host]")) {
-      field.toggleAttribute("hidden", kind === "phone");
-    }
-  }
-
-  /** @param {import("../engine/session.js").State} state */
-  show({ doubts, results }) {
-    const toggle = byId("flagged-toggle");
-    const only = this.view.flagged === "only";
-    const label = `${doubts?.flagged ?? 0} flagged`;
-    toggle.hidden = !doubts?.flagged && !only;
-    toggle.ariaPressed = String(only);
-    if (toggle.textContent !== label) fill(toggle, icon("flag"), label);
-    const filtering = Boolean(results && results.shown < results.found);
-    byId("filter-toggle").classList.toggle("active", filtering);
-  }
-}
-
-/**
- * Open one drawer at a time from its button.
- * @param {HTMLElement[]} toggles
- */
-export function connectDrawers(toggles) {
-  for (const toggle of toggles) {
-    toggle.onclick = () => {
-      const opening = toggle.ariaExpanded !== "true";
-      for (const other of toggles) {
-        const open = opening && other === toggle;
-        other.ariaExpanded = String(open);
-        byId(other.getAttribute("aria-controls") ?? "").hidden = !open;
+  draw(
+    ({ drawer }) => [drawer],
+    (state) => {
+      for (const [toggle, drawer] of each("drawer")) {
+        toggle.ariaExpanded = String(drawer === state.drawer);
+        byId(drawer).hidden = drawer !== state.drawer;
       }
-    };
-  }
+    },
+  );
+  draw(
+    ({ filters, kind }) => [filters, kind],
+    ({ filters, kind }) => {
+      for (const [field, name] of fields) {
+        // Setting a field to what it holds would end the composing of a character.
+        if (field[property(field)] === filters[name]) continue;
+        Object.assign(field, { [property(field)]: filters[name] });
+      }
+      for (const [control] of each("needs-host")) control.hidden = kind === "phone";
+    },
+  );
+  draw(
+    ({ search, filters }) => [search.doubts?.flagged, filters.flagged],
+    ({ search, filters }) => {
+      const toggle = byId("flagged-toggle");
+      const [count, only] = [search.doubts?.flagged ?? 0, filters.flagged === "only"];
+      toggle.hidden = !count && !only;
+      toggle.ariaPressed = String(only);
+      toggle.onclick = () => emit("filter", { flagged: only ? "all" : "only" });
+      fill(toggle, icon("flag"), t("filter.flagged_count", { count }));
+    },
+  );
+  draw(
+    ({ search }) => [search.results],
+    ({ search: { results } }) => {
+      const { found = 0, shown = 0, unclear = [] } = results ?? {};
+      byId("toolbar").hidden = !found;
+      byId("filter-toggle").classList.toggle("active", shown < found);
+      const words = unclear.length ? t("filter.unclear", { terms: listOf(unclear) }) : "";
+      if (byId("unclear").textContent !== words) byId("unclear").textContent = words;
+    },
+  );
 }

@@ -1,91 +1,90 @@
 // The open kind's options, from the table that the Python package defines.
-import { CATALOG } from "./catalog.js";
-import { button, byId, checkbox, element, fill, select } from "./dom.js";
-import { plural } from "./words.js";
+import { CATALOG } from "../catalog.js";
+import { language, t } from "../messages/index.js";
+import { button, byId, element, fill, select } from "./dom.js";
 
-/** @import { Kind } from "../engine/replies.js" */
+/** @import { Option as OptionRow } from "../catalog.js" */
 
-/** @param {string} code */
-const regionName = (code) => new Intl.DisplayNames("en", { type: "region" }).of(code) ?? code;
+const regionNames = () => new Intl.DisplayNames(language(), { type: "region" });
 
-export class OptionsPanel {
-  #settings;
-  #changed;
-  #hinted = 0;
+/** @param {import("../page.js").Page} page */
+export function options({ emit, draw }) {
+  /** @type {Map<string, HTMLInputElement | HTMLSelectElement>} */
+  const controls = new Map();
 
-  /** @param {import("./settings.js").Settings} settings @param {() => void} changed */
-  constructor(settings, changed) {
-    this.#settings = settings;
-    this.#changed = changed;
+  /** @param {OptionRow} option */
+  function control({ name, defaults }) {
+    const label = t(`option.${name}`);
+    if (Object.values(defaults).includes(null)) {
+      const picker = regionPicker();
+      picker.onchange = () => emit("setOption", name, picker.value || null);
+      controls.set(name, picker);
+      return element("label", { className: "picker" }, label, picker);
+    }
+    const tick = element("input", { type: "checkbox" });
+    tick.onchange = () => emit("setOption", name, tick.checked);
+    controls.set(name, tick);
+    return element("label", { className: "check" }, tick, label);
   }
 
-  /** @param {Kind} kind */
-  open(kind) {
-    const values = this.#settings.options[kind];
-    const options = CATALOG.options.filter(({ defaults }) => kind in defaults);
-    const folded = options.filter(({ cleaning }) => cleaning);
-    /** @param {import("./catalog.js").Option} option */
-    const control = ({ name, label, defaults }) =>
-      defaults[kind] === null
-        ? element("label", { className: "picker" }, label, this.#regionPicker())
-        : checkbox(label, Boolean(values[name]), (on) => this.#set(kind, name, on));
-    // A remembered option that changes the results must not be out of sight.
-    const open = folded.some(({ name, defaults }) => values[name] !== defaults[kind]);
-    fill(
-      byId("options"),
-      ...options.filter((option) => !folded.includes(option)).map(control),
-      element("details", { open }, element("summary", {}, "Cleaning"), ...folded.map(control)),
-    );
-  }
+  draw(
+    ({ kind }) => [kind],
+    ({ kind, options }) => {
+      controls.clear();
+      const own = CATALOG.options.filter(({ defaults }) => kind in defaults);
+      const folded = own.filter(({ cleaning }) => cleaning);
+      // A remembered option that changes the results must not be out of sight.
+      const open = folded.some(({ name, defaults }) => options[kind][name] !== defaults[kind]);
+      const summary = element("summary", {}, t("options.cleaning"));
+      fill(
+        byId("options"),
+        ...own.filter(({ cleaning }) => !cleaning).map(control),
+        element("details", { open }, summary, ...folded.map(control)),
+      );
+    },
+  );
+  draw(
+    ({ kind, options }) => [kind, options],
+    ({ kind, options }) => {
+      for (const [name, made] of controls) {
+        if (made instanceof HTMLInputElement) made.checked = Boolean(options[kind][name]);
+        else made.value = String(options[kind][name] ?? "");
+      }
+    },
+  );
+  draw(
+    ({ search, options }) => [search.doubts?.needs_region, options.phone.region],
+    ({ search, options }) => {
+      const count = options.phone.region ? 0 : (search.doubts?.needs_region ?? 0);
+      byId("region-hint").hidden = !count;
+      if (!count) return;
+      const region = suggestedRegion();
+      const use = () => {
+        emit("setOption", "region", region ?? null);
+        controls.get("region")?.focus();
+      };
+      fill(
+        byId("region-hint"),
+        element("span", {}, t("region.hint", { count })),
+        region && button(t("region.use", { region: regionNames().of(region) ?? region }), use),
+      );
+    },
+  );
+}
 
-  /**
-   * Hint at the region when digits look like national numbers.
-   * @param {import("../engine/session.js").State} state
-   */
-  show({ doubts }) {
-    const count = this.#settings.options.phone.region ? 0 : (doubts?.needs_region ?? 0);
-    if (count === this.#hinted) return;
-    this.#hinted = count;
-    const region = suggestedRegion();
-    const use = () => {
-      this.#set("phone", "region", region ?? null);
-      this.open("phone");
-      byId("region").focus();
-    };
-    const looks = plural(count, "number looks", "numbers look");
-    byId("region-hint").hidden = !count;
-    fill(
-      byId("region-hint"),
-      element("span", {}, `${looks} national. Choose a region to read numbers with no +.`),
-      region && button(`Use ${regionName(region)}`, use),
-    );
+function regionPicker() {
+  const [names, { compare }] = [regionNames(), new Intl.Collator(language())];
+  const regions = CATALOG.regions
+    .map((code) => /** @type {[string, string]} */ ([code, names.of(code) ?? code]))
+    .sort((a, b) => compare(a[1], b[1]));
+  const likely = suggestedRegion();
+  const suggested = regions.find(([code]) => code === likely);
+  const picker = select([["", t("region.none")], ...regions.filter((each) => each !== suggested)]);
+  if (suggested) {
+    picker.add(new Option(t("region.suggested", { region: suggested[1] }), suggested[0]), 1);
   }
-
-  #regionPicker() {
-    const names = new Intl.DisplayNames("en", { type: "region" });
-    const regions = CATALOG.regions
-      .map((code) => /** @type {[string, string]} */ ([code, names.of(code) ?? code]))
-      .sort((a, b) => a[1].localeCompare(b[1], "en"));
-    const suggested = suggestedRegion();
-    const picker = select(
-      [
-        ["", "None: North American shapes"],
-        ...regions.filter(([code]) => code === suggested),
-        ...regions.filter(([code]) => code !== suggested),
-      ],
-      String(this.#settings.options.phone.region ?? ""),
-    );
-    if (suggested) picker.options[1].text += " (suggested)";
-    picker.id = "region";
-    picker.onchange = () => this.#set("phone", "region", picker.value || null);
-    return picker;
-  }
-
-  /** @param {Kind} kind @param {string} name @param {boolean | string | null} value */
-  #set(kind, name, value) {
-    this.#settings.setOption(kind, name, value);
-    this.#changed();
-  }
+  picker.id = "region";
+  return picker;
 }
 
 /** Only ever offered: a browser's language says little about whose numbers these are. */

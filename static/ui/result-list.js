@@ -1,103 +1,88 @@
 // The results, each with its tick, count, notes and copy button.
 import { PAGE_ROWS } from "../engine/session.js";
-import { byKind } from "./catalog.js";
-import { copy } from "./clipboard.js";
+import { number, t } from "../messages/index.js";
 import { button, byId, element, icon, iconButton } from "./dom.js";
 import { VirtualList } from "./virtual-list.js";
 import { contextLine, placeName, shortened } from "./words.js";
 
-/** @import { Kind, Row } from "../engine/replies.js" */
-/** @import { Session, State } from "../engine/session.js" */
+/** @import { Row } from "../engine/requests.js" */
 
-export class ResultList {
-  /**
-   * By value, so that a tick outlasts edits to the text.
-   * @type {Record<Kind, Set<string>>}
-   */
-  unticked = byKind(() => new Set());
-  #session;
-  #choose;
-  #report;
-  /** @type {VirtualList<Row>} */
-  #list = new VirtualList(byId("results"), "Results", PAGE_ROWS, (row) => this.#draw(row));
-  #key = "";
-  /** @type {Kind} */
-  #kind = "url";
-  #chosen = -1;
+/** @param {import("../page.js").Page} page */
+export function resultList({ emit, draw }) {
+  const list = new VirtualList(byId("results"), PAGE_ROWS, drawRow, async (start, stop) =>
+    emit("fetchRows", start, stop),
+  );
+  /** @type {Set<string>} */
+  let unticked = new Set();
+  let chosen = -1;
 
-  /**
-   * @param {Session} session
-   * @param {(row: Row) => void} choose
-   * @param {(error: unknown) => void} report
-   */
-  constructor(session, choose, report) {
-    this.#session = session;
-    this.#choose = choose;
-    this.#report = report;
-  }
-
-  tickAll() {
-    this.unticked = byKind(() => new Set());
-  }
-
-  scrollToTop() {
-    byId("results").scrollTop = 0;
-  }
-
-  /** @param {State} state */
-  show({ phase, results }) {
-    byId("results").hidden = !results?.shown;
-    if ((results?.key ?? "") === this.#key) {
-      if (phase === "done") this.#list.refresh(); // a page may have been refused while busy
-      return;
-    }
-    this.#key = results?.key ?? "";
-    this.#chosen = -1;
-    const kind = (this.#kind = results?.kind ?? this.#kind);
-    const context = Boolean(results?.rows[0]?.place);
-    this.#list.reset(results?.shown ?? 0, results?.rows ?? [], (start, stop) =>
-      this.#session.ask("rows", { kind, start, stop, context }).then(
-        ({ rows }) => rows,
-        (error) => void this.#report(error),
-      ),
-    );
+  /** @param {HTMLElement} drawn @param {Row} row */
+  function showState(drawn, { item, value, unticked_as }) {
+    const tick = /** @type {HTMLInputElement} */ (drawn.querySelector("input"));
+    tick.checked = ![value, ...unticked_as].some((spelling) => unticked.has(spelling));
+    const choose = /** @type {HTMLElement} */ (drawn.querySelector(".value"));
+    choose.ariaCurrent = item === chosen ? "true" : null;
   }
 
   /** @param {Row} row */
-  #draw(row) {
-    const { value, count, notes, original, group, place } = row;
-    const shown = shortened(value);
-    const unticked = this.unticked[this.#kind];
-    const tick = element("input", {
-      type: "checkbox",
-      checked: !unticked.has(value),
-      ariaLabel: `Include: ${shown}`,
-    });
-    tick.onchange = () => {
-      if (tick.checked) unticked.delete(value);
-      else unticked.add(value);
-      this.#session.update();
-    };
-    const choose = button(shown, () => this.#select(row, choose), "value");
-    if (row.item === this.#chosen) choose.ariaCurrent = "true";
-    const copyOne = iconButton("copy", `Copy: ${shown}`, () => copy(value, "Copied 1 result"));
-    const times = element("span", { className: count > 1 ? "count many" : "count" }, `×${count}`);
-    return element(
+  function drawRow(row) {
+    const { count, notes, original, group, place } = row;
+    const value = shortened(row.value);
+    const tick = element("input", { type: "checkbox", ariaLabel: t("result.include", { value }) });
+    tick.onchange = () => emit("tick", row, tick.checked);
+    const drawn = element(
       "li",
       {},
-      group && element("div", { className: "group" }, group),
-      element("div", { className: "result" }, tick, choose, times, copyOne),
-      ...notes.map((note) => element("p", { className: "doubt" }, icon("flag"), note)),
-      original && element("p", {}, "Was ", element("code", {}, shortened(original))),
-      place && element("p", {}, `${placeName(place)}: `, contextLine(place.context)),
+      group && groupHeading(group),
+      element(
+        "div",
+        { className: "result" },
+        tick,
+        button(value, () => emit("choose", row), "value"),
+        count > 1 && element("span", { className: "count" }, `×${number(count)}`),
+        iconButton("copy", t("result.copy", { value }), () => emit("copyResult", row.value)),
+      ),
+      ...notes.map((code) => element("p", { className: "doubt" }, icon("flag"), t(`note.${code}`))),
+      original && element("p", {}, `${t("result.was")} `, element("code", {}, shortened(original))),
+      place &&
+        element(
+          "p",
+          {},
+          t("alert.about", { subject: placeName(place), text: "" }),
+          contextLine(place.context),
+        ),
     );
+    showState(drawn, row);
+    return drawn;
   }
 
-  /** @param {Row} row @param {HTMLElement} pressed */
-  #select(row, pressed) {
-    byId("results").querySelector("[aria-current]")?.removeAttribute("aria-current");
-    pressed.ariaCurrent = "true";
-    this.#chosen = row.item;
-    this.#choose(row);
-  }
+  draw(
+    (state) => [state.unticked[state.kind], state.chosen?.row],
+    (state) => {
+      unticked = new Set(state.unticked[state.kind]);
+      chosen = state.chosen?.row.item ?? -1;
+      list.forEachDrawn(showState);
+    },
+  );
+  draw(
+    ({ kind, filters }) => [kind, filters],
+    () => (byId("results").scrollTop = 0),
+  );
+  draw(
+    ({ search }) => [search.results?.key],
+    ({ search: { results } }) => {
+      byId("results").hidden = !results?.shown;
+      list.reset(t("result.list"), results?.shown ?? 0, results?.rows ?? []);
+    },
+  );
+  draw(
+    ({ search }) => [search.phase],
+    ({ search }) => search.phase === "done" && list.refresh(), // a page may have been refused
+  );
+}
+
+/** @param {NonNullable<Row["group"]>} group */
+function groupHeading({ host, size }) {
+  const count = element("span", {}, ` ${t("result.group_size", { count: size })}`);
+  return element("div", { className: "group" }, element("b", {}, host), count);
 }

@@ -1,70 +1,59 @@
 // The head of the results: the count, progress, Cancel, and what to say when there is no list.
-import { KINDS, TAB_NAMES } from "./catalog.js";
-import { byId, element, fill } from "./dom.js";
-import { foundAndRepeats } from "./words.js";
+import { KINDS } from "../catalog.js";
+import { listOf, t } from "../messages/index.js";
+import { byId } from "./dom.js";
+import { countsLine, showStatus } from "./words.js";
 
-/** @import { State } from "../engine/session.js" */
+/** @import { Search } from "../engine/session.js" */
 
-const NOUNS = { url: "URLs", email: "email addresses", domain: "domains", phone: "phone numbers" };
+/** @param {import("../page.js").Page} page */
+export function status({ emit, draw }) {
+  byId("cancel").onclick = () => {
+    emit("cancel");
+    byId("resume").focus();
+  };
+  byId("resume").onclick = () => emit("retry");
+  draw(
+    ({ search, kind }) => [search, kind],
+    ({ search, kind }) => {
+      const { phase, slow, results, progress } = search;
+      const searching = phase === "working" && slow;
+      showStatus(byId("status"), statusLine(search));
 
-/**
- * @param {State} state
- * @param {import("../engine/replies.js").Kind} kind
- * @param {number} [downloadSize]
- */
-export function showStatus(state, kind, downloadSize) {
-  const { phase, slow, results } = state;
-  const searching = phase === "working" && slow;
-  const line = statusLine(state);
-  if (byId("status").textContent !== line) fill(byId("status"), ...withDigitGroups(line));
+      /** @type {HTMLProgressElement} */
+      const bar = byId("progress");
+      bar.hidden = !(searching || phase === "loading");
+      if (progress && progress < 1) bar.value = progress;
+      else bar.removeAttribute("value");
 
-  /** @type {HTMLProgressElement} */
-  const bar = byId("progress");
-  const loaded = downloadSize && state.downloaded / downloadSize;
-  const fraction = phase === "loading" ? loaded : state.progress;
-  bar.hidden = !(searching || phase === "loading");
-  if (fraction && fraction < 1) bar.value = fraction;
-  else bar.removeAttribute("value");
-
-  byId("cancel").hidden = !searching;
-  byId("resume").hidden = phase !== "cancelled";
-  byId("output").classList.toggle("stale", searching);
-  byId("toolbar").hidden = !results?.found;
-  byId("empty").hidden = Boolean(results?.shown);
-  byId("empty").textContent = emptyAdvice(state, kind);
+      byId("cancel").hidden = !searching;
+      byId("resume").hidden = phase !== "cancelled";
+      byId("extract").classList.toggle("stale", searching);
+      byId("empty").hidden = Boolean(results?.shown);
+      byId("empty").textContent = emptyAdvice(search, kind);
+    },
+  );
 }
 
-/** @param {State} state */
+/** @param {Search} search */
 function statusLine({ phase, slow, results, facts }) {
-  if (phase === "loading") return "Loading Python…";
-  if (phase === "cancelled") return "Cancelled";
-  if (phase === "failed") return "Stopped";
-  if (phase === "working" && (slow || !results)) return "Searching…";
-  if (!results) return facts.size ? "Nothing could be read" : "Ready";
+  if (phase !== "working" && phase !== "done") return t(`status.${phase}`);
+  if (phase === "working" && (slow || !results)) return t("status.searching");
+  if (!results) return t(facts.size ? "status.unread" : "status.ready");
   const { found, shown, unticked } = results;
-  const parts = [
-    foundAndRepeats(results),
-    shown < found && `showing ${shown} of ${found}`,
-    unticked && `${unticked} unticked`,
-  ];
-  return parts.filter(Boolean).join(", ");
+  return countsLine(
+    results,
+    shown < found && { key: "status.showing", values: { count: shown, found } },
+    unticked > 0 && { key: "status.unticked", values: { count: unticked } },
+  );
 }
 
-/** @param {State} state @param {import("../engine/replies.js").Kind} kind */
+/** @param {Search} search @param {import("../engine/requests.js").Kind} kind */
 function emptyAdvice({ phase, results, counts }, kind) {
-  if (phase === "cancelled" || phase === "failed") return "Your text and files are still here.";
-  if (!results) return `The ${NOUNS[kind]} in your text will be listed here, each one once.`;
-  if (results.found) return "No result passes the filters.";
-  const others = KINDS.filter((other) => counts[other]?.found).map((other) => TAB_NAMES[other]);
-  const elsewhere = others.length ? ` There are results under ${others.join(" and ")}.` : "";
-  return `No ${NOUNS[kind]} here.${elsewhere}`;
-}
-
-/**
- * Long numbers are spaced for the eye and stay whole for copying and speech.
- * @param {string} line
- */
-function withDigitGroups(line) {
-  const groups = line.split(/(?<=\d)(?=(?:\d{3})+\b)/);
-  return groups.map((group, at) => element("span", { className: at ? "thousands" : "" }, group));
+  if (phase === "cancelled" || phase === "failed") return t("empty.kept");
+  if (!results) return t(`empty.before.${kind}`);
+  if (results.found) return t("empty.filtered");
+  const others = KINDS.filter((other) => counts[other]?.found).map((other) => t(`tab.${other}`));
+  const elsewhere = others.length ? ` ${t("empty.elsewhere", { tabs: listOf(others) })}` : "";
+  return t(`empty.none.${kind}`) + elsewhere;
 }

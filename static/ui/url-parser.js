@@ -1,64 +1,56 @@
 // The URL Parser's panel.
-import { EngineError } from "../engine/engine.js";
-import { byId, element, fill, keepPrivate } from "./dom.js";
+import { causeText } from "../messages/failures.js";
+import { t } from "../messages/index.js";
+import { byId, element, fill, iconButton } from "./dom.js";
+import { connectToolField } from "./fields.js";
+import { shortened, showStatus, toolStatus } from "./words.js";
 
-/**
- * @param {import("../engine/session.js").Session} session
- * @returns {import("./companions.js").Tool}
- */
-export function urlParserTool(session) {
-  const field = keepPrivate(
-    element("input", { id: "url", placeholder: "https://example.com/search?q=sift" }),
-  );
-  const problem = element("p", { id: "url-problem", className: "problem", ariaLive: "polite" });
-  const tables = element("div", { className: "tables" });
-  field.setAttribute("aria-describedby", problem.id);
-  const label = element("label", { className: "card-title", htmlFor: field.id }, "URL");
-  const head = element("div", { className: "card-head" }, label, field);
-  fill(byId("url-parser"), element("section", { className: "card" }, head, problem, tables));
+/** @param {import("../page.js").Page} page */
+export function urlParser(page) {
+  const { emit, draw } = page;
+  connectToolField(page, "url-parser", byId("url"));
+  byId("url-parser-copy").onclick = () => emit("copyParts");
 
-  async function run() {
-    const url = field.value;
-    const reply = url.trim() ? await session.tool("parse_url", {}, url).catch(explain) : undefined;
-    if (url !== field.value) return;
-    problem.textContent = typeof reply === "string" ? reply : "";
-    field.ariaInvalid = String(typeof reply === "string");
-    if (typeof reply === "object") {
-      fill(
-        tables,
-        table("Parts", reply.parts),
-        reply.query.length > 0 && table("Query, decoded", reply.query),
-      );
-    } else {
-      fill(
-        tables,
-        !reply && element("p", { className: "empty" }, "Paste a link to see its parts."),
-      );
-    }
+  /** @param {string} caption @param {[string, string][]} rows */
+  function table(caption, rows) {
+    const lines = rows.map(([name, value]) => {
+      const label = t("result.copy", { value: shortened(value) });
+      const copy = value && iconButton("copy", label, () => emit("copyPart", value));
+      const cell = element("td", {}, element("div", {}, element("span", {}, value), copy));
+      return element("tr", {}, element("th", { scope: "row" }, name || t("url.no_name")), cell);
+    });
+    const body = element("tbody", {}, ...lines);
+    return element("table", { translate: false }, element("caption", {}, caption), body);
   }
-  return { field, run };
+
+  draw(
+    ({ outputs }) => [outputs["url-parser"]],
+    ({ outputs }) => {
+      const { reply, error, slow } = outputs["url-parser"];
+      const problem = error?.code === "input" && error.problem;
+      const warnings = reply?.warnings.map((each) =>
+        t("alert.about", { subject: t("url.warning"), text: causeText(each) }),
+      );
+      byId("url-problem").textContent = problem
+        ? t("url.invalid", { cause: causeText(problem) })
+        : (warnings?.join(" ") ?? "");
+      byId("url").ariaInvalid = String(Boolean(problem));
+      byId("url-parser-copy").disabled = !reply;
+      fill(
+        byId("url-tables"),
+        reply && table(t("url.parts"), namedParts(reply)),
+        reply && reply.query.length > 0 && table(t("url.decoded_query"), reply.query),
+        !reply && !error && !slow && element("p", { className: "empty" }, t("url.empty")),
+      );
+    },
+  );
+  draw(
+    ({ outputs, search }) => [outputs["url-parser"], search.phase],
+    (state) => showStatus(byId("url-status"), toolStatus(state, "url-parser") ?? t("url.parsed")),
+  );
 }
 
-/** @param {unknown} error */
-function explain(error) {
-  if (error instanceof EngineError && error.code === "input") return error.message;
-  throw error;
-}
-
-/** @param {string} caption @param {[string, string][]} rows */
-function table(caption, rows) {
-  const lines = rows.map(([name, value]) =>
-    element(
-      "tr",
-      {},
-      element("th", { scope: "row" }, name || "(no name)"),
-      element("td", {}, value),
-    ),
-  );
-  return element(
-    "table",
-    { translate: false },
-    element("caption", {}, caption),
-    element("tbody", {}, ...lines),
-  );
+/** @param {import("../engine/requests.js").UrlParts} parsed @returns {[string, string][]} */
+function namedParts({ parts }) {
+  return parts.map(([name, value]) => [t(`url.part.${name}`), value]);
 }

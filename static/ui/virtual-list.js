@@ -16,25 +16,25 @@ export class VirtualList {
   #draw;
   #pageSize;
   #count = 0;
-  /** @type {(start: number, stop: number) => Promise<Row[] | undefined>} */
-  #fetch = async () => undefined;
+  #fetch;
   /** @type {Map<number, Row[]>} */
   #pages = new Map();
-  /** @type {Map<number, HTMLElement>} */
+  /** @type {Map<number, { shown: HTMLElement, row: Row }>} */
   #drawn = new Map();
   #fetching = false;
 
   /**
    * @param {HTMLElement} scroller
-   * @param {string} label
    * @param {number} pageSize
    * @param {(row: Row) => HTMLElement} draw
+   * @param {(start: number, stop: number) => Promise<Row[] | undefined>} fetch
    */
-  constructor(scroller, label, pageSize, draw) {
+  constructor(scroller, pageSize, draw, fetch) {
     this.#scroller = scroller;
     this.#pageSize = pageSize;
     this.#draw = draw;
-    this.#list = element("ul", { ariaLabel: label });
+    this.#fetch = fetch;
+    this.#list = element("ul");
     this.#track = element("div", { className: "track" }, this.#list);
     fill(scroller, this.#track);
     scroller.addEventListener("scroll", () => this.refresh());
@@ -43,13 +43,13 @@ export class VirtualList {
   }
 
   /**
+   * @param {string} label
    * @param {number} count
    * @param {Row[]} firstPage
-   * @param {(start: number, stop: number) => Promise<Row[] | undefined>} fetch
    */
-  reset(count, firstPage, fetch) {
+  reset(label, count, firstPage) {
+    this.#list.ariaLabel = label;
     this.#count = count;
-    this.#fetch = fetch;
     this.#pages = new Map([[0, firstPage]]);
     this.#drawn.clear();
     fill(this.#list);
@@ -73,9 +73,14 @@ export class VirtualList {
     const missing = needed.find((page) => !this.#pages.has(page));
     if (missing !== undefined) return void this.#load(missing, needed);
     this.#drawRange(start, stop);
-    const row = /** @type {HTMLElement} */ (this.#drawn.get(anchor));
+    const row = /** @type {HTMLElement} */ (this.#drawn.get(anchor)?.shown);
     const point = row.offsetTop + (position - anchor) * row.offsetHeight;
     this.#list.style.top = `${Math.round(scrollTop + fraction * clientHeight - point)}px`;
+  }
+
+  /** @param {(shown: HTMLElement, row: Row) => void} visit */
+  forEachDrawn(visit) {
+    for (const { shown, row } of this.#drawn.values()) visit(shown, row);
   }
 
   get #isVirtual() {
@@ -108,18 +113,19 @@ export class VirtualList {
    * @param {number} stop
    */
   #drawRange(start, stop) {
-    for (const [index, row] of this.#drawn) {
+    for (const [index, { shown }] of this.#drawn) {
       if (index >= start && index < stop) continue;
-      row.remove();
+      shown.remove();
       this.#drawn.delete(index);
     }
     for (let index = stop - 1; index >= start; index--) {
       if (this.#drawn.has(index)) continue;
       const page = /** @type {Row[]} */ (this.#pages.get(Math.floor(index / this.#pageSize)));
-      const row = this.#draw(page[index % this.#pageSize]);
-      Object.assign(row, { ariaPosInSet: index + 1, ariaSetSize: this.#count });
-      this.#list.insertBefore(row, this.#drawn.get(index + 1) ?? null);
-      this.#drawn.set(index, row);
+      const row = page[index % this.#pageSize];
+      const shown = this.#draw(row);
+      Object.assign(shown, { ariaPosInSet: index + 1, ariaSetSize: this.#count });
+      this.#list.insertBefore(shown, this.#drawn.get(index + 1)?.shown ?? null);
+      this.#drawn.set(index, { shown, row });
     }
   }
 

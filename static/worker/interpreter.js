@@ -1,19 +1,17 @@
 // The module that PyScript loads in its worker in place of pyodide.mjs.
+import { scriptAddress } from "../engine/download.js";
 import { hideIndexedDB } from "../engine/no-storage.js";
 import { receiveParts, reportFailure, startPython } from "./python.js";
 
 const restoreIndexedDB = hideIndexedDB();
 
-/** @param {string} name */
-const load = (name) => import(new URL(`pyodide/${name}`, import.meta.url).href);
-
 export async function loadPyodide() {
   restoreIndexedDB();
   try {
-    const [{ loadPyodide }, { default: createModule }, parts] = await Promise.all([
-      load("pyodide.mjs"),
-      load("pyodide.asm.mjs"),
-      receiveParts(),
+    const parts = await receiveParts();
+    const [{ loadPyodide }, { default: createModule }] = await Promise.all([
+      import(scriptAddress(parts.scripts.loader)),
+      import(scriptAddress(parts.scripts.emscripten)),
     ]);
     return withoutPyScriptPackage(await startPython({ loadPyodide, createModule }, parts));
   } catch (error) {

@@ -60,9 +60,22 @@ export async function startPython({ loadPyodide, createModule }, parts) {
   pyodide.FS.mkdirTree("/packs");
   pyodide.registerJsModule("linksift_worker", {
     serve: (/** @type {any} */ handle) => serve(pyodide, handle.copy()),
+    collate,
   });
   Object.assign(self, { pyodide }); // for the browser's debugger, and for the tests
   return pyodide;
+}
+
+/**
+ * The order from A to Z in a language, which Python has no data for. Both lists are JSON.
+ * @param {string} language
+ * @param {string} json
+ */
+function collate(language, json) {
+  /** @type {string[]} */
+  const values = JSON.parse(json);
+  const { compare } = new Intl.Collator(language, { caseFirst: "upper" });
+  return JSON.stringify([...values.keys()].sort((a, b) => compare(values[a], values[b])));
 }
 
 /**

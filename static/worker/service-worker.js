@@ -1,4 +1,5 @@
-// Keeps one whole release for use offline. The build puts RELEASE and FILES in front of this.
+// Keeps one whole release for use offline. The build puts RELEASE and HASHES in front of this.
+import { sha256 } from "../engine/sha256.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
@@ -14,24 +15,56 @@ worker.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(scope)) return;
   const path = new URL(request.url).pathname.slice(new URL(scope).pathname.length) || "index.html";
-  if (path.startsWith("release/")) {
+  if (request.cache === "reload" && path.startsWith("release/")) {
+    // The page has found a copy wanting.
+    const fetched = fetch(request);
+    event.waitUntil(fetched.then((response) => keep(path, response.clone())).catch(() => {}));
+    event.respondWith(fetched);
+  } else if (path.startsWith("release/")) {
     // Any cache may answer, so a tab of an older release still gets its own parts.
     event.respondWith(cachedOrFetched(request, path, {}));
-  } else if (FILES.includes(path)) {
+  } else if (path === "index.html" || Object.hasOwn(HASHES, path)) {
     event.respondWith(cachedOrFetched(request, path, { cacheName: CACHE }));
   }
 });
 
+/** Store the whole release or fail, so that a later visit tries again. */
 async function install() {
   const page = await fetch(scope, { cache: "no-cache" });
-  if (!page.ok || !(await page.clone().text()).includes(`release/${RELEASE}/`)) {
-    throw new Error("The server has another release by now.");
-  }
-  const cache = await caches.open(CACHE);
-  await cache.addAll(FILES.filter((path) => path !== "index.html"));
-  await cache.put("index.html", page);
+  if (!(await isThisPage(page.clone()))) throw new Error("The server has another page by now.");
+  await Promise.all(Object.keys(HASHES).map(fetchAndKeep));
+  await (await caches.open(CACHE)).put("index.html", page);
   // Open tabs carry on untouched. The next one to load gets this release.
   await worker.skipWaiting();
+}
+
+/**
+ * Hosts add to the HTML that they serve. So the page has no hash, and must only be whole and
+ * name this release: otherwise, one that is installed from such a host would never update.
+ * @param {Response} page
+ */
+async function isThisPage(page) {
+  const html = await page.text();
+  return page.ok && html.includes(`release/${RELEASE}/`) && html.includes("</html>");
+}
+
+/** @param {string} path */
+async function fetchAndKeep(path) {
+  if (await keep(path, await fetch(path))) return;
+  if (await keep(path, await fetch(path, { cache: "reload" }))) return;
+  // The page works without its icon or manifest, which a site may have replaced with its own.
+  if (path.startsWith("release/")) throw new Error(`${path} does not match its hash.`);
+}
+
+/**
+ * Store a file if it matches its hash, and say whether it did.
+ * @param {string} path
+ * @param {Response} response
+ */
+async function keep(path, response) {
+  const matches = (await sha256(await response.clone().arrayBuffer())) === HASHES[path];
+  if (matches) await (await caches.open(CACHE)).put(path, response);
+  return matches;
 }
 
 /** @param {Request} request @param {string} path @param {MultiCacheQueryOptions} where */

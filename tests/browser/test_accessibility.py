@@ -41,7 +41,10 @@ def views(app):
     yield "files"
 
     app.page.evaluate(
-        "() => { navigator.clipboard.writeText = null; document.execCommand = () => false; }"
+        """() => {
+          Object.assign(navigator.clipboard, { write: null, writeText: null });
+          document.execCommand = () => false;
+        }"""
     )
     app.button("Copy All").click()
     expect(app.page.get_by_role("dialog")).to_be_visible()

@@ -87,7 +87,8 @@ def test_a_refused_clipboard_offers_the_list_to_copy_by_hand(app):
     app.enter("https://example.com/a https://example.com/b", 2)
     app.page.evaluate(
         """() => {
-          navigator.clipboard.writeText = () => Promise.reject(new Error("refused"));
+          const refuse = () => Promise.reject(new Error("refused"));
+          Object.assign(navigator.clipboard, { write: refuse, writeText: refuse });
           document.execCommand = () => false;
         }"""
     )

@@ -141,7 +141,7 @@ def installed(request, tmp_path_factory):
 
 def test_a_new_release_replaces_the_old_one_whole(newcomer, dist, installed):
     old, new = site.current_release(installed).name, site.current_release(dist).name
-    release_of = "document.querySelector('script[data-size]').src.split('/').at(-2)"
+    release_of = r"document.documentElement.outerHTML.match(/release\/(\w+)\//)[1]"
 
     with serving(installed) as server:
         first = newcomer().open(server.url)

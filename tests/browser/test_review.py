@@ -58,7 +58,7 @@ def test_find_the_top_hosts_in_a_log(app):
     bars = app.page.get_by_role("list", name="Top hosts").get_by_role("listitem")
     expect(bars).to_have_text(["busy.example.org 9", "some.example.net 4", "rare.example.com 1"])
     expect(app.page.locator(".group")).to_have_text(
-        ["busy.example.org", "some.example.net", "rare.example.com"]
+        ["busy.example.org 2 results", "some.example.net 2 results", "rare.example.com 1 result"]
     )
 
 

@@ -1,39 +1,45 @@
 """The one entry that the page calls: a JSON request and bytes in, a JSON reply and bytes out.
 
-static/engine/replies.d.ts lists the requests and their replies.
+static/engine/requests.d.ts lists the requests and their replies.
 """
 
 import json
 from collections.abc import Callable
+from functools import partial
 
 from linksift._bridge import companion_requests, pasting
 from linksift._bridge.packs import PackNeeded, install_finder
 from linksift._bridge.replies import Refused, Reply
+from linksift._bridge.search import Collate
 from linksift._bridge.workspace import Workspace
 
 
 class Bridge:
     """Answers the requests of one page."""
 
-    def __init__(self) -> None:
-        workspace = Workspace()
+    def __init__(self, collate: Collate | None = None) -> None:
+        workspace = Workspace(collate)
         handlers: list[Callable[..., Reply]] = [
-            workspace.arrange,
-            workspace.set_text,
-            workspace.set_file,
+            workspace.sources.arrange,
+            workspace.sources.set_text,
+            workspace.sources.set_file,
             workspace.scan,
             workspace.select,
             workspace.rows,
+            workspace.spellings,
             workspace.doubts,
             workspace.excerpt,
             workspace.locate,
             workspace.export,
+            workspace.host_totals,
             pasting.rich_paste,
             companion_requests.parse_url,
-            companion_requests.remove_duplicate_lines,
             companion_requests.convert_entities,
         ]
         self._handlers = {handler.__name__: handler for handler in handlers}
+        self._handlers["remove_duplicate_lines"] = partial(
+            companion_requests.remove_duplicate_lines, collate
+        )
 
     def handle(self, request: str, data: bytes = b"") -> tuple[str, bytes]:
         """Answer one request. A failure is a reply too."""
@@ -43,13 +49,12 @@ class Bridge:
         except PackNeeded as needed:
             reply = {"needs_pack": needed.pack}
         except Refused as refusal:
-            reply = {"error": refusal.code, "message": str(refusal)}
+            reply = refusal.reply
         except MemoryError:
-            reply = {"error": "memory", "message": "This tab ran out of memory."}
+            reply = {"error": "memory"}
         except Exception as fault:
-            # Only its type is told: its message could quote the text.
-            message = f"linksift met a fault of its own ({type(fault).__name__} in {call['name']})."
-            reply = {"error": "crash", "message": message}
+            # Its type is for the debugger. Its message could quote the text.
+            reply = {"error": "crash", "fault": type(fault).__name__}
         payload = reply.pop("data", b"")
         return json.dumps(reply), payload
 
@@ -63,8 +68,8 @@ def prepare() -> None:
 def rehearse(kind: str, text: str) -> None:
     """Search a text as the page does, which imports and compiles what that needs."""
     workspace = Workspace()
-    workspace.arrange(b"", ids=[0])
-    workspace.set_text(text.encode(), id=0, name="")
+    workspace.sources.arrange(b"", ids=[0])
+    workspace.sources.set_text(text.encode(), id=0, name="")
     workspace.scan(b"", kind=kind, options={})
     workspace.select(b"", kind=kind, view={}, unticked=[])
     workspace.rows(b"", kind=kind, start=0, stop=100, context=True)

@@ -1,6 +1,7 @@
 """The requests of the companion tools."""
 
-from linksift._bridge.replies import Refused, Reply
+from linksift._bridge.replies import Refused, Reply, coded
+from linksift._bridge.search import Collate
 
 
 def parse_url(data: bytes) -> Reply:
@@ -9,29 +10,37 @@ def parse_url(data: bytes) -> Reply:
     try:
         url = _companions.parse_url(data.decode())
     except ValueError as error:
-        raise Refused("input", f"This is not a URL: {error}.") from None
+        raise Refused("input", coded(error.args[0])) from None
     international = url.unicode_host != url.host
-    parts = [
-        ("Scheme", url.scheme),
-        ("User", url.username),
-        ("Password", url.password),
-        ("Host", url.unicode_host),
-        ("Host in punycode", url.host if international else ""),
-        ("Port", "" if url.port is None else str(url.port)),
-        ("Path", url.path),
-        ("Query", url.query),
-        ("Fragment", url.fragment),
-        *(("Warning", warning) for warning in url.warnings),
-    ]
-    return {"parts": [part for part in parts if part[1]], "query": url.query_pairs}
+    parts = {
+        "scheme": url.scheme,
+        "user": url.username,
+        "password": url.password,
+        "host": url.unicode_host,
+        "punycode": url.host if international else "",
+        "port": "" if url.port is None else str(url.port),
+        "path": url.path,
+        "query": url.query,
+        "fragment": url.fragment,
+    }
+    return {
+        "parts": [part for part in parts.items() if part[1]],
+        "query": url.query_pairs,
+        "warnings": list(map(coded, url.warnings)),
+    }
 
 
-def remove_duplicate_lines(data: bytes, **options: bool) -> Reply:
+def remove_duplicate_lines(
+    collate: Collate | None, data: bytes, language: str, **options: bool
+) -> Reply:
     from linksift import _companions
 
     kept = _companions.remove_duplicate_lines(data.decode(), **options)
+    lines = list(kept.lines)
+    if collate and options.get("sort"):
+        lines = [lines[at] for at in collate(language, lines)]
     counts = {"found": kept.found, "repeats": kept.repeats, "empty": kept.empty}
-    return {**counts, "data": kept.text.encode()}
+    return {**counts, "data": "\n".join(lines).encode()}
 
 
 def convert_entities(data: bytes, decode: bool, **options: bool) -> Reply:

@@ -21,15 +21,18 @@ def utf16_length(text: str, start: int, end: int) -> int:
     return sum(len(block.encode("utf-16-le", "surrogatepass")) for block in blocks) // 2
 
 
-def excerpt(search: Search, source: int, start: int, end: int) -> Reply:
-    """A part of a source with its matches, whose offsets count from the part's start."""
+def excerpt(search: Search, source: int, start: int, end: int, chosen: int = -1) -> Reply:
+    """A part of a source, with the matches of the ticked items and of the chosen one.
+
+    Their offsets count from the part's start.
+    """
     text = search.sources[source].text
     start, end = max(start, 0), min(end, len(text))
     marks = []
     position, units = start, 0
     for item, first, last in search.tally.spans_in(source, start, end):
         first, last = max(first, position), min(last, end)
-        if first < last:
+        if first < last and (item == chosen or search.selection.is_ticked(item)):
             mark_start = units + utf16_length(text, position, first)
             position, units = last, mark_start + utf16_length(text, first, last)
             marks.append((item, mark_start, units))
@@ -50,9 +53,9 @@ def context(search: Search, span: Span) -> tuple[str, str, str]:
     )
 
 
-def place(search: Search, span: Span) -> Reply:
-    """All that the page needs to go to one match."""
-    index, start, end = span
+def place(search: Search, item: int, nth: int) -> Reply:
+    """All that the page needs to go to one of an item's matches."""
+    index, start, end = span = search.span(item, nth)
     source = search.sources[index]
     text = source.text
     units = utf16_length(text, 0, start)
@@ -63,6 +66,6 @@ def place(search: Search, span: Span) -> Reply:
         "context": context(search, span),
         "start": units,
         "end": units + utf16_length(text, start, end),
-        "excerpt": excerpt(search, index, start - _EXCERPT, start + _EXCERPT),
+        "excerpt": excerpt(search, index, start - _EXCERPT, start + _EXCERPT, item),
         "excerpt_start": utf16_length(text, max(start - _EXCERPT, 0), start),
     }

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from linksift._bridge.replies import Refused, Reply
+from linksift._bridge.replies import Refused, Reply, coded
 from linksift._document import Document, ReadError
 
 
@@ -14,7 +14,7 @@ def rich_paste(data: bytes) -> Reply:
     try:
         return read_rich_paste(html, plain)._asdict()
     except ReadError as error:
-        raise Refused("input", str(error)) from None
+        raise Refused("input", coded(error.args[0])) from None
 
 
 def pasted_document(text: str, links: list[list[Any]] | None) -> Document:

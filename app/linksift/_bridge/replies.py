@@ -1,4 +1,4 @@
-"""What a request's handler returns or raises."""
+"""What a request's handler returns or raises. The page has the words, so a reply has codes."""
 
 from typing import Any, Literal
 
@@ -9,6 +9,11 @@ Reply = dict[str, Any]
 class Refused(Exception):
     """The input is at fault, or the request is about results that have been replaced."""
 
-    def __init__(self, code: Literal["input", "stale"], message: str = "") -> None:
-        super().__init__(message)
-        self.code = code
+    def __init__(self, code: Literal["input", "stale"], problem: Reply | None = None) -> None:
+        super().__init__(code)
+        self.reply: Reply = {"error": code, "problem": problem}
+
+
+def coded(problem: Any) -> Reply:
+    """A `Problem` without its English."""
+    return {"code": problem.code, "where": problem.where, "values": problem.values}

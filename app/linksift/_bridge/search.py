@@ -1,11 +1,13 @@
 """One kind's search of all the sources, done in slices so that the page can drop it."""
 
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from time import monotonic
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
-from linksift._document import Document
+from linksift._bridge.selection import Selection
+from linksift._bridge.sources import Source
 from linksift._kinds import Options
 from linksift._results.tally import Tally
 from linksift._results.view import select
@@ -17,34 +19,33 @@ _ITEMS_PER_STEP = 500
 _Value = TypeVar("_Value")
 Span = tuple[int, int, int]  # the source's index, the start and the end
 
-
-class Source(NamedTuple):
-    id: int
-    name: str
-    document: Document
-
-    @property
-    def text(self) -> str:
-        return self.document.text
+View = Mapping[str, Any]  # the filters of view.select, and the language to sort in
+Collate = Callable[[str, list[str]], list[int]]  # a language and values, to their order
 
 
 class Search:
     """A tally in the making, and the page's current view of it."""
 
-    def __init__(self, sources: Sequence[Source], options: Options) -> None:
+    def __init__(
+        self, sources: Sequence[Source], options: Options, collate: Collate | None
+    ) -> None:
         self.sources = sources
         self.options = options
+        self.view: View = {}
+        self._unticked: Sequence[str] = ()
+        self._collate = collate
         self.restart()
 
     def restart(self) -> None:
         """Forget all that was found."""
         self.tally = Tally(self.options)
         self.progress = 0.0
-        self.flagged = 0
+        self.flagged: list[int] = []
         # With no way back to the search, a replaced one is freed at once, and its text too.
         self._scanning = _scan(self.tally, self.sources)
         self._assessing = _assess(self.tally)
-        self._selected: tuple[Mapping[str, Any], list[int]] | None = None
+        self._shown: tuple[View, list[int]] | None = None
+        self._selection: Selection | None = None
         self._first_spans: tuple[array[int], ...] | None = None
         self._spans: tuple[int, list[Span]] = -1, []
 
@@ -54,15 +55,38 @@ class Search:
         return done
 
     def assess_a_slice(self) -> bool:
-        """Count flagged items for a moment, and say whether `flagged` is final."""
+        """Gather flagged items for a moment, and say whether `flagged` is final."""
         self.flagged, done = _run_a_slice(self._assessing, self.flagged)
         return done
 
-    def select(self, view: Mapping[str, Any]) -> list[int]:
-        """The items that a view shows, in its order."""
-        if self._selected is None or self._selected[0] != view:
-            self._selected = view, select(self.tally, **view)
-        return self._selected[1]
+    def select(self, view: View, unticked: Sequence[str]) -> Selection:
+        """What a view shows and what is ticked. The page's current view stays as it is."""
+        if self._shown is None or self._shown[0] != view:
+            filters = dict(view)
+            language = filters.pop("language", "en")
+            collate = self._collate and partial(self._collate, language)
+            self._shown = view, select(self.tally, **filters, collate=collate)
+        return Selection(self.tally, self._shown[1], unticked)
+
+    def set_view(self, view: View, unticked: Sequence[str]) -> None:
+        self.view, self._unticked, self._selection = view, unticked, None
+
+    @property
+    def selection(self) -> Selection:
+        """That of the page's current view."""
+        if self._selection is None:
+            self._selection = self.select(self.view, self._unticked)
+        return self._selection
+
+    def spellings(self, value: str) -> list[str]:
+        """Each way in which the sources write a listed value."""
+        if value not in self.tally.values:
+            return []
+        item = self.tally.values.index(value)
+        written = (
+            self.sources[index].text[start:end] for index, start, end in self.tally.spans(item)
+        )
+        return list(dict.fromkeys([self.tally.original(item), *written]))
 
     def span(self, item: int, nth: int) -> Span:
         """One of an item's matches."""
@@ -96,11 +120,12 @@ def _scan(tally: Tally, sources: Sequence[Source]) -> Iterator[float]:
         before += len(source.text)
 
 
-def _assess(tally: Tally) -> Iterator[int]:
-    """Yield how many are flagged so far."""
-    items, flagged = range(tally.found), 0
+def _assess(tally: Tally) -> Iterator[list[int]]:
+    """Yield the items that are flagged so far."""
+    items = range(tally.found)
+    flagged: list[int] = []
     for start in items[::_ITEMS_PER_STEP]:
-        flagged += sum(map(bool, map(tally.notes, items[start:][:_ITEMS_PER_STEP])))
+        flagged += filter(tally.notes, items[start:][:_ITEMS_PER_STEP])
         yield flagged
 
 

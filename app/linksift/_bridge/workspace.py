@@ -1,18 +1,16 @@
-"""The page's sources and their searches. Each public method answers the request of its name."""
+"""The searches of the page's sources. Each public method answers the request of its name."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from linksift._bridge import excerpts
 from linksift._bridge.packs import PackNeeded
-from linksift._bridge.pasting import pasted_document
 from linksift._bridge.replies import Refused, Reply
-from linksift._bridge.search import Search, Source
-from linksift._document import ReadError
-from linksift._kinds import Options
-from linksift._notes import NOTES, REASONS
+from linksift._bridge.search import Collate, Search, View
+from linksift._bridge.sources import Sources
+from linksift._kinds import KINDS, Options
 from linksift._results import view as views
 from linksift._results.tally import Tally
 
@@ -21,48 +19,19 @@ if TYPE_CHECKING:
 
 _TOP_HOSTS = 6
 _NEAR_MISSES_SHOWN = 200
-_CONTENT = ("text", "marks")  # a file's stays in the worker
-
-View = Mapping[str, Any]  # the keyword arguments of view.select
 
 
 class Workspace:
-    def __init__(self) -> None:
-        self._order: list[int] = []
-        self._sources: dict[int, Source] = {}
+    def __init__(self, collate: Collate | None = None) -> None:
         self._searches: dict[str, Search] = {}
-        self._views: dict[str, View] = {}
-
-    def arrange(self, _: bytes, ids: list[int]) -> Reply:
-        """Name the sources to search, in order, and drop all others."""
-        if ids != self._order:
-            self._order = ids
-            self._sources = {id: self._sources[id] for id in ids if id in self._sources}
-            self._searches.clear()
-        return {}
-
-    def set_text(
-        self, data: bytes, id: int, name: str, links: list[list[Any]] | None = None
-    ) -> Reply:
-        self._keep(Source(id, name, pasted_document(data.decode(), links)))
-        return {}
-
-    def set_file(self, data: bytes, id: int, name: str, encoding: str | None = None) -> Reply:
-        from linksift._read import read_document
-
-        try:
-            document = read_document(data, name, encoding=encoding)
-        except ReadError as error:
-            raise Refused("input", str(error)) from None
-        self._keep(Source(id, name, document))
-        return {key: value for key, value in document._asdict().items() if key not in _CONTENT}
+        self._collate = collate
+        self.sources = Sources(changed=self._searches.clear)
 
     def scan(self, _: bytes, kind: str, options: Mapping[str, object]) -> Reply:
         """Do one slice of a search. The last slice brings the counts."""
         checked = Options(kind, options)
         if kind not in self._searches or self._searches[kind].options != checked:
-            sources = [self._sources[id] for id in self._order if id in self._sources]
-            self._searches[kind] = Search(sources, checked)
+            self._searches[kind] = Search(self.sources.in_order(), checked, self._collate)
         with self._search(kind, complete=False) as search:
             if not search.scan_a_slice():
                 return {"progress": search.progress}
@@ -70,25 +39,34 @@ class Workspace:
             return {"progress": 1, "counts": counts}
 
     def select(self, _: bytes, kind: str, view: View, unticked: list[str]) -> Reply:
-        """Set the view that `rows` pages through."""
+        """Set the view that rows, doubts and excerpts follow."""
         with self._search(kind) as search:
-            shown = search.select(view)
-            self._views[kind] = view
-            hosts = views.top_hosts(search.tally, shown, _TOP_HOSTS) if view.get("group") else []
-            left_out = len(shown) - len(_ticked(search, shown, unticked))
-            return {"shown": len(shown), "unticked": left_out, "hosts": hosts}
+            search.set_view(view, unticked)
+            tally, shown, ticked = search.tally, search.selection.shown, search.selection.ticked
+            filters = view.get("domain", ""), view.get("exclude_domain", "")
+            return {
+                "shown": len(shown),
+                "unticked": len(shown) - len(ticked),
+                "hosts": views.top_hosts(tally, ticked, _TOP_HOSTS) if view.get("group") else [],
+                "unclear": views.unclear_terms(tally, *filters) if KINDS[kind].has_host else [],
+            }
 
     def rows(self, _: bytes, kind: str, start: int, stop: int, context: bool) -> Reply:
         with self._search(kind) as search:
-            view = self._views[kind]
-            shown = search.select(view)
+            shown = search.selection.shown
             rows = [_row(search, item, context) for item in shown[start:stop]]
-            if view.get("group"):
+            if search.view.get("group"):
                 previous = views.host(search.tally, shown[start - 1]) if start and rows else ""
                 for row in rows:
                     if (host := views.host(search.tally, row["item"])) != previous:
-                        row["group"] = previous = host
+                        row["group"] = {"host": host, "size": search.selection.group_sizes[host]}
+                        previous = host
             return {"rows": rows}
+
+    def spellings(self, _: bytes, kind: str, value: str) -> Reply:
+        """What the page keeps of an untick."""
+        with self._search(kind) as search:
+            return {"spellings": search.spellings(value)}
 
     def doubts(self, _: bytes, kind: str) -> Reply:
         """Do one slice of counting the flagged. The last slice brings the near misses too."""
@@ -98,12 +76,10 @@ class Workspace:
             misses = search.tally.near_misses
             listed = misses[:_NEAR_MISSES_SHOWN]
             doubts = {
-                "flagged": search.flagged,
+                "flagged": sum(map(search.selection.is_ticked, search.flagged)),
                 "needs_region": sum(miss.reason == "needs_region" for miss in misses),
                 "near_miss_total": len(misses),
-                "near_misses": [
-                    miss._asdict() | {"reason": REASONS[miss.reason]} for miss in listed
-                ],
+                "near_misses": [miss._asdict() for miss in listed],
             }
             return {"doubts": doubts}
 
@@ -117,7 +93,7 @@ class Workspace:
 
     def locate(self, _: bytes, kind: str, item: int, nth: int) -> Reply:
         with self._search(kind) as search:
-            return excerpts.place(search, search.span(item, nth))
+            return excerpts.place(search, item, nth)
 
     def export(
         self, _: bytes, format: str, kinds: list[str], view: View, unticked: Mapping[str, list[str]]
@@ -130,7 +106,7 @@ class Workspace:
         with ExitStack() as stack:
             searches = [stack.enter_context(self._search(kind)) for kind in kinds]
             items = [
-                _ticked(search, search.select(view), unticked.get(search.options.kind, []))
+                search.select(view, unticked.get(search.options.kind, [])).ticked
                 for search in searches
             ]
             to_rows = views.rows if FORMATS[format].has_columns else _bare_rows
@@ -146,19 +122,13 @@ class Workspace:
                 data = b"".join(export(rows, format, near_misses=near_misses))
             return {"count": sum(map(len, items)), "data": data}
 
-    def _keep(self, source: Source) -> None:
-        others = sum(len(kept.text) for kept in self._sources.values() if kept.id != source.id)
-        if others:  # a source on its own was checked when it was chosen or read
-            from linksift._read import MAX_TEXT
+    def host_totals(self, _: bytes, kind: str, view: View, unticked: list[str]) -> Reply:
+        """A CSV file of the hosts of what is shown and ticked."""
+        from linksift._results.export.host_totals import host_totals
 
-            if others + len(source.text) > MAX_TEXT:
-                raise Refused(
-                    "input",
-                    f"{source.name or 'The text'} does not fit: the page’s limit is "
-                    f"{MAX_TEXT >> 20} MB of text in all. The linksift command reads more.",
-                )
-        self._sources[source.id] = source
-        self._searches.clear()
+        with self._search(kind) as search:
+            hosts = views.top_hosts(search.tally, search.select(view, unticked).ticked, None)
+            return {"count": len(hosts), "data": b"".join(host_totals(hosts, "csv", to_file=True))}
 
     @contextmanager
     def _search(self, kind: str, *, complete: bool = True) -> Iterator[Search]:
@@ -175,11 +145,6 @@ class Workspace:
             raise
 
 
-def _ticked(search: Search, items: list[int], unticked: list[str]) -> list[int]:
-    left_out, values = set(unticked), search.tally.values
-    return [item for item in items if values[item] not in left_out] if left_out else items
-
-
 def _bare_rows(tally: Tally, items: list[int]) -> Iterator["Row"]:
     """Rows for the formats that hold values alone. Notes and places are most of a row's cost."""
     from linksift._results.export import Row
@@ -194,7 +159,8 @@ def _row(search: Search, item: int, with_context: bool) -> Reply:
         "item": item,
         "value": value,
         "count": tally.counts[item],
-        "notes": [NOTES[code] for code in tally.notes(item)],
+        "notes": tally.notes(item),
+        "unticked_as": search.selection.unticked_as(item),
         "original": None if original == value else original,
     }
     if with_context:

@@ -13,17 +13,10 @@ from linksift._cli.terminal import Terminal, is_terminal, typed_text
 from linksift._document import Document, ReadError
 from linksift._notes import REASONS
 from linksift._read import read_parts
-from linksift._results.export import (
-    FORMATS,
-    JSON_VERSION,
-    csv_lines,
-    export,
-    export_text,
-    json_text,
-    printable,
-)
+from linksift._results.export import FORMATS, export, export_text
+from linksift._results.export.host_totals import host_totals
 from linksift._results.tally import Tally
-from linksift._results.view import rows, select, top_hosts
+from linksift._results.view import rows, select, top_hosts, unclear_terms
 from linksift._structure.pieces import pieces
 
 _NEAR_MISSES_SHOWN = 5
@@ -116,23 +109,16 @@ def _top_hosts(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]
     # Domains already count the hosts of links and of emails.
     tally, items = next((pair for pair in chosen if pair[0].options.kind == "domain"), chosen[0])
     hosts = top_hosts(tally, items, arguments.top_hosts)
-    columns = ("host", "count")
-    if arguments.format == "xlsx":
-        from linksift._results.export.workbook import workbook
-
-        yield from workbook(columns, hosts)
-    elif arguments.format == "csv":
-        mark = "\ufeff" if arguments.output else ""
-        yield (mark + "".join(csv_lines(columns, hosts))).encode()
-    elif arguments.format == "json":
-        listed = [dict(zip(columns, row, strict=True)) for row in hosts]
-        yield (json_text({"version": JSON_VERSION, "hosts": listed}) + "\n").encode()
-    else:
-        yield "".join(f"{count}\t{printable(host)}\n" for host, count in hosts).encode()
+    return host_totals(hosts, arguments.format, to_file=bool(arguments.output))
 
 
 def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -> None:
     """Say what the output has no place for."""
+    filters = [*arguments.domain, *arguments.exclude_domain]
+    unclear = [unclear_terms(tally, *filters) for tally, _ in chosen]
+    for term in unclear[0]:
+        if all(term in others for others in unclear):
+            terminal.notice(f"{term} is not a domain, a link or an email address")
     near_misses = list(dict.fromkeys(miss for tally, _ in chosen for miss in tally.near_misses))
     if arguments.format != "json":
         for miss in near_misses[:_NEAR_MISSES_SHOWN]:

@@ -4,6 +4,7 @@ import re
 from urllib.parse import quote, unquote
 
 from linksift._find.hosts import to_ascii, to_unicode
+from linksift._problems import Problem
 
 _FORBIDDEN = re.compile(r"[\0 #/:<>?@\[\\\]^|]")
 _FORBIDDEN_IN_DOMAIN = re.compile(r"[\0- #%/:<>?@\[\\\]^|\x7f]")
@@ -22,20 +23,20 @@ def parse_host(host: str, *, web: bool) -> tuple[str, tuple[str, ...]]:
     _refuse(_FORBIDDEN_IN_DOMAIN.search(host))
     name = to_ascii(re.sub("[。．｡]", ".", host))
     if not name:
-        raise ValueError("the host is missing")
+        raise ValueError(Problem.of("no_host"))
     if _FORBIDDEN_IN_DOMAIN.search(name) or not _is_valid_idna(name):
-        return name, ("The host is not a valid international name, so browsers may refuse it.",)
+        return name, (Problem.of("bad_idna"),)
     if _ENDS_IN_NUMBER.search(name):
         if address := _ipv4(name):
             return address, ()
-        return name, ("The host ends in a number but is no IP address, so browsers refuse it.",)
+        return name, (Problem.of("bad_ipv4"),)
     return name, ()
 
 
 def _refuse(found: re.Match[str] | None) -> None:
     if found:
-        character = "a space" if found[0] == " " else repr(found[0])
-        raise ValueError(f"the host has {character} in it")
+        code = "space_in_host" if found[0] == " " else "character_in_host"
+        raise ValueError(Problem.of(code, character=repr(found[0])))
 
 
 def _is_valid_idna(name: str) -> bool:
@@ -80,15 +81,15 @@ def _ipv6(host: str) -> tuple[str, tuple[str, ...]]:
     from ipaddress import IPv6Address
 
     if not host.endswith("]"):
-        raise ValueError("the host starts with [ but does not end with ]")
+        raise ValueError(Problem.of("open_bracket"))
     address, percent, zone = host[1:-1].partition("%")
     try:
         number = int(IPv6Address(address))
     except ValueError:
-        raise ValueError("the host in brackets is not an IPv6 address") from None
+        raise ValueError(Problem.of("bad_ipv6")) from None
     # Not str(): newer Pythons write ::ffff:1.2.3.4, which browsers do not.
     text = ":".join(f"{number >> shift & 0xFFFF:x}" for shift in range(112, -1, -16))
     if zeros := max(re.finditer(r"\b0(?::0)+\b", text), key=lambda run: len(run[0]), default=None):
         text = f"{text[: zeros.start()].rstrip(':')}::{text[zeros.end() :].lstrip(':')}"
-    warnings = ("The address has a zone, which browsers refuse.",) if percent else ()
+    warnings = (Problem.of("ipv6_zone"),) if percent else ()
     return f"[{text}{percent}{zone}]", warnings

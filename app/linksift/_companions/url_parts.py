@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote_plus
 from linksift._companions.url_host import parse_host
 from linksift._find.hosts import to_unicode
 from linksift._grammar import DEFAULT_PORTS, IGNORED_IN_URL
+from linksift._problems import Problem
 
 _CONTROLS_AND_SPACE = "".join(map(chr, range(0x21)))
 _SCHEME = re.compile(r"([A-Za-z][A-Za-z0-9+.-]*+):")
@@ -55,7 +56,7 @@ def parse_url(url: str) -> UrlParts:
     url = IGNORED_IN_URL.sub("", url.strip(_CONTROLS_AND_SPACE))
     url = re.sub("[\ud800-\udfff]", "\ufffd", url)
     if not url:
-        raise ValueError("the URL is empty")
+        raise ValueError(Problem.of("empty_url"))
     found = None if _HOST_AND_PORT.match(url) else _SCHEME.match(url)
     scheme, rest = (found[1].lower(), url[found.end() :]) if found else ("", url)
     rest, _, fragment = rest.partition("#")
@@ -66,9 +67,9 @@ def parse_url(url: str) -> UrlParts:
     username, _, password = user.partition(":")
     host, port = _host_and_port(place)
     if not host and (web or authority):
-        raise ValueError("the host is missing")
+        raise ValueError(Problem.of("no_host"))
     if not scheme and not re.search(r"[^.][.。．｡][^.]|^\[|^localhost$", host, re.I):
-        raise ValueError("it has no scheme, such as https://, and does not start with a host name")
+        raise ValueError(Problem.of("no_scheme"))
     host, warnings = parse_host(host, web=web or scheme == "file")
     pairs = (pair.partition("=") for pair in query.split("&") if pair)
     return UrlParts(
@@ -91,7 +92,7 @@ def _authority_and_path(scheme: str, rest: str, web: bool) -> tuple[str, str]:
         rest = rest.replace("\\", "/")
     if web:
         if not scheme and re.match(r"\.{0,2}/(?!/)", rest):
-            raise ValueError("it is a relative link: it has no scheme and no host")
+            raise ValueError(Problem.of("relative_link"))
         authority, _, path = rest.lstrip("/").partition("/")
         return authority, _resolved(path)
     if rest.startswith("//"):
@@ -126,7 +127,7 @@ def _host_and_port(place: str) -> tuple[str, int | None]:
         return host, None
     digits = port.lstrip("0") or "0"
     if not re.fullmatch(r"[0-9]{1,5}", digits) or int(digits) > 65535:
-        raise ValueError(f"the port {port[:20]!r} is not a number from 0 to 65535")
+        raise ValueError(Problem.of("bad_port", port=repr(port[:20])))
     return host, int(digits)
 
 

@@ -12,7 +12,6 @@ from linksift._read.reading import Reading
 _BLOCK = 1 << 18
 _HEAD = 1 << 12
 _SAMPLED_LINES = 500
-_MIXED = "it mixes encodings, so some characters could not be read"
 
 _LINE = re.compile(rb"[^\0-\x1f]{1,300}+")
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]++")
@@ -94,9 +93,9 @@ class Decoder:
         assert self._decoder
         text = self._decoder.decode(block, is_last)
         if LOST in text:
-            self._lose(f"some characters are not valid {self._codec or self._guess}")
+            self._lose("wrong_characters", encoding=self._codec or self._guess)
         if is_wide(self._codec) and _NARROW_IN_WIDE.search(block):
-            self._lose(_MIXED)
+            self._lose("mixed_encodings")
         return text
 
     def _unnamed(self, block: bytes, is_last: bool) -> str:
@@ -107,13 +106,13 @@ class Decoder:
         else:
             self._has_utf8 |= not text.isascii()
         if self._has_utf8 and self._guess:
-            self._lose(_MIXED)
+            self._lose("mixed_encodings")
         return text
 
     def _not_utf8(self, block: bytes, is_last: bool) -> str:
         others = _UTF8_RUN.split(block)
         if len(others) > 1 and 2 * (len(others) - 1) >= len(_BEYOND_ASCII.findall(block)):
-            self._lose(_MIXED)
+            self._lose("mixed_encodings")
             return block.decode(errors="replace")
         if not self._guess:
             self._guess = _guess_for(self._whole or block)
@@ -122,17 +121,17 @@ class Decoder:
         # Where a character takes two bytes, many are valid UTF-8 by chance.
         if len(others) == 1 or len(b"\xc3\xa9".decode(self._guess, "replace")) == 1:
             return self._named(block, is_last)
-        self._lose(_MIXED)
+        self._lose("mixed_encodings")
         return LOST.join(other.decode(self._guess, "replace") for other in others)
 
     def _lost_if_wide(self, run: re.Match[str]) -> str:
         if run[0][::2].isalnum():
             return run[0]  # short fields that NULs separate
-        self._lose(_MIXED)
+        self._lose("mixed_encodings")
         return run[0].replace("\0", LOST)
 
-    def _lose(self, cause: str) -> None:
-        self._reading.warn(cause)
+    def _lose(self, code: str, **values: object) -> None:
+        self._reading.warn(code, **values)
         self._reading.lost_characters = True
 
 

@@ -5,7 +5,7 @@ from typing import AnyStr
 
 from linksift._read.decoding import choose_codec
 from linksift._read.formats import FORMATS, REFUSED, Format
-from linksift._read.reading import DAMAGED, Unreadable
+from linksift._read.reading import Unreadable
 
 HEAD = 1 << 16
 
@@ -22,15 +22,15 @@ def detect(head: bytes, name: str, override: str | None) -> tuple[Format, str | 
     """The format, and the codec if it is text. Raise Unreadable for what no reader takes."""
     if format := _format_of(head, name):
         return format, None
-    for cause, signature in REFUSED.items():
+    for code, signature in REFUSED.items():
         if re.match(signature, head, re.S):
-            raise Unreadable(cause)
+            raise Unreadable(code)
     codec = choose_codec(head, override)
     text = head.decode(codec or "utf-8", "replace").removeprefix("\ufeff")
     if _PACKED_NAME.search(name) and (len(head) < 8 or "\0" in text or _is_binary(text)):
-        raise Unreadable(DAMAGED)
+        raise Unreadable("damaged")
     if _is_binary(text):
-        raise Unreadable("not text, and not a supported type of file")
+        raise Unreadable("binary")
     format = _format_of(re.sub(r"\r\n?", "\n", text).lstrip(), name)
     assert format  # the last one fits any text
     if format.name in ("html", "xml") and (declared := _DECLARED.search(head)):
@@ -38,12 +38,10 @@ def detect(head: bytes, name: str, override: str | None) -> tuple[Format, str | 
     return format, codec
 
 
-def misnamed(name: str, format: Format) -> str | None:
-    """A warning for text under a document's name, such as a failed download's error page."""
+def false_ending(name: str, format: Format) -> str | None:
+    """A document's ending on a file that holds text, such as a failed download's error page."""
     ending = _PACKED_NAME.search(name)
-    if ending and format.streams and isinstance(format.signature, str):
-        return f"it is named {ending[0]} but holds {format.name}, and was read as that"
-    return None
+    return ending[0] if ending and format.streams and isinstance(format.signature, str) else None
 
 
 def _format_of(head: AnyStr, name: str) -> Format | None:

@@ -9,7 +9,7 @@ from linksift._document import LOST, Document, ReadError, Role
 from linksift._read.charsets import check_encoding, is_wide
 from linksift._read.compose import joined, marked
 from linksift._read.decoding import Decoder
-from linksift._read.detect import HEAD, detect, misnamed
+from linksift._read.detect import HEAD, detect, false_ending
 from linksift._read.reading import CHUNK, BinaryFile, Reading, TooLarge, Unreadable, damage_reported
 
 
@@ -47,7 +47,7 @@ def read_plain_text(data: bytes, name: str = "", *, encoding: str | None = None)
     with _as_read_error(reading):
         format, codec = detect(data[:HEAD], name, reading.override)
         if isinstance(format.signature, bytes) and format.name != "rtf":
-            raise Unreadable("not plain text")
+            raise Unreadable("not_plain")
         return reading.described(Document(Decoder(codec, reading).decode(data)))
 
 
@@ -69,8 +69,8 @@ def _dispatch(file: BinaryFile, name: str, reading: Reading) -> Iterator[Documen
     format, codec = detect(head, name, reading.override)
     reading.name, reading.format = name, format.name
     reading.limited |= not format.streams
-    if warning := misnamed(name, format):
-        reading.warn(warning)
+    if ending := false_ending(name, format):
+        reading.warn("misnamed", ending=ending, format=format.name)
     module, function = format.reader.split(".")
     read = getattr(import_module(f"linksift._read.formats.{module}"), function)
     file = _Rewound(head, file, format.limit, reading)
@@ -117,6 +117,6 @@ def _as_read_error(reading: Reading) -> Iterator[None]:
     try:
         yield
     except UnicodeError as error:  # a few codecs ignore "replace"
-        raise ReadError(reading.describe(f"not valid {reading.encoding}")) from error
+        raise ReadError(reading.describe("wrong_encoding", encoding=reading.encoding)) from error
     except Unreadable as cause:
-        raise ReadError(reading.describe(cause)) from cause.__cause__
+        raise ReadError(reading.describe(cause.code, **cause.values)) from cause.__cause__

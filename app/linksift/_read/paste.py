@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from linksift._document import Document, Link, ReadError, Role
+from linksift._document import MAX_TEXT, Document, Link, ReadError, Role
 from linksift._read.builder import ShowLink, TextBuilder
 from linksift._read.compose import Text, marked, stripped, text_of
 from linksift._read.html_text import write_html
 from linksift._read.known_links import KnownLink
-from linksift._read.reading import MAX_TEXT, Reading, TooLarge, Unreadable
+from linksift._read.reading import Reading, TooLarge, Unreadable
 from linksift._read.targets import Shown, address_key, how_shown, show_link, spelled_out
 
 _NO_WORDS = "\ufffc"  # keeps the place of a link around a picture
@@ -86,7 +86,7 @@ def _rendered(html: str, show: ShowLink) -> Document:
         write_html(html, out)
         return out.finish()
     except Unreadable as cause:
-        raise ReadError(reading.describe(cause)) from None
+        raise ReadError(reading.describe(cause.code, **cause.values)) from None
 
 
 def _words_alone(words: Text, target: str) -> tuple[Document, bool]:

@@ -5,11 +5,11 @@ from contextlib import contextmanager
 from io import BytesIO
 from typing import Protocol
 
-from linksift._document import Document, Role
+from linksift._document import MAX_TEXT, Document, Role
+from linksift._problems import Problem
 from linksift._read.compose import joined, marked
 
 _MB = 1 << 20
-MAX_TEXT = 100 * _MB  # of text, and of what is unpacked to get at it
 MAX_FILE = 500 * _MB  # an office file or a PDF may be mostly pictures
 MAX_DEPTH = 8  # files inside files
 CHUNK = 1 << 18  # bytes read at a time
@@ -20,19 +20,20 @@ class BinaryFile(Protocol):
 
 
 class Unreadable(Exception):
-    """The cause of a failure, worded to follow the file's name."""
+    """A failure, by its code in `_problems` and the values for its message."""
+
+    def __init__(self, code: str, **values: object) -> None:
+        super().__init__(code)
+        self.code = code
+        self.values = values
 
 
 class TooLarge(Unreadable):
     """A size limit is passed. It ends the whole file, even from inside an attachment."""
 
     def __init__(self, limit: int = MAX_TEXT) -> None:
-        what = "of text after unpacking" if limit == MAX_TEXT else "for a file of this type"
-        super().__init__(f"too large: the limit is {limit // _MB} MB {what}")
-
-
-DAMAGED = "the file is damaged or incomplete"
-ENCRYPTED = "the file is encrypted: save a copy without the password"
+        code = "too_much_text" if limit == MAX_TEXT else "too_large"
+        super().__init__(code, megabytes=limit // _MB)
 
 
 # Reads a file of any format, given its name. Readers get it from here, and so never import it.
@@ -71,11 +72,11 @@ class Reading:
         if self._written > MAX_TEXT:
             raise TooLarge
 
-    def describe(self, cause: object) -> str:
-        return f"{' > '.join(self.names)}: {cause}"
+    def describe(self, code: str, **values: object) -> Problem:
+        return Problem.of(code, " > ".join(self.names), **values)
 
-    def warn(self, cause: object) -> None:
-        self.warnings[self.describe(cause)] = None
+    def warn(self, code: str, **values: object) -> None:
+        self.warnings[self.describe(code, **values)] = None
 
     def described(self, content: Document) -> Document:
         """The content, with how it was read."""
@@ -91,7 +92,7 @@ class Reading:
     def nested(self) -> Iterator[None]:
         """For the time in which a file or a message inside this one is read."""
         if self._depth == MAX_DEPTH:
-            raise Unreadable(f"nested too deeply: the limit is {MAX_DEPTH} files inside each other")
+            raise Unreadable("too_deep", limit=MAX_DEPTH)
         self._depth += 1
         try:
             yield
@@ -114,7 +115,7 @@ class Reading:
         except TooLarge:
             raise
         except Unreadable as cause:
-            self.warn(cause)
+            self.warn(cause.code, **cause.values)
             return Document("")
         finally:
             self.names.pop()
@@ -129,4 +130,4 @@ def damage_reported() -> Iterator[None]:
     except (Unreadable, ImportError, MemoryError):
         raise
     except Exception as error:
-        raise Unreadable(DAMAGED) from error
+        raise Unreadable("damaged") from error

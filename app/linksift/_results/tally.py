@@ -104,6 +104,10 @@ class Tally:
                 self._own_notes[item] = own
         return in_note_order([*own, *self._context_notes.get(self._keys[item], ())])
 
+    def key(self, item: int) -> str:
+        """What an item's repeats have in common."""
+        return self._keys[item]
+
     def original(self, item: int) -> str:
         """The first spelling that the options changed into this item, else its value."""
         return self._originals.get(self._keys[item]) or self.values[item]

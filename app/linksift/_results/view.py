@@ -1,11 +1,12 @@
 """Filter, sort and group a tally. The page and the command share these."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from linksift._find.hosts import host_of, to_unicode
 from linksift._kinds import KINDS
+from linksift._results.domain_filter import DomainFilter
 from linksift._results.tally import Tally
 from linksift._structure.escapes import unescaped
 
@@ -26,11 +27,12 @@ def select(
     flagged: str = "all",
     order: str = "appearance",
     group: bool = False,
+    collate: Callable[[list[str]], list[int]] | None = None,
 ) -> list[int]:
     """The items to show, in order.
 
-    Text filters ignore letter case. A domain filter takes one or more domains, separated by
-    commas or spaces, each with its subdomains. Groups come largest first.
+    Text filters ignore letter case. Groups come largest first. `collate` gives the order from
+    A to Z of some values, as their indexes, where a language's own order is known.
     """
     if flagged not in FLAGGED or order not in ORDERS:
         raise ValueError(f"flagged must be one of {FLAGGED}, and order one of {ORDERS}")
@@ -42,11 +44,13 @@ def select(
         items = [item for item in items if unwanted not in values[item].casefold()]
     for names, keep in ((domain, True), (exclude_domain, False)):
         # Phone numbers have no host, so a domain filter does not apply to them.
-        if (endings := _endings(names)) and KINDS[tally.options.kind].has_host:
-            items = [item for item in items if f".{host(tally, item)}".endswith(endings) == keep]
+        if (named := DomainFilter(names)) and KINDS[tally.options.kind].has_host:
+            items = [item for item in items if named.has(*_host_and_user(tally, item)) == keep]
     if flagged != "all":
         items = [item for item in items if bool(tally.notes(item)) == (flagged == "only")]
-    if order == "az":
+    if order == "az" and collate:
+        items = [items[at] for at in collate([values[item] for item in items])]
+    elif order == "az":
         items.sort(key=lambda item: values[item].casefold())
     elif order == "count":
         items.sort(key=tally.counts.__getitem__, reverse=True)
@@ -55,11 +59,14 @@ def select(
 
 def host(tally: Tally, item: int) -> str:
     """An item's host in one spelling. Phone numbers have none."""
-    kind = tally.options.kind
-    if not KINDS[kind].has_host:
-        return ""
-    value = tally.values[item] if tally.options.decode else unescaped(tally.values[item], kind)
-    return to_unicode(host_of(value) if kind == "url" else value.rpartition("@")[2])
+    return _host_and_user(tally, item)[0] if KINDS[tally.options.kind].has_host else ""
+
+
+def unclear_terms(tally: Tally, *filters: str) -> list[str]:
+    """What in some domain filters is no domain or address, nor the host of any item."""
+    terms = dict.fromkeys(term for text in filters for term in DomainFilter(text).unclear)
+    hosts = {host(tally, item) for item in range(tally.found)} if terms else ()
+    return [term for term in terms if not any(map(DomainFilter(term).has, hosts))]
 
 
 def top_hosts(tally: Tally, items: Iterable[int], most: int | None = 10) -> list[tuple[str, int]]:
@@ -89,7 +96,9 @@ def _grouped(tally: Tally, items: list[int]) -> list[int]:
     return [item for group in ordered for item in group]
 
 
-def _endings(names: str) -> tuple[str, ...]:
-    """People also paste a link, "@example.com" or "*.example.com" into a domain filter."""
-    hosts = (host_of(name).strip("*.") for name in names.replace(",", " ").split())
-    return tuple(f".{to_unicode(name)}" for name in hosts if name)
+def _host_and_user(tally: Tally, item: int) -> tuple[str, str]:
+    """Only an email address has the second, which is its local part."""
+    kind = tally.options.kind
+    value = tally.values[item] if tally.options.decode else unescaped(tally.values[item], kind)
+    user, _, name = ("", "", host_of(value)) if kind == "url" else value.rpartition("@")
+    return to_unicode(name), user

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from linksift._read.reading import MAX_FILE, MAX_TEXT
+from linksift._document import MAX_TEXT
+from linksift._read.reading import MAX_FILE
 
 
 class Format(NamedTuple):
@@ -76,18 +77,17 @@ FORMATS = (
     Format("text", "plain.read_text", "", streams=True),
 )
 
-# What no reader takes. Each pattern is long enough that no ordinary text starts so.
+# What no reader takes, by the code of its problem.
+# Each pattern is long enough that no ordinary text starts so.
 REFUSED = {
-    "an image, not text": (
+    "image": (
         rb"\x89PNG|\xff\xd8\xff|GIF8[79]a.{0,16}[\0-\x08]|II\*\0|MM\0\*|RIFF....WEBP"
         rb"|BM....\0\0\0\0|....ftyp(?:hei|mif1|avif)|\0\0\x01\0.\0|8BPS\0"
     ),
-    "sound or video, not text": (
-        rb"ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|RIFF....(?:WAVE|AVI )|\0...ftyp|\x1aE\xdf\xa3"
-    ),
-    "an archive of an unsupported type: unpack it first": (
+    "media": rb"ID3[\x02-\x04]|OggS\0|fLaC[\0\x80]|RIFF....(?:WAVE|AVI )|\0...ftyp|\x1aE\xdf\xa3",
+    "archive": (
         rb"7z\xbc\xaf|Rar!\x1a|BZh\d1AY&SY|\xfd7zXZ|\x28\xb5\x2f\xfd|.{257}ustar(?:\0|  \0)"
     ),
-    "a database, which is not supported: export it as CSV": rb"SQLite format 3\0|PAR1\x15",
-    "an Outlook data file, which is not supported: export the mail as .eml or mbox": rb"!BDN.{4}SM",
+    "database": rb"SQLite format 3\0|PAR1\x15",
+    "outlook_data": rb"!BDN.{4}SM",
 }

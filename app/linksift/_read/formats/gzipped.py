@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import BinaryIO, cast
 
 from linksift._document import Document
-from linksift._read.reading import DAMAGED, BinaryFile, Reading, Unreadable
+from linksift._read.reading import BinaryFile, Reading, Unreadable
 
 
 def read_gzip(file: BinaryFile, _codec: str | None, reading: Reading) -> Iterator[Document]:
@@ -23,7 +23,7 @@ class _Unpacked:
         try:
             data = self._file.read(size)
         except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            raise Unreadable(DAMAGED) from error
+            raise Unreadable("damaged") from error
         if self._reading.limited:
             self._reading.count_unpacked(len(data))
         return data

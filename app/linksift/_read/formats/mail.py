@@ -72,7 +72,7 @@ def _message(message: Message, reading: Reading, *, is_surely_mail: bool) -> Doc
 def _body(part: Message, reading: Reading) -> Document:
     kind = part.get_content_type()
     if _ENCRYPTED.fullmatch(kind):
-        reading.warn("a message is encrypted or sealed, so only its headers were read")
+        reading.warn("sealed_message")
         return _NOTHING
     if part.is_multipart():
         return _parts(part, reading)
@@ -83,7 +83,7 @@ def _body(part: Message, reading: Reading) -> Document:
     transfer_encoding = part.get("content-transfer-encoding", "")
     data = _payload(part, transfer_encoding)
     if any("Base64Length" in type(defect).__name__ for defect in part.defects):
-        reading.warn("a part of a message is damaged or incomplete")
+        reading.warn("damaged_message")
         return _NOTHING
     name = header_text(part.get_filename() or "", reading)
     if kind in ("text/plain", "text/html") and not name.lower().endswith((".vcf", ".eml", ".ics")):
@@ -110,7 +110,7 @@ def _payload(part: Message, transfer_encoding: str) -> bytes:
 def _parts(container: Message, reading: Reading) -> Document:
     parts = [part for part in container.get_payload() if isinstance(part, Message)]
     if any("CloseBoundary" in type(defect).__name__ for defect in container.defects):
-        reading.warn("a message is incomplete: its end is missing")
+        reading.warn("cut_message")
     if container.get_content_maintype() == "message":
         return joined((_attached(container, part, reading) for part in parts), "\n")
     bodies = [_body(part, reading) for part in parts]
@@ -129,7 +129,7 @@ def _attached(container: Message, message: Message, reading: Reading) -> Documen
     except TooLarge:
         raise
     except Unreadable as cause:
-        reading.warn(f"an attached message is {cause}")
+        reading.warn("message_too_deep", **cause.values)  # its parts report their own faults
         return _NOTHING
 
 

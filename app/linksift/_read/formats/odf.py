@@ -18,7 +18,7 @@ from linksift._read.formats.sheets import (
     shown_number,
 )
 from linksift._read.formats.xml_walk import Attributes, Walker, attribute
-from linksift._read.reading import ENCRYPTED, Reading, TooLarge, Unreadable
+from linksift._read.reading import Reading, TooLarge, Unreadable
 
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _ASIDES = ("annotation", "note", "text-box", "custom-shape")
@@ -28,7 +28,7 @@ _CELLS = ("table-cell", "covered-table-cell")
 def read_odf(package: Package, reading: Reading) -> Document:
     manifest = "META-INF/manifest.xml"
     if manifest in package and b"encryption-data" in package.read(manifest):
-        raise Unreadable(ENCRYPTED)
+        raise Unreadable("encrypted")
     package.check_size()
     # Headers and footers are kept with the styles.
     parts = ["content.xml", "styles.xml"] if "styles.xml" in package else ["content.xml"]

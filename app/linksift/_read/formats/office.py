@@ -36,9 +36,9 @@ def read_office(data: bytes, reading: Reading) -> Document:
     main = next(iter(declared or [part for part in _MAIN_PARTS if part in package]), "")
     format = _FORMATS.get(main.partition("/")[0].lower())
     if format is None:
-        raise Unreadable("a ZIP archive, which is not supported: unpack it first")
+        raise Unreadable("zip")
     if main.endswith(".bin"):
-        raise Unreadable("a binary Excel file, which is not supported: save it as .xlsx")
+        raise Unreadable("binary_excel")
     reading.format = format
     package.check_size()
     return _Parts(package, reading).read(main, format)
@@ -81,7 +81,7 @@ class _Parts:
                 if link.kind != kind or (threaded and kind == "comments"):
                     continue
                 if link.target not in self._package:
-                    self._reading.warn(f"its part {link.target} is missing")
+                    self._reading.warn("missing_part", part=link.target)
                 # A master lists every layout, used or not.
                 elif not (kind == "slideLayout" and "slidemaster" in name.lower()):
                     yield from self._with_side_parts(link.target)

@@ -6,8 +6,9 @@ import zipfile
 from typing import NamedTuple
 from urllib.parse import unquote
 
+from linksift._document import MAX_TEXT
 from linksift._read.formats.xml_walk import find_elements
-from linksift._read.reading import DAMAGED, ENCRYPTED, MAX_TEXT, Reading, TooLarge, Unreadable
+from linksift._read.reading import Reading, TooLarge, Unreadable
 
 
 class Relationship(NamedTuple):
@@ -37,10 +38,10 @@ class Package:
     def read(self, name: str) -> bytes:
         part = self._parts[name.lower()]
         if part.flag_bits & 1:
-            raise Unreadable(ENCRYPTED)
+            raise Unreadable("encrypted")
         # Office files use no other method, and zipfile cannot bound the others' output.
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Unreadable(DAMAGED)
+            raise Unreadable("damaged")
         self._reading.count_unpacked(part.file_size)
         with self._archive.open(part) as file:
             return file.read(part.file_size + 1)

@@ -16,7 +16,7 @@ from linksift._read.compose import joined, marked
 from linksift._read.formats.pdf_objects import entry
 from linksift._read.formats.pdf_text import printed_text
 from linksift._read.known_links import KnownLink, with_links
-from linksift._read.reading import DAMAGED, ENCRYPTED, Reading, TooLarge, Unreadable
+from linksift._read.reading import Reading, TooLarge, Unreadable
 from linksift._read.targets import address_key, spelled_out, usable_target, written
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
@@ -47,10 +47,9 @@ def read_pdf(data: bytes, reading: Reading) -> Document:
     finally:
         logger.removeHandler(remarks)
     if not document.text.strip():
-        no_text = "the PDF has no text: if it is a scan, run text recognition (OCR) first"
-        raise Unreadable(DAMAGED if remarks.damaged else no_text)
+        raise Unreadable("damaged" if remarks.damaged else "pdf_without_text")
     if remarks.damaged:
-        reading.warn("parts of the file are damaged, so some text may be missing or cut short")
+        reading.warn("partly_damaged")
     return document
 
 
@@ -59,7 +58,7 @@ def _read_all(data: bytes, reading: Reading) -> Document:
         pdf = PdfReader(io.BytesIO(data))
         # Many files are locked only against changes, with an empty password.
         if pdf.is_encrypted and not pdf.decrypt(""):
-            raise Unreadable(ENCRYPTED)
+            raise Unreadable("encrypted")
         for page in pdf.pages:  # unpacking is quick and parsing is slow, so measure first
             if (content := page.get_contents()) is not None:
                 reading.count_unpacked(len(content.get_data()))
@@ -72,11 +71,11 @@ def _read_all(data: bytes, reading: Reading) -> Document:
     except DependencyError as error:  # AES needs a package that is not a dependency
         if b"/Encrypt" not in data:
             raise
-        raise Unreadable(ENCRYPTED) from error
+        raise Unreadable("encrypted") from error
     except LimitReachedError as error:
         raise TooLarge from error
     if scans := sum(scanned for _, scanned in pages):
-        reading.warn(f"{scans} of {len(pages)} pages have pictures but no text, and were not read")
+        reading.warn("scanned_pages", scans=scans, pages=len(pages))
     placed = (marked(text, Role.PLACE, f"page {at}") for at, (text, _) in enumerate(pages, 1))
     return joined([*placed, *attached], "\n")
 

@@ -38,7 +38,7 @@ def _not_only_zeros(file: BinaryFile) -> Iterator[bytes]:
         zeros = zeros and chunk.count(0) == len(chunk)
         yield chunk
     if zeros and not empty:
-        raise Unreadable("not text: it holds only zero bytes")
+        raise Unreadable("zeros")
 
 
 def _without_namespaces(texts: Iterable[str]) -> Iterator[str]:

@@ -14,7 +14,7 @@ from linksift._read.builder import TextBuilder
 from linksift._read.charsets import WESTERN, declared_codec
 from linksift._read.compose import joined, marked
 from linksift._read.decoding import decode_part
-from linksift._read.reading import DAMAGED, Reading, Unreadable
+from linksift._read.reading import Reading, Unreadable
 from linksift._read.targets import field_target
 
 _TOKEN = re.compile(
@@ -83,11 +83,11 @@ class _RtfReader:
                 position += max(0, int(number or 0))
             else:
                 self._control((word or symbol).decode("latin-1"), int(number) if number else None)
-        raise Unreadable(DAMAGED)
+        raise Unreadable("damaged")
 
     def _open(self) -> None:
         if len(self._outer) > _MAX_NESTING:
-            raise Unreadable(DAMAGED)
+            raise Unreadable("damaged")
         self._outer.append(self._group)
         self._group = replace(self._group, starred=False, is_field=False)
 

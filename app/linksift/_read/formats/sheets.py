@@ -85,7 +85,7 @@ def link_formula(formula: str, row: int) -> Formula | None:
 
 def formula_target(formula: Formula, cells: Mapping[int, Text], reading: Reading) -> str | None:
     if not formula:
-        reading.warn("some links are built by formulas, so only their shown text was read")
+        reading.warn("formula_links")
     if len(formula) == 1 and isinstance(formula[0], int):
         return None  # the address has a cell of its own
     parts = [text_of(cells.get(part, "")) if isinstance(part, int) else part for part in formula]

@@ -18,7 +18,7 @@ from linksift._read.formats.sheets import (
 )
 from linksift._read.formats.xml_walk import Attributes, Walker, attribute, find_elements
 from linksift._read.grid import cells_of
-from linksift._read.reading import DAMAGED, Reading, Unreadable
+from linksift._read.reading import Reading, Unreadable
 from linksift._read.targets import with_anchor
 
 _CELL_NAME = re.compile(r"\$?([A-Z]{1,3})\$?(\d{1,7})")
@@ -101,7 +101,7 @@ class _Sheet(Walker):
         elif tag == "row":
             self._row, self._column = int(attributes.get("r", self._row + 1)), -1
             if not 0 < self._row <= MAX_ROWS:
-                raise Unreadable(DAMAGED)
+                raise Unreadable("damaged")
         elif tag == "f":
             self._shared_id = attributes.get("si")
         elif tag == "hyperlink" and (name := _CELL_NAME.match(attributes.get("ref", ""))):

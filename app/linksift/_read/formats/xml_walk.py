@@ -43,7 +43,7 @@ class Walker:
                 self.start(tag, attributes)
                 path.append(tag)
             if len(path) + skipping > _MAX_NESTING:
-                raise Unreadable("the file is damaged: its XML is nested too deeply")
+                raise Unreadable("xml_too_deep")
 
         def end(_: str) -> None:
             nonlocal skipping
@@ -66,7 +66,7 @@ class Walker:
 
 
 def _refuse_definitions(*_: object) -> None:
-    raise Unreadable("the file is damaged: it defines XML entities, which can grow without limit")
+    raise Unreadable("xml_entities")
 
 
 class _Finder(Walker):

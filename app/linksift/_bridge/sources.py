@@ -1,0 +1,73 @@
+"""The texts and files that the page has handed over."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from linksift._bridge.pasting import pasted_document
+from linksift._bridge.replies import Refused, Reply, coded
+from linksift._document import MAX_TEXT, Document, ReadError
+
+
+class Source(NamedTuple):
+    id: int
+    name: str
+    document: Document
+
+    @property
+    def text(self) -> str:
+        return self.document.text
+
+
+class Sources:
+    """`arrange`, `set_text` and `set_file` answer the requests of their names."""
+
+    def __init__(self, changed: Callable[[], None]) -> None:
+        self._changed = changed
+        self._order: list[int] = []
+        self._by_id: dict[int, Source] = {}
+
+    def in_order(self) -> list[Source]:
+        return [self._by_id[id] for id in self._order if id in self._by_id]
+
+    def arrange(self, _: bytes, ids: list[int]) -> Reply:
+        """Name the sources to search, in order, and drop all others."""
+        if ids != self._order:
+            self._order = ids
+            self._by_id = {id: self._by_id[id] for id in ids if id in self._by_id}
+            self._changed()
+        return {"room": self._room()}
+
+    def set_text(
+        self, data: bytes, id: int, name: str, links: list[list[Any]] | None = None
+    ) -> Reply:
+        self._keep(Source(id, name, pasted_document(data.decode(), links)))
+        return {}
+
+    def set_file(self, data: bytes, id: int, name: str, encoding: str | None = None) -> Reply:
+        from linksift._read import read_document
+
+        if id not in self._order:  # it was removed while a pack loaded
+            raise Refused("stale")
+        try:
+            document = read_document(data, name, encoding=encoding)
+        except ReadError as error:
+            raise Refused("input", coded(error.args[0])) from None
+        self._keep(Source(id, name, document))
+        return {
+            "format": document.format,
+            "encoding": document.encoding,
+            "guessed": document.guessed,
+            "hidden_links": document.hidden_links,
+            "warnings": list(map(coded, document.warnings)),
+        }
+
+    def _room(self, apart_from: int | None = None) -> int:
+        kept = (source for source in self._by_id.values() if source.id != apart_from)
+        return MAX_TEXT - sum(len(source.text) for source in kept)
+
+    def _keep(self, source: Source) -> None:
+        if len(source.text) > self._room(apart_from=source.id):
+            values = {"megabytes": MAX_TEXT >> 20, "size": len(source.text)}
+            raise Refused("input", {"code": "no_room", "where": source.name, "values": values})
+        self._by_id[source.id] = source
+        self._changed()

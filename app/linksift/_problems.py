@@ -1,0 +1,80 @@
+"""Why a file cannot be read or a URL parsed: a code for the page, and English for the rest."""
+
+from typing import Self
+
+# Each is worded to follow a file's name and a colon.
+IN_FILES = {
+    "damaged": "the file is damaged or incomplete",
+    "encrypted": "the file is encrypted: save a copy without the password",
+    "too_much_text": "too large: the limit is {megabytes} MB of text after unpacking",
+    "too_large": "too large: the limit is {megabytes} MB for a file of this type",
+    "too_deep": "nested too deeply: the limit is {limit} files inside each other",
+    "message_too_deep": (
+        "an attached message is nested too deeply: the limit is {limit} files inside each other"
+    ),
+    "image": "an image, not text",
+    "media": "sound or video, not text",
+    "archive": "an archive of an unsupported type: unpack it first",
+    "zip": "a ZIP archive, which is not supported: unpack it first",
+    "database": "a database, which is not supported: export it as CSV",
+    "outlook_data": (
+        "an Outlook data file, which is not supported: export the mail as .eml or mbox"
+    ),
+    "outlook_message": "an Outlook .msg file, which is not supported: save it as .eml",
+    "old_word": "an old Word file, which is not supported: save it as .docx",
+    "old_powerpoint": "an old PowerPoint file, which is not supported: save it as .pptx",
+    "old_excel": "an old Excel file, which is not supported: save it as .xlsx",
+    "old_office": (
+        "an old or encrypted Office file, which is not supported: save it as .docx or .xlsx"
+    ),
+    "binary_excel": "a binary Excel file, which is not supported: save it as .xlsx",
+    "binary": "not text, and not a supported type of file",
+    "zeros": "not text: it holds only zero bytes",
+    "not_plain": "not plain text",
+    "misnamed": "it is named {ending} but holds {format}, and was read as that",
+    "wrong_encoding": "not valid {encoding}",
+    "wrong_characters": "some characters are not valid {encoding}",
+    "mixed_encodings": "it mixes encodings, so some characters could not be read",
+    "xml_too_deep": "the file is damaged: its XML is nested too deeply",
+    "xml_entities": "the file is damaged: it defines XML entities, which can grow without limit",
+    "missing_part": "its part {part} is missing",
+    "formula_links": "some links are built by formulas, so only their shown text was read",
+    "pdf_without_text": "the PDF has no text: if it is a scan, run text recognition (OCR) first",
+    "scanned_pages": "{scans} of {pages} pages have pictures but no text, and were not read",
+    "partly_damaged": "parts of the file are damaged, so some text may be missing or cut short",
+    "sealed_message": "a message is encrypted or sealed, so only its headers were read",
+    "damaged_message": "a part of a message is damaged or incomplete",
+    "cut_message": "a message is incomplete: its end is missing",
+}
+
+IN_URLS = {
+    "empty_url": "the URL is empty",
+    "no_host": "the host is missing",
+    "no_scheme": "it has no scheme, such as https://, and does not start with a host name",
+    "relative_link": "it is a relative link: it has no scheme and no host",
+    "bad_port": "the port {port} is not a number from 0 to 65535",
+    "space_in_host": "the host has a space in it",
+    "character_in_host": "the host has {character} in it",
+    "open_bracket": "the host starts with [ but does not end with ]",
+    "bad_ipv6": "the host in brackets is not an IPv6 address",
+    "bad_idna": "The host is not a valid international name, so browsers may refuse it.",
+    "bad_ipv4": "The host ends in a number but is no IP address, so browsers refuse it.",
+    "ipv6_zone": "The address has a zone, which browsers refuse.",
+}
+
+PROBLEMS = IN_FILES | IN_URLS
+
+
+class Problem(str):
+    """An English message that keeps what it was made from, so that the page can translate it."""
+
+    code: str
+    values: dict[str, object]
+    where: str  # the file, and the attachments that lead to the part
+
+    @classmethod
+    def of(cls, code: str, where: str = "", **values: object) -> Self:
+        cause = PROBLEMS[code].format(**values)
+        problem = cls(f"{where}: {cause}" if where else cause)
+        problem.code, problem.values, problem.where = code, values, where
+        return problem

@@ -1,0 +1,24 @@
+"""Hosts with their numbers of matches, as a file."""
+
+from collections.abc import Iterator, Sequence
+
+from linksift._results.export import JSON_VERSION, json_text
+from linksift._results.export.table import csv_lines, printable
+
+_COLUMNS = ("host", "count")
+
+
+def host_totals(hosts: Sequence[tuple[str, int]], format: str, *, to_file: bool) -> Iterator[bytes]:
+    """XLSX, CSV, JSON, or else a line for each. Only a CSV file gets Excel's byte order mark."""
+    if format == "xlsx":
+        from linksift._results.export.workbook import workbook
+
+        yield from workbook(_COLUMNS, hosts)
+    elif format == "csv":
+        mark = "\ufeff" if to_file else ""
+        yield (mark + "".join(csv_lines(_COLUMNS, hosts))).encode()
+    elif format == "json":
+        listed = [dict(zip(_COLUMNS, row, strict=True)) for row in hosts]
+        yield (json_text({"version": JSON_VERSION, "hosts": listed}) + "\n").encode()
+    else:
+        yield "".join(f"{count}\t{printable(host)}\n" for host, count in hosts).encode()

@@ -1,0 +1,113 @@
+// The only caller of the engine, and the only writer of the store. Widgets emit events, and each
+// event has its handler in one of the parts in controller/.
+import { isKind } from "./catalog.js";
+import { choiceEvents } from "./controller/choices.js";
+import { companionEvents } from "./controller/companions.js";
+import { exportEvents } from "./controller/exports.js";
+import { Feedback } from "./controller/feedback.js";
+import { inputEvents, sourcesOf } from "./controller/input.js";
+import { reviewEvents } from "./controller/review.js";
+import { RichPastes } from "./controller/rich-pastes.js";
+import { saveEvents } from "./controller/saving.js";
+import { Session } from "./engine/session.js";
+
+/** @import { Query } from "./engine/session.js" */
+/** @import { State, Store } from "./store.js" */
+/**
+ * What the parts share.
+ * @typedef {object} Context
+ * @property {Store} store
+ * @property {Session} session
+ * @property {Feedback} feedback
+ * @property {() => Promise<Query>} queryNow what is asked at the moment of the call
+ */
+/** @typedef {ReturnType<typeof handlersFor>} Events */
+/**
+ * Handlers run at once, so one that follows a click may still use the clipboard.
+ * @typedef {<Name extends keyof Events>(name: Name, ...details: Parameters<Events[Name]>) => ReturnType<Events[Name]> | undefined} Emit
+ */
+
+/**
+ * @param {Store} store
+ * @param {import("./engine/protocol.js").Runtime} runtime
+ * @returns {Emit}
+ */
+export function startController(store, runtime) {
+  const session = new Session(runtime, {
+    query: () => queryOf(store.state),
+    prepared: () => pastes.readOrOverdue(),
+    search: () => store.state.search,
+    publish: (change) => store.update({ search: { ...store.state.search, ...change } }),
+  });
+  /** @type {RichPastes} */
+  const pastes = new RichPastes(store, session);
+  const feedback = new Feedback(store);
+
+  async function queryNow() {
+    const query = queryOf(store.state);
+    if (!pastes.waiting) return query;
+    await pastes.read();
+    return { ...query, sources: sourcesOf(store.state.input) };
+  }
+
+  store.watch(
+    ({ input, kind, options, filters, unticked, language }) => [
+      ...[input.id, input.held, kind, options, filters, unticked],
+      filters.order === "az" && language,
+    ],
+    () => session.update(),
+  );
+
+  /** @type {Record<string, (...details: any[]) => any>} */
+  const handlers = handlersFor({ store, session, feedback, queryNow }, pastes);
+  return (name, ...details) => {
+    const outcome = handlers[name](...details);
+    return outcome instanceof Promise ? outcome.catch(feedback.report) : outcome;
+  };
+}
+
+/** @param {Context} context @param {RichPastes} pastes */
+function handlersFor(context, pastes) {
+  const { store, session, feedback } = context;
+  const { undoInput, ...input } = inputEvents(context);
+  const { undoTool, retryTools, ...companions } = companionEvents(context);
+  const saving = saveEvents(context);
+  return {
+    ...input,
+    ...companions,
+    ...choiceEvents(context),
+    ...reviewEvents(context),
+    ...exportEvents(context, companions.send),
+    ...saving,
+    wake: () => session.wake(),
+    cancel: () => session.cancel(),
+    retry() {
+      pastes.retry();
+      session.retry();
+      retryTools();
+      const { saveFailure, dismissed } = store.state;
+      if (saveFailure && !dismissed.includes(saveFailure)) saving.saveForOffline();
+    },
+    dismiss: (/** @type {object[]} */ subjects) => feedback.dismiss(subjects),
+    /** @param {"undo" | "redo"} direction */
+    step(direction) {
+      const { tab } = store.state;
+      if (isKind(tab)) undoInput(direction);
+      else undoTool(tab, direction);
+    },
+  };
+}
+
+/** @param {State} state @returns {Query} */
+function queryOf({ input, kind, tabs, options, filters, unticked, language }) {
+  const { context, ...view } = filters;
+  return {
+    sources: sourcesOf(input),
+    kind,
+    kinds: tabs.filter(isKind),
+    options,
+    view: view.order === "az" ? { ...view, language } : view,
+    context,
+    unticked,
+  };
+}

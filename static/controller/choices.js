@@ -1,0 +1,52 @@
+// Tabs, filters, options, the theme and the language.
+import { CATALOG, isKind, kindsWith } from "../catalog.js";
+import { writeStored } from "../storage.js";
+import { NO_FILTERS } from "../store.js";
+
+/** @import { Tab } from "../catalog.js" */
+/** @import { Context } from "../controller.js" */
+/** @import { Kind, Options } from "../engine/requests.js" */
+/** @import { Choices } from "../settings.js" */
+/** @import { Filters, State } from "../store.js" */
+
+/** @param {Context} context */
+export function choiceEvents({ store }) {
+  /** @param {Partial<State>} change @param {Partial<Choices>} choice */
+  function remember(change, choice) {
+    store.update({ ...change, choices: { ...store.state.choices, ...choice } });
+    writeStored(store.state.choices);
+  }
+
+  return {
+    /** @param {Tab} tab */
+    openTab: (tab) => store.update(isKind(tab) ? { tab, kind: tab } : { tab }),
+
+    /** @param {State["drawer"]} drawer */
+    toggleDrawer: (drawer) =>
+      store.update({ drawer: drawer === store.state.drawer ? undefined : drawer }),
+
+    /** @param {Partial<Filters>} change */
+    filter: (change) =>
+      store.update({ filters: { ...store.state.filters, ...change }, touched: true }),
+
+    resetFilters: () => store.update({ filters: NO_FILTERS }),
+
+    /** @param {string} name @param {Options[string]} value */
+    setOption(name, value) {
+      const { kind, options, choices } = store.state;
+      const shared = CATALOG.options.find((option) => option.name === name && option.shared);
+      const changed = (/** @type {Record<Kind, Options>} */ all) =>
+        (shared ? kindsWith(shared) : [kind]).reduce(
+          (made, each) => ({ ...made, [each]: { ...all[each], [name]: value } }),
+          all,
+        );
+      remember({ options: changed(options) }, { options: changed(choices.options) });
+    },
+
+    /** @param {string} theme */
+    setTheme: (theme) => remember({ theme }, { theme }),
+
+    /** @param {string} language */
+    setLanguage: (language) => remember({ language }, { language }),
+  };
+}

@@ -1,0 +1,68 @@
+// Telling the user: for a moment, or until it is dismissed.
+import { asEngineError } from "../engine/errors.js";
+
+/** @import { Message } from "../messages/index.js" */
+/** @import { Notice, Store } from "../store.js" */
+
+const TOAST_MS = 2500;
+const QUICK_MS = 300;
+
+export class Feedback {
+  #store;
+  #timer = 0;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.#store = store;
+  }
+
+  /** @param {Message} toast */
+  toast(toast) {
+    clearTimeout(this.#timer);
+    this.#store.update({ toast });
+    this.#timer = setTimeout(() => this.#store.update({ toast: undefined }), TOAST_MS);
+  }
+
+  /**
+   * Show a message for as long as some work takes, unless it is quick.
+   * @template T
+   * @param {Message} toast
+   * @param {Promise<T>} work
+   */
+  toastDuring(toast, work) {
+    const pending = setTimeout(() => {
+      clearTimeout(this.#timer);
+      this.#store.update({ toast });
+    }, QUICK_MS);
+    return work.finally(() => {
+      clearTimeout(pending);
+      if (this.#store.state.toast === toast) this.#store.update({ toast: undefined });
+    });
+  }
+
+  /** @param {Notice} notice */
+  warn(notice) {
+    const isOther = (/** @type {Notice} */ other) =>
+      JSON.stringify(other) !== JSON.stringify(notice);
+    this.#store.update({ notices: [...this.#store.state.notices.filter(isOther), notice] });
+  }
+
+  /**
+   * Show why a request failed, unless it was merely overtaken.
+   * @param {unknown} thrown
+   */
+  report = (thrown) => {
+    const error = asEngineError(thrown);
+    if (error.code !== "stale") this.warn(error);
+    if (error !== thrown) reportError(thrown); // a fault of our own, for the console
+  };
+
+  /** @param {object[]} subjects notices, or what a warning was drawn from */
+  dismiss(subjects) {
+    const { notices, dismissed } = this.#store.state;
+    this.#store.update({
+      notices: notices.filter((notice) => !subjects.includes(notice)),
+      dismissed: dismissed.concat(subjects),
+    });
+  }
+}

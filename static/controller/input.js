@@ -1,0 +1,148 @@
+// What the user enters: the box, files, and pastes too large for the box.
+import { CATALOG, isKind } from "../catalog.js";
+import { BOX_LIMIT, changeBetween, withBoxLineEnds } from "../changes.js";
+import { t } from "../messages/index.js";
+import { ALL_TICKED, NO_FILTERS, NO_INPUT } from "../store.js";
+import { isPaste, newId, withHeld, withSource, withText } from "./edits.js";
+import { History } from "./history.js";
+
+/** @import { Context } from "../controller.js" */
+/** @import { Source } from "../engine/uploads.js" */
+/** @import { Held, Input, State } from "../store.js" */
+/** @import { Edit } from "./history.js" */
+/** @typedef {Partial<State> & { input: Input }} Step */
+
+/** @param {Input} input @returns {Source[]} */
+export function sourcesOf({ id, text, links, held }) {
+  return text ? [{ id, name: "", content: text, links }, ...held] : held;
+}
+
+/** @param {Context} context */
+export function inputEvents({ store, feedback }) {
+  /** @type {History<Step>} */
+  const history = new History(({ input }) =>
+    sourcesOf(input).map(({ id, content }) => ({
+      id,
+      length: typeof content === "string" ? content.length : 0,
+    })),
+  );
+
+  /** The present values of what a step would change. @param {Step} step */
+  const replacedBy = (step) =>
+    /** @type {Step} */ (
+      Object.fromEntries(Object.entries(store.state).filter(([key]) => key in step))
+    );
+
+  /** A change by the user, which can be undone. @param {Step} step @param {Edit} [edit] */
+  function change(step, edit) {
+    history.record(replacedBy(step), edit);
+    store.update({ ...step, allSelected: false, touched: true });
+  }
+
+  /** @param {string} name @param {number} size */
+  function fits(name, size) {
+    if (size > CATALOG.limit) {
+      feedback.warn({ key: "alert.too_large", values: { name, size, limit: CATALOG.limit } });
+    }
+    return size <= CATALOG.limit;
+  }
+
+  /** @param {string} content @param {string} [html] @returns {Held} */
+  function largePaste(content, html) {
+    const rich = html ? { id: newId(), html } : undefined;
+    return { id: newId(), name: t("source.pasted"), content, rich };
+  }
+
+  return {
+    /**
+     * @param {Edit} edit
+     * @param {{ html?: string, large?: string }} [pasted] `large` was kept out of the box
+     */
+    edit(edit, { html, large } = {}) {
+      const { input: before, allSelected } = store.state;
+      if (!before.text && !edit.text && !allSelected && !html && !large) return;
+      const made = changeBetween(before.text, edit.text, edit.selection);
+      const isPasted = edit.inputType === "insertFromPaste";
+      const pastesOverAll =
+        isPasted && made.end > 0 && made.end - made.start === before.text.length;
+      let input = withText(before, edit.text, made);
+      if (allSelected || pastesOverAll) {
+        input = withHeld(
+          input,
+          input.held.filter((source) => !isPaste(source)),
+        );
+      }
+      if (isPasted) input = { ...input, hiddenLinks: 0 };
+      if (large) {
+        // The box gets back what the paste would have replaced.
+        if (!fits(t("source.pasted"), large.length)) return store.update({ input: { ...before } });
+        input = withHeld(input, [...input.held, largePaste(large, html)]);
+      } else if (html) {
+        const paste = { id: newId(), html, start: made.start, end: made.start + made.length };
+        input = { ...input, pastes: [...input.pastes, paste] };
+      }
+      change({ input }, allSelected ? undefined : edit);
+    },
+
+    /** @param {boolean} allSelected */
+    selectAll(allSelected) {
+      if (allSelected !== store.state.allSelected) store.update({ allSelected });
+    },
+
+    /** @param {File[]} files */
+    addFiles(files) {
+      const { input, tabs, kind } = store.state;
+      const added = files
+        .filter(({ name, size }) => fits(name, size))
+        .map((file) => ({ id: newId(), name: file.name, content: file }));
+      if (tabs.some(isKind)) store.update({ tab: kind });
+      if (added.length) change({ input: withHeld(input, [...input.held, ...added]) });
+    },
+
+    /** @param {number} id */
+    removeSource: (id) => change({ input: withSource(store.state.input, id) }),
+
+    /** @param {number} id @param {string} [encoding] */
+    setEncoding: (id, encoding) =>
+      change({ input: withSource(store.state.input, id, { encoding }) }),
+
+    /** Added, not swapped in, so that a stray click costs nobody their text. */
+    sample() {
+      const { input } = store.state;
+      const sample = t("input.sample_text");
+      if (input.text.includes(sample)) return;
+      change({ input: withText(input, input.text ? `${input.text}\n\n${sample}` : sample) });
+    },
+
+    clear() {
+      store.update({ notices: [], dismissed: [] });
+      const reset = { filters: NO_FILTERS, unticked: ALL_TICKED };
+      if (!sourcesOf(store.state.input).length) return store.update(reset);
+      change({ input: { ...NO_INPUT, id: newId(), cleared: true }, ...reset });
+    },
+
+    /**
+     * For the page around an embedded tool. Once the user has entered anything, the counts would
+     * tell that page what it holds.
+     * @param {string} text
+     */
+    fill(text) {
+      if (store.state.touched || text.length > CATALOG.limit) return false;
+      const input =
+        text.length > BOX_LIMIT
+          ? withHeld(NO_INPUT, [largePaste(text)])
+          : withText(NO_INPUT, withBoxLineEnds(text));
+      store.update({ input: { ...input, hasHostText: Boolean(text) } });
+      return true;
+    },
+
+    /** @param {"undo" | "redo"} direction */
+    undoInput(direction) {
+      history.go(direction, (step) => {
+        const replaced = replacedBy(step);
+        store.update({ ...step, allSelected: false });
+        return replaced;
+      });
+    },
+  };
+}

@@ -1,0 +1,114 @@
+// Going through the results: their rows and ticks, and where each is in its source.
+
+/** @import { Context } from "../controller.js" */
+/** @import { Kind, Row } from "../engine/requests.js" */
+/** @import { Source } from "../engine/uploads.js" */
+
+// Past these, laying the text out a second time would slow typing down.
+const MOST_CHARACTERS = 150_000;
+const MOST_MARKS = 3000;
+const EXCERPT_LENGTH = 4000;
+const RESULTS_FIRST_MS = 30;
+
+/** @param {Context} context */
+export function reviewEvents({ store, session, feedback }) {
+  /**
+   * The spellings that unticking a row brought in after it was fetched.
+   * @type {WeakMap<Row, string[]>}
+   */
+  const learned = new WeakMap();
+  /** @type {{ row: Row, nth: number } | undefined} */
+  let wanted;
+  let markTimer = 0;
+
+  store.watch(
+    ({ search }) => [search.results?.key],
+    () => {
+      wanted = undefined;
+      store.update({ chosen: undefined, excerpt: undefined });
+    },
+  );
+  store.watch(
+    ({ search }) => [search.phase, search.slow, search.results],
+    ({ search: { phase, slow, results } }) => {
+      clearTimeout(markTimer);
+      if (phase === "working" && !slow) return; // new marks are a moment away
+      if (phase !== "done" || !results) return store.update({ marks: undefined });
+      markTimer = setTimeout(() => markBox(results.kind).catch(feedback.report), RESULTS_FIRST_MS);
+    },
+  );
+
+  /** @param {Kind} kind */
+  async function markBox(kind) {
+    const { id, text } = store.state.input;
+    if (!text || text.length > MOST_CHARACTERS || store.state.search.facts.has(id)) {
+      return store.update({ marks: undefined });
+    }
+    const excerpt = await session.ask("excerpt", { kind, id, length: MOST_CHARACTERS });
+    store.update({ marks: { ...excerpt, marks: excerpt.marks.slice(0, MOST_MARKS) } });
+  }
+
+  /** @param {Kind} kind @param {(spellings: string[]) => string[]} change */
+  function changeTicks(kind, change) {
+    const { unticked } = store.state;
+    store.update({ unticked: { ...unticked, [kind]: [...new Set(change(unticked[kind]))] } });
+  }
+
+  /** @param {Row} row @param {number} step */
+  async function goTo(row, step) {
+    const mine = (wanted = { row, nth: (step + row.count) % row.count });
+    const results = await session.settled();
+    if (!results || mine !== wanted) return;
+    const place = await session.ask("locate", {
+      kind: results.kind,
+      item: row.item,
+      nth: mine.nth,
+    });
+    const { input, marks } = store.state;
+    const isMarked =
+      place.source === input.id && marks?.marks.some(([, start]) => start === place.start);
+    const excerpt = isMarked ? undefined : { excerpt: place.excerpt, place };
+    store.update({ chosen: { ...mine, place }, excerpt });
+  }
+
+  return {
+    /** @param {number} start @param {number} stop */
+    async fetchRows(start, stop) {
+      const { kind, filters } = store.state;
+      return (await session.ask("rows", { kind, start, stop, context: filters.context })).rows;
+    },
+
+    /** @param {Row} row @param {boolean} ticked */
+    async tick(row, ticked) {
+      const { kind } = store.state;
+      const own = [row.value, row.original ?? row.value];
+      if (ticked) {
+        const gone = new Set([...own, ...row.unticked_as, ...(learned.get(row) ?? [])]);
+        return changeTicks(kind, (all) => all.filter((spelling) => !gone.has(spelling)));
+      }
+      // It takes effect at once. Its other spellings only matter once something else changes.
+      const asked = session.call("spellings", { kind, value: row.value });
+      changeTicks(kind, (all) => all.concat(own));
+      const others = (await asked).spellings.filter((spelling) => !own.includes(spelling));
+      if (!others.length || !store.state.unticked[kind].includes(row.value)) return;
+      learned.set(row, others);
+      changeTicks(kind, (all) => all.concat(others));
+    },
+
+    /** Choosing the same result again steps to its next repeat. @param {Row} row */
+    choose: (row) => goTo(row, row.item === wanted?.row.item ? wanted.nth + 1 : 0),
+
+    /** @param {number} by */
+    stepRepeat: async (by) => wanted && goTo(wanted.row, wanted.nth + by),
+
+    /** Show how a file or a large paste starts. @param {Source} source */
+    async preview(source) {
+      const results = await session.settled();
+      if (!results) return;
+      const args = { kind: results.kind, id: source.id, length: EXCERPT_LENGTH };
+      store.update({ excerpt: { excerpt: await session.ask("excerpt", args), source } });
+    },
+
+    closeExcerpt: () => store.update({ excerpt: undefined }),
+  };
+}

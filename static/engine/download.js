@@ -1,0 +1,93 @@
+// Downloads that end: with the whole file, or with the reason why not.
+import { EngineError } from "./errors.js";
+
+const STALL_SECONDS = 20;
+
+/** @type {Set<AbortController>} */
+const running = new Set();
+let timer = 0;
+
+/** One clock for all, because on a slow line some downloads wait while the others move. */
+function restartClock() {
+  clearTimeout(timer);
+  const stalled = new EngineError("load", {
+    code: "download_stalled",
+    values: { seconds: STALL_SECONDS },
+  });
+  const giveUp = () => running.forEach((download) => download.abort(stalled));
+  if (running.size) timer = setTimeout(giveUp, STALL_SECONDS * 1000);
+}
+
+/**
+ * @template T
+ * @typedef {object} Wanted
+ * @property {(response: Response) => Promise<T>} read throws if the content is wrong
+ * @property {number} [size] in bytes, which tells a cut file or an error page from the real one
+ * @property {(bytes: number) => void} [progress]
+ * @property {RequestCache} [cache]
+ */
+
+/**
+ * @template T
+ * @param {URL | string} url
+ * @param {Wanted<T>} wanted
+ * @returns {Promise<T>}
+ */
+export async function fetchWhole(url, wanted) {
+  try {
+    return await attempt(url, wanted);
+  } catch (error) {
+    if (/** @type {EngineError} */ (error).problem?.code === "download_stalled") throw error;
+    return attempt(url, { ...wanted, cache: "reload" }); // a cache may be holding the bad answer
+  }
+}
+
+/**
+ * @template T
+ * @param {URL | string} url
+ * @param {Wanted<T>} wanted
+ */
+async function attempt(url, { read, size, progress, cache }) {
+  const download = new AbortController();
+  let code = "download_refused";
+  running.add(download);
+  restartClock();
+  try {
+    const response = await fetch(url, { cache, signal: download.signal });
+    if (!response.ok) throw new Error(String(response.status));
+    code = "download_damaged";
+    // A clone is counted, because only the original lets the browser cache compiled code.
+    const counted = count(response.clone(), progress).then((bytes) => {
+      running.delete(download);
+      if (bytes !== (size ?? bytes)) throw new Error(`${bytes} bytes`);
+    });
+    return (await Promise.all([read(response), counted]))[0];
+  } catch {
+    download.abort(new EngineError("load", { code })); // a stall's reason came first, and stays
+    throw download.signal.reason;
+  } finally {
+    running.delete(download);
+    restartClock();
+  }
+}
+
+/** @param {Response} response @param {(bytes: number) => void} [progress] */
+async function count(response, progress) {
+  let bytes = 0;
+  const write = (/** @type {Uint8Array} */ chunk) => {
+    restartClock();
+    bytes += chunk.length;
+    progress?.(bytes);
+  };
+  await response.body?.pipeTo(new WritableStream({ write }));
+  return bytes;
+}
+
+/**
+ * An address for a script that is at hand. A script that the browser fetches by itself may hang
+ * with no sign, and a module that once failed stays failed until the page is reloaded.
+ * @param {BlobPart} source
+ */
+export function scriptAddress(source) {
+  return URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+}

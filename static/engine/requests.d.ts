@@ -1,0 +1,139 @@
+// The requests that app/linksift/_bridge answers: the arguments of each, and its reply.
+
+export type Kind = "url" | "email" | "domain" | "phone";
+export type Options = Record<string, boolean | string | null>;
+
+/**
+ * "input" is the user's to mend and "stale" is no fault. "snapshot" asks for a cold start.
+ * "load" is about Python itself, and "pack" about a part that a request needs.
+ */
+export type ErrorCode = "input" | "stale" | "snapshot" | "load" | "pack" | "memory" | "crash";
+
+/** A cause. Its words are the message `problem.<code>`. */
+export interface Problem {
+  code: string;
+  /** The file, and the attachments that lead to the part. */
+  where?: string;
+  values?: Record<string, string | number>;
+}
+
+export interface View {
+  contains: string;
+  excludes: string;
+  domain: string;
+  exclude_domain: string;
+  flagged: string;
+  order: string;
+  group: boolean;
+  /** To sort in. */
+  language?: string;
+}
+
+export interface Counts {
+  found: number;
+  repeats: number;
+}
+
+export interface FileFacts {
+  format: string;
+  encoding: string | null;
+  guessed: boolean;
+  hidden_links: number;
+  warnings: Problem[];
+}
+
+/** A link of a rich paste. The page only keeps it, and sends it back with the text. */
+export type PastedLink = unknown;
+
+/** The words before a match, the match as written, and the words after it. */
+export type Context = [string, string, string];
+
+export interface Row {
+  item: number;
+  value: string;
+  count: number;
+  notes: string[];
+  original: string | null;
+  /** The unticked spellings that stood for this row when it was fetched. */
+  unticked_as: string[];
+  /** Set on the first row of a group. */
+  group?: { host: string; size: number };
+  place?: { file: string; line: number; context: Context };
+}
+
+/** An item, and the start and end of one of its matches in UTF-16 units. */
+export type Mark = [number, number, number];
+
+export interface Excerpt {
+  text: string;
+  marks: Mark[];
+  /** Whether the source has more than this. */
+  partial: boolean;
+}
+
+export interface Place {
+  source: number;
+  file: string;
+  line: number;
+  context: Context;
+  /** In UTF-16 units of the whole source. */
+  start: number;
+  end: number;
+  /** The text around the match, and where in it the match starts. */
+  excerpt: Excerpt;
+  excerpt_start: number;
+}
+
+export interface Doubts {
+  /** Of the results that are shown and ticked. */
+  flagged: number;
+  needs_region: number;
+  near_miss_total: number;
+  near_misses: { value: string; reason: string; file: string; line: number }[];
+}
+
+export interface Selection {
+  shown: number;
+  unticked: number;
+  hosts: [string, number][];
+  /** What in the domain filters was not understood. */
+  unclear: string[];
+}
+
+export interface UrlParts {
+  parts: [string, string][];
+  query: [string, string][];
+  warnings: Problem[];
+}
+
+type Selecting = { kind: Kind; view: View; unticked: string[] };
+
+interface Requests {
+  arrange(args: { ids: number[] }): { room: number };
+  set_text(args: { id: number; name: string; links?: PastedLink[] }): {};
+  set_file(args: { id: number; name: string; encoding?: string }): FileFacts;
+  rich_paste(args: {}): { text: string; links: PastedLink[]; hidden_links: number };
+  scan(args: { kind: Kind; options: Options }): { progress: number; counts?: Counts };
+  select(args: Selecting): Selection;
+  rows(args: { kind: Kind; start: number; stop: number; context: boolean }): { rows: Row[] };
+  spellings(args: { kind: Kind; value: string }): { spellings: string[] };
+  doubts(args: { kind: Kind }): { doubts?: Doubts };
+  excerpt(args: { kind: Kind; id: number; length: number }): Excerpt;
+  locate(args: { kind: Kind; item: number; nth: number }): Place;
+  export(args: { format: string; kinds: Kind[]; view: View; unticked: Record<Kind, string[]> }): {
+    count: number;
+  };
+  host_totals(args: Selecting): { count: number };
+  parse_url(args: {}): UrlParts;
+  remove_duplicate_lines(args: { language: string } & LinesOptions): Counts & { empty: number };
+  convert_entities(args: EntitiesOptions): {};
+}
+
+export type LinesOptions = Record<"sort" | "ignore_case" | "trim" | "drop_empty", boolean>;
+export type EntitiesOptions = Record<"decode" | "numeric" | "non_ascii", boolean>;
+
+export type RequestName = keyof Requests;
+export type Args<Name extends RequestName> = Parameters<Requests[Name]>[0];
+export type Reply<Name extends RequestName> = ReturnType<Requests[Name]> & {
+  data: Uint8Array<ArrayBuffer>;
+};

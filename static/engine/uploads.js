@@ -1,0 +1,83 @@
+// Brings one worker's sources up to date, and remembers how it read each.
+import { EngineError, asEngineError } from "./errors.js";
+
+/** @import { Engine } from "./engine.js" */
+/** @import { FileFacts, PastedLink } from "./requests.js" */
+
+/**
+ * One text to search. It never changes: an edit makes a new source with a new id.
+ * @typedef {object} Source
+ * @property {number} id
+ * @property {string} name
+ * @property {string | File} content
+ * @property {string} [encoding] of a file, if the user chose one
+ * @property {PastedLink[]} [links] those that rich pastes have brought into a text
+ */
+/** @typedef {FileFacts | EngineError} Fact */
+
+export class Uploads {
+  #engine;
+  /** @type {Map<number, Promise<Fact | undefined>>} */
+  #sent = new Map();
+
+  /** @param {Engine} engine */
+  constructor(engine) {
+    this.#engine = engine;
+  }
+
+  /**
+   * Give the worker the sources that it lacks. One that cannot be read does not stop the others.
+   * @param {Source[]} sources
+   * @param {() => void} check throws if they are no longer wanted
+   */
+  async send(sources, check) {
+    const ids = sources.map(({ id }) => id);
+    for (const id of this.#sent.keys()) if (!ids.includes(id)) this.#sent.delete(id);
+    const arrange = () => this.#engine.call("arrange", { ids });
+    await arrange();
+    /** @type {Map<number, Fact>} */
+    const facts = new Map();
+    for (const source of sources) {
+      check();
+      let fact = await this.#once(source);
+      check();
+      if (fact instanceof EngineError && fact.problem?.code === "no_room") {
+        const { room } = await arrange();
+        check();
+        if (Number(fact.problem.values?.size) <= room) this.#sent.delete(source.id);
+        fact = await this.#once(source);
+      }
+      if (fact) facts.set(source.id, fact);
+    }
+    check();
+    return facts;
+  }
+
+  /**
+   * Have these sent again, as when a pack did not load.
+   * @param {number[]} ids
+   */
+  forget(ids) {
+    for (const id of ids) this.#sent.delete(id);
+  }
+
+  /** @param {Source} source */
+  #once(source) {
+    if (!this.#sent.has(source.id)) this.#sent.set(source.id, this.#upload(source));
+    return this.#sent.get(source.id);
+  }
+
+  /** @param {Source} source */
+  async #upload({ id, name, content, encoding, links }) {
+    try {
+      if (content instanceof File) {
+        return await this.#engine.call("set_file", { id, name, encoding }, content);
+      }
+      await this.#engine.call("set_text", { id, name, links }, content);
+    } catch (thrown) {
+      const error = asEngineError(thrown);
+      if (error.code === "input" || error.code === "pack") return error;
+      throw Object.assign(new EngineError(error.code, error.problem), { source: name });
+    }
+  }
+}

@@ -1,0 +1,151 @@
+// How the page starts: defaults, then what was remembered, then the address's parameters.
+import { CATALOG, KINDS, TOOLS, byKind, isKind, kindsWith } from "./catalog.js";
+import { LANGUAGES } from "./messages/index.js";
+import { matchLanguage } from "./messages/match.js";
+import { firstLanguage, readStored } from "./storage.js";
+
+/** @import { Tab } from "./catalog.js" */
+/** @import { Kind, Options } from "./engine/requests.js" */
+/** @import { Message } from "./messages/index.js" */
+/**
+ * Only what the user chose is remembered, never a default or a parameter.
+ * @typedef {{ theme: string, options: Record<Kind, Options>, language?: string }} Choices
+ */
+/**
+ * CSS values.
+ * @typedef {{ accent?: string, background?: string, font?: string, radius?: string }} Look
+ */
+
+const THEMES = ["auto", "light", "dark"];
+const SWITCH = { "": true, 1: true, true: true, on: true, 0: false, false: false, off: false };
+
+/** @param {URLSearchParams} parameters */
+export function readSettings(parameters) {
+  const given = new Parameters(parameters);
+  const choices = storedChoices();
+  const tabs = given.tabs();
+  const tab = given.oneOf("kind", tabs) ?? tabs[0];
+  given.read("lang", (tag) => matchLanguage([tag], LANGUAGES), { choices: LANGUAGES.join(", ") });
+  return {
+    tabs,
+    tab,
+    choices,
+    language: firstLanguage(),
+    theme: given.oneOf("theme", THEMES) ?? choices.theme,
+    options: optionsOf(choices, given, tab),
+    startsOnFocus: given.oneOf("start", ["view", "focus"]) === "focus",
+    /** @type {Look} */
+    look: {
+      accent: given.read("accent", colour, { example: "#0f766e" }),
+      background: given.read("background", colour, { example: "#ffffff" }),
+      font: given.read("font", (text) => cssValue("font-family", text), { example: "serif" }),
+      radius: given.read("radius", length, { example: "4px" }),
+    },
+    complaints: given.complaints,
+  };
+}
+
+class Parameters {
+  /**
+   * What was wrong with them.
+   * @type {Message[]}
+   */
+  complaints = [];
+  #parameters;
+
+  /** @param {URLSearchParams} parameters */
+  constructor(parameters) {
+    this.#parameters = parameters;
+  }
+
+  /**
+   * @template T
+   * @param {string} name
+   * @param {(text: string) => T | undefined} parse
+   * @param {{ choices: string } | { example: string }} expected
+   */
+  read(name, parse, expected, key = "example" in expected ? "setting.example" : "setting.choice") {
+    const text = this.#parameters.get(name);
+    if (text === null) return undefined;
+    const value = parse(text);
+    if (value === undefined) this.complaints.push({ key, values: { name, ...expected } });
+    return value;
+  }
+
+  /** @template {string} T @param {string} name @param {T[]} choices */
+  oneOf(name, choices) {
+    const parse = (/** @type {string} */ text) => choices.find((choice) => choice === text);
+    return this.read(name, parse, { choices: choices.join(", ") });
+  }
+
+  tabs() {
+    const all = [...KINDS, ...TOOLS];
+    const parse = (/** @type {string} */ text) => {
+      const tabs = /** @type {Tab[]} */ ([...new Set(text.trim().split(/[\s,]+/))]);
+      return tabs.every((tab) => all.includes(tab)) ? tabs : undefined;
+    };
+    return this.read("tabs", parse, { choices: all.join(", ") }, "setting.list") ?? all;
+  }
+}
+
+/** @returns {Choices} */
+function storedChoices() {
+  const stored = readStored();
+  const options = byKind(() => /** @type {Options} */ ({}));
+  for (const option of CATALOG.options) {
+    const kinds = kindsWith(option);
+    const storedFor = (/** @type {Kind} */ kind) => stored.options?.[kind]?.[option.name];
+    for (const kind of kinds) {
+      // A shared option may be stored for one kind alone.
+      const value = (option.shared && kinds.map(storedFor).includes(true)) || storedFor(kind);
+      const valid = option.defaults[kind] === null ? region(value) : typeof value === "boolean";
+      if (valid) options[kind][option.name] = value;
+    }
+  }
+  const theme = THEMES.includes(stored.theme) ? stored.theme : "auto";
+  return { theme, options, language: LANGUAGES.find((each) => each === stored.language) };
+}
+
+/** @param {Choices} choices @param {Parameters} given @param {Tab} firstTab */
+function optionsOf(choices, given, firstTab) {
+  const options = byKind(() => /** @type {Options} */ ({}));
+  for (const option of CATALOG.options) {
+    const { name, defaults, shared } = option;
+    const kinds = kindsWith(option);
+    const value =
+      defaults[kinds[0]] === null
+        ? given.read(name, (text) => region(text.toUpperCase()), { example: "GB" })
+        : given.read(name, onOrOff, { choices: "1, 0" });
+    const forFirstTab = !shared && isKind(firstTab) && firstTab in defaults;
+    for (const kind of kinds) {
+      const preset = forFirstTab && kind !== firstTab ? undefined : value;
+      options[kind][name] = preset ?? choices.options[kind][name] ?? defaults[kind] ?? null;
+    }
+  }
+  return options;
+}
+
+/** @param {unknown} value */
+function region(value) {
+  return CATALOG.regions.find((code) => code === value);
+}
+
+/** @param {string} text */
+function onOrOff(text) {
+  return Object.entries(SWITCH).find(([word]) => word === text.toLowerCase())?.[1];
+}
+
+/** In an address, a hexadecimal colour is easier without its #. @param {string} text */
+function colour(text) {
+  return cssValue("color", text) ?? cssValue("color", `#${text}`);
+}
+
+/** A bare number is in pixels. @param {string} text */
+function length(text) {
+  return cssValue("border-radius", `${text}px`) ?? cssValue("border-radius", text);
+}
+
+/** @param {string} property @param {string} text */
+function cssValue(property, text) {
+  return CSS.supports(property, text) ? text : undefined;
+}

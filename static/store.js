@@ -1,0 +1,138 @@
+// All of the page's state. The controller changes it, and the widgets draw it.
+import { byKind, isKind } from "./catalog.js";
+
+/** @import { Tool } from "./catalog.js" */
+/** @import { EngineError } from "./engine/errors.js" */
+/** @import { EntitiesOptions, Excerpt, Kind, LinesOptions, PastedLink, Place, Reply, Row, View } from "./engine/requests.js" */
+/** @import { Search } from "./engine/session.js" */
+/** @import { Source } from "./engine/uploads.js" */
+/** @import { Message } from "./messages/index.js" */
+
+/**
+ * A rich paste whose links are still to be read.
+ * @typedef {{ id: number, html: string, failure?: EngineError }} RichPaste
+ */
+/** A file, or a paste that is too large for the box. @typedef {Source & { rich?: RichPaste }} Held */
+/**
+ * What the user has entered. It is replaced and never changed, so an old one serves for undo.
+ * @typedef {object} Input
+ * @property {number} id of the box's text as a source
+ * @property {string} text
+ * @property {PastedLink[]} links those of the rich pastes in the text
+ * @property {(RichPaste & { start: number, end: number })[]} pastes
+ * @property {number} hiddenLinks how many the last paste had behind words
+ * @property {Held[]} held
+ * @property {boolean} hasHostText whether the page around an embedded tool wrote any of the text
+ * @property {boolean} cleared whether Clear made it
+ */
+/** @typedef {View & { context: boolean }} Filters */
+/** Something that went wrong, until it is dismissed. @typedef {Message | EngineError} Notice */
+/**
+ * @template {"parse_url" | "remove_duplicate_lines" | "convert_entities"} Name
+ * @typedef {{ reply?: Reply<Name>, error?: EngineError, slow?: boolean }} Output
+ */
+/**
+ * @typedef {object} Work
+ * @property {Kind} kind that of the open tab, or of the last one that had one
+ * @property {Input} input
+ * @property {boolean} allSelected whether the held pastes are selected along with the box's text
+ * @property {boolean} touched whether the user has ever entered anything
+ * @property {Filters} filters
+ * @property {Record<Kind, string[]>} unticked spellings, so that an untick outlasts any change
+ * @property {Search} search
+ * @property {{ row: Row, nth: number, place: Place }} [chosen]
+ * @property {Excerpt} [marks] the box's text with its matches
+ * @property {{ excerpt: Excerpt, place?: Place, source?: Source }} [excerpt]
+ * @property {"filters" | "export"} [drawer]
+ * @property {boolean} everyKind whether a download has all kinds
+ * @property {Record<Tool, string>} toolTexts
+ * @property {LinesOptions} linesOptions
+ * @property {EntitiesOptions} entitiesOptions
+ * @property {{ "url-parser": Output<"parse_url">, "duplicate-lines": Output<"remove_duplicate_lines">, "html-entities": Output<"convert_entities"> }} outputs
+ * @property {Notice[]} notices
+ * @property {object[]} dismissed warnings of files, and failures of pastes
+ * @property {Message} [toast]
+ * @property {string} [byHand] a text that the clipboard refused
+ * @property {number} [saving] how much of the offline file has come, from 0 to 1
+ * @property {EngineError} [saveFailure]
+ */
+/** @typedef {Omit<ReturnType<typeof import("./settings.js").readSettings>, "complaints">} Settings */
+/** @typedef {Settings & Work} State */
+
+/** @type {Input} */
+export const NO_INPUT = {
+  id: 0,
+  text: "",
+  links: [],
+  pastes: [],
+  hiddenLinks: 0,
+  held: [],
+  hasHostText: false,
+  cleared: false,
+};
+/** @type {Filters} */
+export const NO_FILTERS = {
+  contains: "",
+  excludes: "",
+  domain: "",
+  exclude_domain: "",
+  flagged: "all",
+  order: "appearance",
+  group: false,
+  context: false,
+};
+/** @type {Record<Kind, string[]>} */
+export const ALL_TICKED = byKind(() => []);
+
+export class Store {
+  /** @type {Readonly<State>} */
+  state;
+  /** @type {(() => void)[]} */
+  #watchers = [];
+
+  /** @param {Settings & { complaints: Message[] }} settings */
+  constructor({ complaints, ...settings }) {
+    const phase = settings.startsOnFocus ? "waiting" : "loading";
+    this.state = {
+      ...settings,
+      kind: [settings.tab, ...settings.tabs].find(isKind) ?? "url",
+      input: NO_INPUT,
+      allSelected: false,
+      touched: false,
+      filters: NO_FILTERS,
+      unticked: ALL_TICKED,
+      search: { phase, slow: false, facts: new Map(), counts: {} },
+      everyKind: false,
+      toolTexts: { "url-parser": "", "duplicate-lines": "", "html-entities": "" },
+      linesOptions: { sort: false, ignore_case: false, trim: false, drop_empty: false },
+      entitiesOptions: { decode: false, numeric: false, non_ascii: true },
+      outputs: { "url-parser": {}, "duplicate-lines": {}, "html-entities": {} },
+      notices: complaints,
+      dismissed: [],
+    };
+  }
+
+  /** @param {Partial<State>} change */
+  update(change) {
+    this.state = { ...this.state, ...change };
+    for (const watcher of this.#watchers) watcher();
+  }
+
+  /**
+   * Call `react` now, and whenever one of the values that `select` picks is another.
+   * @param {(state: State) => unknown[]} select
+   * @param {(state: State) => void} react
+   */
+  watch(select, react) {
+    /** @type {unknown[] | undefined} */
+    let seen;
+    const watcher = () => {
+      const values = select(this.state);
+      if (seen?.length === values.length && seen.every((value, at) => value === values[at])) return;
+      seen = values;
+      react(this.state);
+    };
+    this.#watchers.push(watcher);
+    watcher();
+  }
+}
