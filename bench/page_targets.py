@@ -136,7 +136,9 @@ def _million_results(browser: Browser, url: str, file: Path) -> list[Measurement
         browsing = _longest_task(page)
 
         page.locator("#copy-all").click()
-        expect(page.locator("#toast")).to_have_text("Copied 1,000,000 results", timeout=_PATIENCE_MS)
+        expect(page.locator("#toast")).to_have_text(
+            "Copied 1,000,000 results", timeout=_PATIENCE_MS
+        )
         copying = _longest_task(page)
         # The floor: what the browser itself takes to put that much text on the clipboard.
         page.evaluate(_MAKE_TEXT, file.stat().st_size)

@@ -2,6 +2,7 @@
 
 import gc
 import importlib
+import itertools
 import json
 import sys
 import zipfile
@@ -11,6 +12,7 @@ import pytest
 import linksift
 from linksift._bridge import Bridge, search
 from linksift._bridge.packs import PackFinder, PackNeeded
+from linksift._kinds import OPTIONS
 from linksift._results import tally
 
 
@@ -127,6 +129,53 @@ def test_an_export_follows_the_view_and_the_ticks():
         "export", format="commas", kinds=["url"], view=view, unticked={"url": unticked}
     )
     assert (reply, page.data) == ({"count": 2}, b"www.example.com/a, www.example.com/c")
+
+
+SPELLINGS = {
+    "url": "https://u:p@example.com/?a=1&amp;utm_source=x",
+    "email": "Ana&#64;Bücher.example ana@xn--bcher-kva.example",
+    "domain": "https://www.google.com/url?q=https://WWW.shop.example.com/",
+    "phone": "tel:%2B1%20202%20555%200143 or (202) 555-0143",
+}
+
+
+@pytest.mark.parametrize("kind", SPELLINGS)
+def test_an_untick_is_found_again_under_any_cleaning(kind):
+    switches = {"decode", "strip_tracking", "strip_credentials", "registrable", "strip_www", "e164"}
+    changes = [{}] + [
+        {option.name: not option.defaults[kind]}
+        for option in OPTIONS
+        if kind in option.defaults and option.name in switches
+    ]
+    page = Page(SPELLINGS[kind])
+    for before, after in itertools.product(changes, repeat=2):
+        unwrap = {"unwrap": True} if kind == "domain" else {}
+        page.search(kind, **before, **unwrap)
+        values = [row["value"] for row in page.rows(kind)]
+        unticked = values + [
+            spelling
+            for value in values
+            for spelling in page.ask("spellings", kind=kind, value=value)["spellings"]
+        ]
+        page.search(kind, **after, **unwrap)
+        selection = page.ask("select", kind=kind, view={}, unticked=unticked)
+        assert selection["unticked"] == selection["shown"] > 0, (before, after)
+
+
+def test_unticking_an_unwrapped_domain_leaves_its_wrappers_host_ticked():
+    page = Page("https://www.google.com/url?q=https://example.com/ https://www.google.com/")
+    assert page.search("domain", unwrap=True)["found"] == 2
+    unticked = page.ask("spellings", kind="domain", value="example.com")["spellings"]
+    assert page.ask("select", kind="domain", view={}, unticked=unticked)["unticked"] == 1
+
+
+def test_a_files_problems_are_sent_as_codes():
+    page = Page("")
+    reply = page.ask("set_file", b"<html>Not found</html>", id=0, name="a.pdf")
+    values = {"ending": ".pdf", "format": "html"}
+    assert reply["warnings"] == [{"code": "misnamed", "where": "a.pdf", "values": values}]
+    reply = page.ask("parse_url", b"https://example.com:x")
+    assert reply["problem"] == {"code": "bad_port", "where": "", "values": {"port": "'x'"}}
 
 
 def test_sources_past_the_limit_together_are_refused(monkeypatch):

@@ -283,3 +283,10 @@ def test_a_terminal_shows_progress_and_counts(tmp_path):
     os.close(terminal)
     assert "%, 1 found" in shown
     assert "urls: 1 found, 39,999 repeats removed" in shown
+
+
+def test_a_domain_filter_takes_an_address_and_names_what_it_cannot_read(command):
+    text = "ana@example.com bo@example.com"
+    status, out, err = command("emails", "--exclude-domain", "ana@example.com;acme", stdin=text)
+    assert (status, out.split()) == (0, ["bo@example.com"])
+    assert "acme is not a domain, a link or an email address" in err

@@ -37,6 +37,31 @@ def test_select(view, items):
     assert views.select(tally_of(), **view) == items
 
 
+@pytest.mark.parametrize(
+    ("typed", "left", "unclear"),
+    [
+        ("a.com;b.org", "di", []),
+        ("a.com，b.org", "di", []),
+        ("  @a.com \t *@b.org, ", "di", []),
+        ("https://a.com/x,y;z?to=a@b.org,b.org", "di", []),
+        ("ANA@a.com", "bo cy di", []),
+        ('"Lima, Ana" <ana@a.com>; Bo Berg <mailto:bo@x.a.com>', "cy di", []),
+        ("di@xn--bcher-kva.example", "ana bo cy", []),
+        ("https://ana@b.org/", "ana bo di", []),
+        (".org com", "di", []),
+        ("example", "ana bo cy", []),
+        ("acme ana@ @ a..com b.org", "ana bo di", ["acme", "ana@", "@", "a..com"]),
+    ],
+)
+def test_a_domain_filter_takes_what_people_type(typed, left, unclear):
+    tally = Tally(Options("email", {}))
+    list(tally.read("", pieces([Document("ana@a.com bo@x.a.com cy@b.org di@bücher.example")])))
+    items = views.select(tally, exclude_domain=typed)
+    assert [tally.values[item].partition("@")[0] for item in items] == left.split()
+    assert sorted(items + views.select(tally, domain=typed)) == [0, 1, 2, 3]
+    assert views.unclear_terms(tally, typed) == unclear
+
+
 def test_top_hosts_count_repeats():
     assert views.top_hosts(tally_of(), range(6), 2) == [("x.a.com", 4), ("b.org", 3)]
 

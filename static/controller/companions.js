@@ -100,17 +100,14 @@ export function companionEvents(context) {
       if (coming) await copy(context, coming);
     },
 
-    /** As two columns, for a spreadsheet. */
+    /** The parts and then the decoded query, as two columns for a spreadsheet. */
     async copyParts() {
       const { reply } = store.state.outputs["url-parser"];
       if (!reply) return;
       const parts = reply.parts.map(([name, value]) => [t(`url.part.${name}`), value]);
-      const data = parts.map((part) => part.join("\t")).join("\n");
+      const data = [...parts, ...reply.query].map((part) => part.join("\t")).join("\n");
       await copy(context, Promise.resolve({ data, done: COPIED }));
     },
-
-    /** @param {string} text */
-    copyPart: (text) => copy(context, Promise.resolve({ data: text, done: COPIED })),
 
     /** @param {Tool} tool @param {"undo" | "redo"} direction */
     undoTool(tool, direction) {

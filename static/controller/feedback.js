@@ -19,7 +19,7 @@ export class Feedback {
   /** @param {Message} toast */
   toast(toast) {
     clearTimeout(this.#timer);
-    this.#store.update({ toast });
+    this.#store.update({ toast: { ...toast } }); // the same words are said anew
     this.#timer = setTimeout(() => this.#store.update({ toast: undefined }), TOAST_MS);
   }
 

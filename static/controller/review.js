@@ -81,15 +81,14 @@ export function reviewEvents({ store, session, feedback }) {
     /** @param {Row} row @param {boolean} ticked */
     async tick(row, ticked) {
       const { kind } = store.state;
-      const own = [row.value, row.original ?? row.value];
       if (ticked) {
-        const gone = new Set([...own, ...row.unticked_as, ...(learned.get(row) ?? [])]);
+        const gone = new Set([row.value, ...row.unticked_as, ...(learned.get(row) ?? [])]);
         return changeTicks(kind, (all) => all.filter((spelling) => !gone.has(spelling)));
       }
       // It takes effect at once. Its other spellings only matter once something else changes.
       const asked = session.call("spellings", { kind, value: row.value });
-      changeTicks(kind, (all) => all.concat(own));
-      const others = (await asked).spellings.filter((spelling) => !own.includes(spelling));
+      changeTicks(kind, (all) => all.concat(row.value));
+      const others = (await asked).spellings.filter((spelling) => spelling !== row.value);
       if (!others.length || !store.state.unticked[kind].includes(row.value)) return;
       learned.set(row, others);
       changeTicks(kind, (all) => all.concat(others));

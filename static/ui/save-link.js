@@ -19,7 +19,8 @@ export function saveLink({ emit, draw }) {
       const words = saving === undefined ? t("save.button") : t("save.progress", { percent });
       byId("save-words").textContent = words;
       byId("save-progress").hidden = saving === undefined;
-      byId("save-progress").value = saving ?? 0;
+      if (saving) byId("save-progress").value = saving;
+      else byId("save-progress").removeAttribute("value");
     },
   );
 }

@@ -1,27 +1,15 @@
 // The URL Parser's panel.
 import { causeText } from "../messages/failures.js";
 import { t } from "../messages/index.js";
-import { byId, element, fill, iconButton } from "./dom.js";
+import { byId, element, fill } from "./dom.js";
 import { connectToolField } from "./fields.js";
-import { shortened, showStatus, toolStatus } from "./words.js";
+import { showStatus, toolStatus } from "./words.js";
 
 /** @param {import("../page.js").Page} page */
 export function urlParser(page) {
   const { emit, draw } = page;
   connectToolField(page, "url-parser", byId("url"));
   byId("url-parser-copy").onclick = () => emit("copyParts");
-
-  /** @param {string} caption @param {[string, string][]} rows */
-  function table(caption, rows) {
-    const lines = rows.map(([name, value]) => {
-      const label = t("result.copy", { value: shortened(value) });
-      const copy = value && iconButton("copy", label, () => emit("copyPart", value));
-      const cell = element("td", {}, element("div", {}, element("span", {}, value), copy));
-      return element("tr", {}, element("th", { scope: "row" }, name || t("url.no_name")), cell);
-    });
-    const body = element("tbody", {}, ...lines);
-    return element("table", { translate: false }, element("caption", {}, caption), body);
-  }
 
   draw(
     ({ outputs }) => [outputs["url-parser"]],
@@ -53,4 +41,14 @@ export function urlParser(page) {
 /** @param {import("../engine/requests.js").UrlParts} parsed @returns {[string, string][]} */
 function namedParts({ parts }) {
   return parts.map(([name, value]) => [t(`url.part.${name}`), value]);
+}
+
+/** @param {string} caption @param {[string, string][]} rows */
+function table(caption, rows) {
+  const lines = rows.map(([name, value]) => {
+    const heading = element("th", { scope: "row" }, name || t("url.no_name"));
+    return element("tr", {}, heading, element("td", {}, value));
+  });
+  const body = element("tbody", {}, ...lines);
+  return element("table", { translate: false }, element("caption", {}, caption), body);
 }

@@ -83,10 +83,7 @@ class Engine(ABC):
         self._perform({"type": "pointer", "id": "mouse", "actions": actions})
 
     def press(self, *chords):
-        """Press each chord in turn, such as "Control+a" and "Backspace".
-
-        In WebKitGTK the page hears Ctrl+Z, but the browser undoes nothing: use execCommand("undo").
-        """
+        """Press each chord in turn, such as "Control+a" and "Backspace"."""
         self._strike([KEYS.get(key, key) for key in chord.split("+")] for chord in chords)
 
     def type(self, text):

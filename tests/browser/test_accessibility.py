@@ -1,4 +1,4 @@
-"""Every view, narrow and wide, light and dark."""
+"""Every view: narrow and wide, light and dark, and under a finger."""
 
 import pytest
 from playwright.sync_api import expect
@@ -9,6 +9,10 @@ AUDIT = """async () => ({
   violations: (await axe.run()).violations.map(({ id, nodes }) => [id, nodes[0].html]),
   overflows: document.documentElement.scrollWidth > innerWidth,
 })"""
+SMALL_TARGETS = """() => [...document.querySelectorAll("a, button, input, select, summary")]
+  .filter((each) => each.checkVisibility())
+  .filter(({ offsetWidth, offsetHeight }) => Math.min(offsetWidth, offsetHeight) < 44)
+  .map((each) => each.outerHTML.slice(0, 100))"""
 
 
 def views(app):
@@ -73,3 +77,9 @@ def test_axe_finds_nothing_and_nothing_overflows(app, width, scheme):
     app.page.evaluate((npm.install("dev") / "axe-core" / "axe.min.js").read_text(encoding="utf-8"))
     for view in views(app):
         assert app.page.evaluate(AUDIT) == {"violations": [], "overflows": False}, view
+
+
+def test_on_a_phone_every_target_has_44_pixels(newcomer, url):
+    app = newcomer(viewport={"width": 390, "height": 800}, has_touch=True, is_mobile=True)
+    for view in views(app.open(url)):
+        assert app.page.evaluate(SMALL_TARGETS) == [], view

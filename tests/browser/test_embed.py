@@ -112,6 +112,66 @@ def test_attributes_set_tabs_options_and_look_and_the_height_follows(host):
     assert heights[0] > heights[1]
 
 
+def test_the_host_sets_background_font_and_radius(host):
+    page = host('<link-sift background="navy" font="Georgia, serif" radius="2"></link-sift>')
+    app = tool_in(page, "link-sift iframe")
+    expect(app.root.locator("html")).to_have_css("background-color", "rgb(0, 0, 128)")
+    expect(app.tab("Emails")).to_have_css("color", "rgb(255, 255, 255)")
+    expect(app.button("Copy All")).to_have_css("font-family", "Georgia, serif")
+    for rounded in (app.button("Copy All"), app.root.locator("#output")):
+        expect(rounded).to_have_css("border-radius", "2px")
+
+
+@pytest.mark.parametrize(
+    ("own", "hosts", "copy_all"),
+    [("fr", "de", "Tout copier"), ("", "de-CH", "Alle kopieren"), ("it", "nl", "Copy All")],
+)
+def test_the_language_is_the_elements_or_else_the_host_pages(host, own, hosts, copy_all):
+    page = host(f'<html lang="{hosts}"><link-sift lang="{own}"></link-sift>')
+    app = tool_in(page, "link-sift iframe")
+    expect(app.button(copy_all)).to_be_visible()
+    expect(app.alert).to_be_empty()
+
+
+def test_start_on_focus_downloads_no_python_before(host, server):
+    before = len(server.requests)
+    page = host('<link-sift start="focus"></link-sift>')
+    app = tool_in(page, "link-sift iframe")
+    expect(app.status).to_have_text("Click or paste to start")
+    page.wait_for_timeout(1000)
+    assert not re.search(r"pyodide|pyscript|\.pack", "".join(server.requests[before:]))
+    assert page.workers == []
+    app.enter("https://example.com/", 1)
+
+
+def test_the_host_may_fill_the_tool_until_the_user_adds_anything(host):
+    page = host('<link-sift kind="email"></link-sift>')
+    app = tool_in(page, "link-sift iframe")
+    fill = "(text) => document.querySelector('link-sift').fill(text)"
+    assert page.evaluate(fill, "guess@example.com\r\n") is True
+    expect(app.values).to_have_text(["guess@example.com"])
+
+    app.box.press("ControlOrMeta+End")
+    app.box.press_sequentially("guess@example.com")
+    expect(app.status).to_have_text("1 found, 1 repeat removed")
+    assert page.evaluate(fill, "another@example.com") is False
+    expect(app.box).to_have_value("guess@example.com\nguess@example.com")
+    heard = page.evaluate("heard")
+    assert ["counts", {"kind": "email", "found": 1, "repeats": 0}] in heard
+    assert '"repeats": 1' not in json.dumps(heard)
+
+    app.button("Clear").click()  # which the user may yet undo
+    assert page.evaluate(fill, "another@example.com") is False
+
+
+def test_a_file_also_ends_the_hosts_filling(host):
+    page = host("<link-sift></link-sift>")
+    app = tool_in(page, "link-sift iframe")
+    app.upload({"own.txt": b"https://example.com/"})
+    app.expect_found(1)
+    assert page.evaluate("document.querySelector('link-sift').fill('text')") is False
+
+
 def test_two_on_a_page_are_separate_and_each_starts_when_it_is_seen(host):
     page = host(
         '<link-sift id="a"></link-sift><div class="tall"></div>'

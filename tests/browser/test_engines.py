@@ -62,6 +62,23 @@ def test_the_main_job_on_a_first_and_a_later_visit(engine, dist):
             engine.wait_for(STORED)
 
 
+def test_a_rich_paste_and_undo(engine, url, tmp_path):
+    (tmp_path / "index.html").write_text('<p>Our <a href="https://example.com/shop">shop</a></p>')
+    with serving(tmp_path) as source:
+        engine.open(source.url)
+        engine.click("p")
+        engine.press("Control+a", "Control+c")
+    open_tool(engine, url)
+    enter(engine, "www.example.org", "1 found, 0 repeats removed")
+    engine.press("Control+a", "Control+v")
+    engine.wait_for(VALUES, ["https://example.com/shop"])
+    engine.click("#clear")
+    engine.wait_for_text("#status", "Ready")
+    for values in (["https://example.com/shop"], ["www.example.org"]):
+        engine.press("Control+z")
+        engine.wait_for(VALUES, values)
+
+
 def test_a_chosen_file(engine, url, tmp_path):
     path = tmp_path / "letter.docx"
     path.write_bytes(docx(f"<w:p>{run('See https://example.com/docx.')}</w:p>"))

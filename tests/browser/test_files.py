@@ -3,6 +3,7 @@
 import json
 import re
 import runpy
+from email.message import EmailMessage
 
 from playwright.sync_api import expect
 
@@ -86,6 +87,26 @@ def test_every_format_is_read_and_common_ones_need_few_packs(newcomer, url):
         expect(app.status).to_have_text("Ready")
         app.upload({name: content})
         expect(app.button("ann@example.com"), name).to_be_visible()
+
+
+def test_warnings_of_one_sort_are_one_line_that_opens_and_is_dismissed(app):
+    mail = EmailMessage()
+    mail["From"] = "ana@example.com"
+    mail.set_content("https://example.com/")
+    for number in range(224):
+        mail.add_attachment(PNG, maintype="image", subtype="png", filename=f"{number}.png")
+    app.upload({"pictures.eml": bytes(mail), "old.7z": b"7z\xbc\xaf\x27\x1c"})
+    expect(app.alert).to_contain_text("0.png: an image, not text (and 223 more like this)")
+    expect(app.button("Dismiss")).to_have_count(2)
+    expect(app.button("Copy All")).to_be_in_viewport()
+    app.page.get_by_text("223 more").click()
+    expect(app.alert.get_by_role("listitem")).to_have_count(224)
+    expect(app.button("Copy All")).to_be_in_viewport()
+
+    app.button("Dismiss").first.click()
+    app.enter("https://example.org/", 2)
+    expect(app.alert).not_to_contain_text("image")
+    expect(app.alert).to_contain_text("old.7z")
 
 
 def test_a_bad_file_alone_is_never_zero_found(app):

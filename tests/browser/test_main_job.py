@@ -27,6 +27,7 @@ def test_a_markdown_document_gives_its_links(app):
     app.paste(MARKDOWN)
     expect(app.status).to_have_text("5 found, 1 repeat removed")
     expect(app.rows.first).to_contain_text("×2")
+    expect(app.rows.last).not_to_contain_text("×")
     assert app.copy().split("\n") == LINKS
 
     app.checkbox(WWW).uncheck()

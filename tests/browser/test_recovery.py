@@ -5,11 +5,27 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from browser.driver import numbered_links
+
 LINK = "https://example.com/kept"
-
-
-def numbered_links(count):
-    return "".join(f"https://example.com/{number}\n" for number in range(count))
+# Waits for the stored snapshot, and replaces it if a way to damage it is given.
+SNAPSHOT = """async (damage) => {
+  for (;;) {
+    for (const name of await caches.keys()) {
+      const cache = await caches.open(name);
+      const key = (await cache.keys()).find((key) => key.url.endsWith("/snapshot"));
+      if (!key) continue;
+      const bytes = new Uint8Array(await (await cache.match(key)).arrayBuffer());
+      const damaged = {
+        replaced: () => "not a snapshot",
+        cut: () => bytes.subarray(0, bytes.length / 4),
+        overwritten: () => bytes.fill(255, 1 << 20),
+      }[damage]?.();
+      return damaged && cache.put(key, new Response(damaged));
+    }
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  }
+}"""
 
 
 def test_text_entered_while_python_loads_is_handled_when_it_is_ready(newcomer, url):
@@ -23,19 +39,6 @@ def test_text_entered_while_python_loads_is_handled_when_it_is_ready(newcomer, u
     expect(app.page.get_by_role("progressbar")).to_be_visible()
     held[0].continue_()
     expect(app.values).to_have_text([LINK, "https://example.com/hidden"])
-
-
-@pytest.mark.parametrize("part", ["*.wasm", "core.pack", "runtime.js", "pyodide.asm.mjs"])
-def test_a_failed_load_says_so_and_a_retry_keeps_the_text(newcomer, url, part):
-    app = newcomer(service_workers="block")
-    app.page.context.route(f"**/{part}", lambda route: route.abort())
-    app.page.goto(url)
-    app.box.fill(LINK)
-    expect(app.alert).to_contain_text("Python could not be loaded")
-    app.page.context.unroute_all()
-    app.button("Retry").click()
-    expect(app.values).to_have_text([LINK])
-    expect(app.alert).to_be_empty()
 
 
 def test_packs_load_on_demand_and_a_missing_one_spoils_only_its_tab(newcomer, url):
@@ -88,22 +91,25 @@ del spare
     expect(app.values).to_have_text([LINK, "https://example.com/last"])
 
 
-def test_a_damaged_snapshot_is_dropped(newcomer, url):
-    app = newcomer().open(url)
-    app.page.evaluate(
-        """async () => {
-          for (;;) {
-            for (const name of await caches.keys()) {
-              const cache = await caches.open(name);
-              const key = (await cache.keys()).find((key) => key.url.endsWith("/snapshot"));
-              if (key) return cache.put(key, new Response("not a snapshot"));
-            }
-            await new Promise((resolve) => setTimeout(resolve, 100));
-          }
-        }"""
-    )
+def start_of(app):
+    """Each cold start seeds Python's hashes anew, and a snapshot keeps its seed."""
+    return app.worker().evaluate("pyodide.runPython('hash(\"start\")')")
+
+
+@pytest.mark.parametrize("damage", ["replaced", "cut", "overwritten"])
+def test_a_snapshot_is_restored_and_a_bad_one_is_dropped(newcomer, url, damage):
+    app = newcomer(service_workers="block").open(url)
+    first = start_of(app)
+    app.page.evaluate(SNAPSHOT)
+    assert start_of(app.open(url)) == first
+
+    app.page.evaluate(SNAPSHOT, damage)
     app.open(url).enter(LINK, 1)
     expect(app.alert).to_be_empty()
+    cold = start_of(app)
+    assert cold != first
+    app.page.evaluate(SNAPSHOT)
+    assert start_of(app.open(url)) == cold
 
 
 def test_a_large_paste_is_held_outside_the_box(app):

@@ -83,10 +83,12 @@ class Search:
         if value not in self.tally.values:
             return []
         item = self.tally.values.index(value)
-        written = (
-            self.sources[index].text[start:end] for index, start, end in self.tally.spans(item)
-        )
-        return list(dict.fromkeys([self.tally.original(item), *written]))
+        spellings = set(self.tally.changed_from(item))
+        # An unwrapped domain's span is on its wrapper's host, which is another result.
+        if not (self.options.unwrap and self.options.kind == "domain"):
+            spans = self.tally.spans(item)
+            spellings.update(self.sources[index].text[start:end] for index, start, end in spans)
+        return sorted(spellings)
 
     def span(self, item: int, nth: int) -> Span:
         """One of an item's matches."""

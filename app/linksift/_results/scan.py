@@ -35,6 +35,7 @@ class Batch:
     def __init__(self, piece: Piece, copy: WorkingCopy, hits: Hits) -> None:
         self.piece = piece
         self.values = hits.values
+        self.found = hits.values  # as the finder gave them
         self.originals = hits.values  # the values before the options changed them
         # By the match's place among the values.
         self.notes = {bisect_left(hits.starts, at): own for at, own in hits.notes.items() if own}

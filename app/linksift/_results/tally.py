@@ -27,6 +27,7 @@ class Tally:
         self._counter: Counter[str] = Counter()
         self._counts: list[int] | None = None
         self._originals: dict[str, str] = {}
+        self._keys_of_changed: dict[str, str] | None = {} if keep_spans else None
         self._context_notes: dict[str, set[str]] = {}
         self._own_notes: dict[int, list[str]] = {}
         self._noted = 0  # items before this one have their own notes worked out
@@ -87,6 +88,9 @@ class Tally:
             for key, original, value in zip(keys, batch.originals, batch.values, strict=True):
                 if original.lower() != value.lower():
                     self._originals.setdefault(key, original)
+        if self._keys_of_changed is not None and batch.found != batch.values:
+            matches = zip(batch.found, batch.values, keys, strict=True)
+            self._keys_of_changed.update((old, key) for old, new, key in matches if old != new)
         for at, notes in batch.notes.items():
             self._context_notes.setdefault(keys[at], set()).update(notes)
         self._locations.add(batch, keys)
@@ -111,6 +115,11 @@ class Tally:
     def original(self, item: int) -> str:
         """The first spelling that the options changed into this item, else its value."""
         return self._originals.get(self._keys[item]) or self.values[item]
+
+    def changed_from(self, item: int) -> list[str]:
+        """Every found value that the options changed into this item. It needs ``keep_spans``."""
+        changed = (self._keys_of_changed or {}).items()
+        return [found for found, key in changed if key == self._keys[item]]
 
     def location(self, item: int) -> tuple[str, int]:
         """The source and line where an item first appears."""
