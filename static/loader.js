@@ -7,26 +7,35 @@ import { t, useLanguage } from "./messages/index.js";
 import { firstLanguage } from "./storage.js";
 import { button, byId, element, fill } from "./ui/dom.js";
 
+const isHosted = CATALOG.release && location.protocol !== "file:";
+const isSandboxed = window.origin === "null";
+const firstTry = isHosted && !isSandboxed && runScript(); // it downloads while the words are set
 useLanguage(firstLanguage());
-if (CATALOG.release && location.protocol !== "file:") {
-  if (window.origin === "null") stop(t("page.sandbox"));
-  else load();
+if (firstTry) follow(firstTry);
+else if (isHosted) stop(t("page.sandbox"));
+
+async function runScript() {
+  const source = await fetchWhole(`${CATALOG.release}page.js`, {
+    read: (response) => response.arrayBuffer(),
+    size: CATALOG.sizes["page.js"],
+  });
+  await import(scriptAddress(source));
 }
 
-async function load() {
+/** @param {Promise<void>} loading */
+async function follow(loading) {
   fill(byId("alert"));
   byId("status").textContent = t("status.loading");
   try {
-    const source = await fetchWhole(`${CATALOG.release}page.js`, {
-      read: (response) => response.arrayBuffer(),
-      size: CATALOG.sizes["page.js"],
-    });
-    await import(scriptAddress(source));
+    await loading;
   } catch (error) {
     const { problem } = asEngineError(error);
     if (!problem) reportError(error);
     const sentences = [t("failure.page"), problem && causeText(problem), t("alert.kept")];
-    stop(sentences.filter(Boolean).join(" "), button(t("alert.retry"), load));
+    stop(
+      sentences.filter(Boolean).join(" "),
+      button(t("alert.retry"), () => follow(runScript())),
+    );
   }
 }
 

@@ -45,7 +45,7 @@ export function startPage(runtime) {
   const store = new Store(readSettings(new URLSearchParams(location.search)));
   store.watch(
     ({ language }) => [language],
-    ({ language }) => useLanguage(language),
+    ({ language }) => language !== document.documentElement.lang && useLanguage(language),
   );
   const emit = startController(store, runtime);
   window.handOverInput(emit);
@@ -56,9 +56,9 @@ export function startPage(runtime) {
     draw: (select, draw) => store.watch((state) => [state.language, ...select(state)], draw),
     settings: store.state,
   };
+  whenWanted(page, () => emit("wake")); // first, so that Python loads while the page is drawn
   for (const widget of WIDGETS) widget(page);
   serveHost(page);
-  whenWanted(page, () => emit("wake"));
 
   /** @type {Promise<void>} */
   const ready = new Promise((resolve) =>
