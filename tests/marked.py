@@ -38,5 +38,13 @@ def values(text, kind="url", **options):
     return [match.value for match in linksift.find(text, kind=kind, **options)]
 
 
+def suggestions(text, kind, **options):
+    """What each flagged result and near miss probably should be, if that is known."""
+    result = linksift.extract(text, kind, **options)
+    return {
+        each.value: each.suggestions for each in (*result.items, *result.unread) if each.suggestions
+    }
+
+
 def near_misses(text, kind, **options):
     return [(miss.value, miss.reason) for miss in linksift.extract(text, kind, **options).unread]

@@ -109,7 +109,11 @@ def _catalog() -> dict[str, object]:
     """What the page must know to show its controls before Python has started."""
     return {
         "kinds": {name: kind.plural.lower() for name, kind in KINDS.items()},
-        "options": [{key: getattr(option, key) for key in _OPTION_KEYS} for option in OPTIONS],
+        "options": [
+            {key: getattr(option, key) for key in _OPTION_KEYS}
+            for option in OPTIONS
+            if option.in_page
+        ],
         "schemes": LISTED_SCHEMES,
         "regions": sorted(phonenumbers.SUPPORTED_REGIONS),
         "limit": MAX_TEXT,

@@ -39,7 +39,7 @@ def build(dist: Path = DIST) -> str:
         "sw.js": _with_constants(service_worker, RELEASE=release, HASHES=hashes),
         "embed.js": _with_constants(
             bundle(STATIC, "embed.js", "esm"),
-            OPTION_NAMES=[option.name for option in OPTIONS],
+            OPTION_NAMES=[option.name for option in OPTIONS if option.in_page],
             LANGUAGES=list(pages.messages()),
         ),
         "linksift.html": saved,

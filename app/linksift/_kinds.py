@@ -31,11 +31,18 @@ class Option(Generic[_Value]):
     """An option's help, and its default for each kind that takes it. None is for a text."""
 
     def __init__(
-        self, label: str, *, cleaning: bool = False, shared: bool = False, **defaults: _Value
+        self,
+        label: str,
+        *,
+        cleaning: bool = False,
+        shared: bool = False,
+        in_page: bool = True,
+        **defaults: _Value,
     ) -> None:
         self.label = label
         self.cleaning = cleaning  # the page shows it under "Cleaning"
         self.shared = shared  # the page has one setting of it for all kinds
+        self.in_page = in_page  # the page has a control, a parameter and an attribute for it
         self.defaults = defaults
 
     def __set_name__(self, owner: type, name: str) -> None:
@@ -69,6 +76,11 @@ class Options:
     )
     strip_tracking = Option("Drop tracking parameters", cleaning=True, url=False)
     strip_credentials = Option("Drop user names and passwords", cleaning=True, url=False)
+
+    any_scheme = Option("Also find links like s3:// and postgres://", cleaning=True, url=False)
+    repair = Option(
+        "List suggestions in place of what they mend", in_page=False, **dict.fromkeys(KINDS, False)
+    )
 
     def __init__(self, kind: str, given: Mapping[str, object]) -> None:
         """Fill in the defaults. Raise ValueError for a wrong kind, option or value."""

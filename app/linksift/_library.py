@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from linksift._document import Document
 from linksift._kinds import Options
 from linksift._notes import in_note_order
-from linksift._results.scan import Scanner, value_notes
+from linksift._results.scan import Scanner, suggested, value_notes
 from linksift._results.tally import Tally
 from linksift._structure.pieces import pieces
 
@@ -20,6 +20,7 @@ class Match:
     start: int
     end: int
     notes: tuple[str, ...]
+    suggestions: tuple[str, ...] = ()  # what it probably should be
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,7 @@ class Item:
     count: int
     spans: Sequence[tuple[int, int]]
     notes: tuple[str, ...]
+    suggestions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +41,7 @@ class NearMiss:
     value: str
     reason: str
     line: int
+    suggestions: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,12 +77,15 @@ def extract(text: str | Document, kind: str = "url", **options: bool | str | Non
     spans: list[list[tuple[int, int]]] = [[] for _ in tally.values]
     for item, start, end in tally.spans_in(0, 0, len(document.text)):
         spans[item].append((start, end))
-    items = tuple(
-        Item(value, tally.counts[item], tuple(spans[item]), tally.notes(item))
-        for item, value in enumerate(tally.values)
+    items = []
+    for item, value in enumerate(tally.values):
+        notes = tally.notes(item)
+        suggestions = tally.suggestions(item) if notes else ()
+        items.append(Item(value, tally.counts[item], tuple(spans[item]), notes, suggestions))
+    near_misses = tuple(
+        NearMiss(miss.value, miss.reason, miss.line, miss.suggestions) for miss in tally.near_misses
     )
-    near_misses = tuple(NearMiss(miss.value, miss.reason, miss.line) for miss in tally.near_misses)
-    return Result(items, tally.total, near_misses)
+    return Result(tuple(items), tally.total, near_misses)
 
 
 def find(text: str | Document, kind: str = "url", **options: bool | str | None) -> Iterator[Match]:
@@ -112,5 +118,6 @@ def _matches(document: Document, options: Options) -> Iterator[Match]:
         shift = offset - piece.start
         for at, (value, start, end) in enumerate(zip(batch.values, *batch.spans, strict=True)):
             notes = in_note_order([*own_notes[value], *batch.notes.get(at, ())])
-            yield Match(value, piece.text[start:end], start + shift, end + shift, notes)
+            mended = suggested(value, batch.suggestions.get(at, ()), options) if notes else ()
+            yield Match(value, piece.text[start:end], start + shift, end + shift, notes, mended)
         offset += piece.end - piece.start

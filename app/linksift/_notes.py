@@ -20,7 +20,11 @@ NOTES = (
     "invalid_number",
     "other_region",
     "no_area_code",
+    "mistyped",
+    "repaired",
+    "edited",
 )
+MENDED = frozenset(["repaired", "edited"])
 
 # Why a near miss is in the "could not read" list, as the command says it.
 REASONS = {
@@ -32,6 +36,7 @@ REASONS = {
     "needs_region": "Looks like a national number. Set its region to read it.",
     "bad_number": "Has too many digits for one phone number.",
     "damaged": "Has characters that could not be decoded. The file may mix encodings.",
+    "defanged": "Is disguised on purpose, as with [.] or (at).",
 }
 
 

@@ -8,12 +8,10 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from linksift._kinds import KINDS, Options
+from linksift._kinds import Options
 from linksift._results import view as views
-from linksift._results.cleaning import cleaner
-from linksift._results.scan import finder_for
+from linksift._results.scan import spelling_keys
 from linksift._results.tally import Tally
-from linksift._structure.escapes import unescaped
 
 
 class Selection:
@@ -50,12 +48,7 @@ class Selection:
 def _by_key(spellings: Iterable[str], options: Options) -> dict[str, list[str]]:
     """Each spelling, under the keys that it would be counted by with these options."""
     found: dict[str, list[str]] = {}
-    clean = cleaner(options) or str
     for spelling in spellings:
-        decoded = unescaped(spelling, options.kind) or spelling
-        values = [spelling, clean(spelling), clean(decoded)]
-        if KINDS[options.kind].lower_case:
-            values = [value.lower() for value in values]
-        for key in set(finder_for(options.kind).keys(values, options)):
+        for key in spelling_keys(spelling, options):
             found.setdefault(key, []).append(spelling)
     return found

@@ -11,6 +11,7 @@ class NearMissSpan(NamedTuple):
     start: int
     end: int
     reason: str
+    suggestions: tuple[str, ...] = ()  # what it probably should be
 
 
 class Hits:
@@ -24,19 +25,32 @@ class Hits:
         self.ends = list(ends)
         # Notes that depend on the surroundings, by where the match starts.
         self.notes: dict[int, tuple[str, ...]] = {}
+        # What a flagged match probably should be, likewise. Several values replace it together.
+        self.suggestions: dict[int, tuple[str, ...]] = {}
         self.near_misses: list[NearMissSpan] = []
 
-    def add(self, value: str, start: int, end: int, notes: tuple[str, ...] = ()) -> None:
+    def add(
+        self,
+        value: str,
+        start: int,
+        end: int,
+        notes: tuple[str, ...] = (),
+        suggestions: tuple[str, ...] = (),
+    ) -> None:
         """Append one match."""
         if notes:
             self.notes[start] = notes
+        if suggestions:
+            self.suggestions[start] = suggestions
         self.values.append(value)
         self.starts.append(start)
         self.ends.append(end)
 
-    def add_near_miss(self, start: int, end: int, reason: str) -> None:
+    def add_near_miss(
+        self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = ()
+    ) -> None:
         """Report text that is almost an address."""
-        self.near_misses.append(NearMissSpan(start, end, reason))
+        self.near_misses.append(NearMissSpan(start, end, reason, suggestions))
 
     def take(self, other: "Hits", start: int, stop: int) -> int:
         """Append the matches of ``other`` that start in a range. Return where they end."""
@@ -54,5 +68,6 @@ class Hits:
         part = Hits()
         part.take(self, start, stop)
         part.notes = {at: notes for at, notes in self.notes.items() if start <= at < stop}
+        part.suggestions = {at: each for at, each in self.suggestions.items() if start <= at < stop}
         part.near_misses = [miss for miss in self.near_misses if start <= miss.start < stop]
         return part

@@ -24,6 +24,7 @@ class NearMissRow(NamedTuple):
     reason: str  # a key of REASONS
     file: str
     line: int
+    suggestions: tuple[str, ...] = ()
 
 
 class Locations:
@@ -100,9 +101,10 @@ class Locations:
             self._ends.extend(map(add, ends, shift))
         lines_of = partial(lines_at, piece.text, first_line=self._line, start=piece.start)
         near_misses = batch.near_misses()
-        lines = lines_of([start for _, start, _ in near_misses])
-        for (value, _, reason), line in zip(near_misses, lines, strict=True):
-            self._near_misses.setdefault(value, NearMissRow(value, reason, self._names[-1], line))
+        lines = lines_of([start for _, start, _, _ in near_misses])
+        for (value, _, reason, suggestions), line in zip(near_misses, lines, strict=True):
+            row = NearMissRow(value, reason, self._names[-1], line, suggestions)
+            self._near_misses.setdefault(value, row)
         first_start = dict(zip(reversed(items), reversed(starts), strict=True))
         firsts = [first_start[item] for item in range(len(self._lines), len(self._items))]
         *lines, self._line = lines_of([*firsts, piece.end])

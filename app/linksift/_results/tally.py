@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from linksift._kinds import Options
-from linksift._notes import in_note_order
+from linksift._notes import MENDED, in_note_order
 from linksift._results.locations import Locations, NearMissRow
-from linksift._results.scan import Batch, Scanner, finder_for, value_notes
+from linksift._results.scan import Batch, Mends, Scanner, finder_for, suggested, value_notes
 from linksift._structure.pieces import Piece
 
 
@@ -17,8 +17,11 @@ class Tally:
     With ``keep_spans`` off, memory follows the unique values and not the matches.
     """
 
-    def __init__(self, options: Options, *, keep_spans: bool = True) -> None:
+    def __init__(
+        self, options: Options, *, keep_spans: bool = True, mends: Mends | None = None
+    ) -> None:
         self.options = options
+        self._mends = mends
         self.values: list[str] = []
         self.total = 0
         self._locations = Locations(keep_spans=keep_spans)
@@ -29,6 +32,8 @@ class Tally:
         self._originals: dict[str, str] = {}
         self._keys_of_changed: dict[str, str] | None = {} if keep_spans else None
         self._context_notes: dict[str, set[str]] = {}
+        self._suggestions: dict[str, dict[str, None]] = {}
+        self._repaired: dict[str, dict[str, None]] = {}
         self._own_notes: dict[int, list[str]] = {}
         self._noted = 0  # items before this one have their own notes worked out
 
@@ -57,7 +62,7 @@ class Tally:
     def begin(self, name: str) -> None:
         """Move on to the next source."""
         self._locations.begin(name)
-        self._scanner = Scanner(self.options)
+        self._scanner = Scanner(self.options, self._mends)
 
     def add(self, piece: Piece) -> None:
         """Scan the source's next piece."""
@@ -93,6 +98,10 @@ class Tally:
             self._keys_of_changed.update((old, key) for old, new, key in matches if old != new)
         for at, notes in batch.notes.items():
             self._context_notes.setdefault(keys[at], set()).update(notes)
+        for at, suggestions in batch.suggestions.items():
+            self._suggestions.setdefault(keys[at], {}).update(dict.fromkeys(suggestions))
+        for at, original in batch.repaired.items():
+            self._repaired.setdefault(keys[at], {})[original] = None
         self._locations.add(batch, keys)
 
     def notes(self, item: int) -> tuple[str, ...]:
@@ -107,6 +116,20 @@ class Tally:
             if own:
                 self._own_notes[item] = own
         return in_note_order([*own, *self._context_notes.get(self._keys[item], ())])
+
+    def is_flagged(self, item: int) -> bool:
+        """Whether an item has a doubt. That the user has mended it is none."""
+        notes = self.notes(item)
+        return bool(set(notes) - MENDED if self._mends and notes else notes)
+
+    def suggestions(self, item: int) -> tuple[str, ...]:
+        """What an item's matches probably should be."""
+        given = tuple(self._suggestions.get(self._keys[item], ()))
+        return suggested(self.values[item], given, self.options)
+
+    def repaired_from(self, item: int) -> list[str]:
+        """The values and near misses whose repairs gave this item."""
+        return list(self._repaired.get(self._keys[item], ()))
 
     def key(self, item: int) -> str:
         """What an item's repeats have in common."""

@@ -47,7 +47,7 @@ def select(
         if (named := DomainFilter(names)) and KINDS[tally.options.kind].has_host:
             items = [item for item in items if named.has(*_host_and_user(tally, item)) == keep]
     if flagged != "all":
-        items = [item for item in items if bool(tally.notes(item)) == (flagged == "only")]
+        items = [item for item in items if tally.is_flagged(item) == (flagged == "only")]
     if order == "az" and collate:
         items = [items[at] for at in collate([values[item] for item in items])]
     elif order == "az":
@@ -85,7 +85,8 @@ def rows(tally: Tally, items: Iterable[int]) -> Iterator["Row"]:
     for item in items:
         file, line = tally.location(item)
         value, count, notes = tally.values[item], tally.counts[item], tally.notes(item)
-        yield Row(tally.options.kind, value, count, file, line, notes, tally.original(item))
+        original, suggestions = tally.original(item), tally.suggestions(item) if notes else ()
+        yield Row(tally.options.kind, value, count, file, line, notes, original, suggestions)
 
 
 def _grouped(tally: Tally, items: list[int]) -> list[int]:

@@ -94,7 +94,7 @@ def _names_a_server(scheme: str, host: str) -> bool:
 
 
 def _is_host_fault(text: str, miss: NearMissSpan) -> bool:
-    start, end, reason = miss
+    start, end, reason, _ = miss
     scheme, separator, _ = text[start:end].partition("://")
     if separator and scheme.lower() + separator not in _WEB:
         return False

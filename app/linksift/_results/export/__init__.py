@@ -41,8 +41,8 @@ FORMATS = {
     "xlsx": OutputFormat(has_columns=True),
 }
 
-# The kind, and then a NearMissRow's value, reason, file and line.
-_NearMisses = Iterable[tuple[str, str, str, str, int]]
+# The kind, and then a NearMissRow's value, reason, file, line and suggestions.
+_NearMisses = Iterable[tuple[str, str, str, str, int, tuple[str, ...]]]
 
 
 def export(rows: Iterable[Row], format: str, *, near_misses: _NearMisses = ()) -> Iterator[bytes]:
@@ -88,7 +88,7 @@ def json_text(value: object) -> str:
 
 
 def _json(rows: Iterable[Row], near_misses: _NearMisses) -> Iterator[str]:
-    keys = ("kind", "value", "reason", "file", "line")
+    keys = ("kind", "value", "reason", "file", "line", "suggestions")
     yield f'{{\n  "version": {JSON_VERSION},\n  "items": ['
     yield from _json_list(row._asdict() for row in rows)
     yield '],\n  "unread": ['

@@ -16,10 +16,11 @@ class Row(NamedTuple):
     line: int
     notes: tuple[str, ...]
     original: str
+    suggestions: tuple[str, ...] = ()
 
 
 CellValue = str | int
-COLUMNS = ("value", "count", "file", "line", "notes", "kind", "original")
+COLUMNS = ("value", "count", "file", "line", "notes", "kind", "original", "suggestions")
 
 # Controls, line separators, marks that reorder a line, and what UTF-8 or XML cannot hold.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -40,7 +41,8 @@ def printable(text: str) -> str:
 def row_cells(row: Row) -> tuple[CellValue, ...]:
     """In the order of COLUMNS."""
     original = "" if row.original == row.value else row.original
-    return row.value, row.count, row.file, row.line, " ".join(row.notes), row.kind, original
+    notes, suggestions = " ".join(row.notes), " | ".join(row.suggestions)
+    return row.value, row.count, row.file, row.line, notes, row.kind, original, suggestions
 
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[CellValue]]) -> Iterator[str]:
