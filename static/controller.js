@@ -1,15 +1,17 @@
 // The only caller of the engine, and the only writer of the store. Widgets emit events, and each
 // event has its handler in one of the parts in controller/.
-import { isKind } from "./catalog.js";
+import { byKind, isKind } from "./catalog.js";
 import { choiceEvents } from "./controller/choices.js";
 import { companionEvents } from "./controller/companions.js";
 import { exportEvents } from "./controller/exports.js";
 import { Feedback } from "./controller/feedback.js";
 import { inputEvents, sourcesOf } from "./controller/input.js";
+import { mendEvents } from "./controller/mends.js";
 import { reviewEvents } from "./controller/review.js";
 import { RichPastes } from "./controller/rich-pastes.js";
 import { saveEvents } from "./controller/saving.js";
 import { Session } from "./engine/session.js";
+import { BROWSER_REGION } from "./ui/regions.js";
 
 /** @import { Query } from "./engine/session.js" */
 /** @import { State, Store } from "./store.js" */
@@ -51,8 +53,8 @@ export function startController(store, runtime) {
   }
 
   store.watch(
-    ({ input, kind, options, filters, unticked, language }) => [
-      ...[input.id, input.held, kind, options, filters, unticked],
+    ({ input, kind, options, filters, unticked, mends, language }) => [
+      ...[input.id, input.held, kind, options, filters, unticked, mends],
       filters.order === "az" && language,
     ],
     () => session.update(),
@@ -77,6 +79,7 @@ function handlersFor(context, pastes) {
     ...companions,
     ...choiceEvents(context),
     ...reviewEvents(context),
+    ...mendEvents(context),
     ...exportEvents(context, companions.send),
     ...saving,
     wake: () => session.wake(),
@@ -99,13 +102,17 @@ function handlersFor(context, pastes) {
 }
 
 /** @param {State} state @returns {Query} */
-function queryOf({ input, kind, tabs, options, filters, unticked, language }) {
+function queryOf({ input, kind, tabs, options, filters, unticked, mends, language }) {
   const { context, ...view } = filters;
   return {
     sources: sourcesOf(input),
     kind,
     kinds: tabs.filter(isKind),
     options,
+    mends: byKind((each) =>
+      Object.fromEntries(mends[each].flatMap(({ spellings, values }) => spellings.map((one) => [one, values]))),
+    ),
+    browserRegion: BROWSER_REGION,
     view: view.order === "az" ? { ...view, language } : view,
     context,
     unticked,

@@ -9,10 +9,12 @@ import { box } from "./ui/box.js";
 import { byHand } from "./ui/by-hand.js";
 import { chart } from "./ui/chart.js";
 import { chosen } from "./ui/chosen.js";
+import { editor } from "./ui/editor.js";
 import { exports } from "./ui/exports.js";
 import { filters } from "./ui/filters.js";
 import { footer } from "./ui/footer.js";
 import { highlights } from "./ui/highlights.js";
+import { hints } from "./ui/hints.js";
 import { look } from "./ui/look.js";
 import { nearMisses } from "./ui/near-misses.js";
 import { options } from "./ui/options.js";
@@ -36,7 +38,7 @@ import { urlParser } from "./ui/url-parser.js";
 const WIDGETS = [
   ...[look, footer, tabs, alerts, toast, byHand, undoKeys],
   ...[box, highlights, sourceList, options],
-  ...[status, filters, exports, chart, resultList, chosen, nearMisses],
+  ...[status, filters, exports, hints, chart, resultList, chosen, nearMisses, editor],
   ...[urlParser, textTools],
 ];
 

@@ -25,6 +25,10 @@ import { byKind, isKind } from "./catalog.js";
  * @property {boolean} hasHostText whether the page around an embedded tool wrote any of the text
  * @property {boolean} cleared whether Clear made it
  */
+/**
+ * What is listed in place of a result or a near miss. With no values, its suggestions are.
+ * @typedef {{ spellings: string[], values: string[] | null }} Mend
+ */
 /** @typedef {View & { context: boolean }} Filters */
 /** Something that went wrong, until it is dismissed. @typedef {Message | EngineError} Notice */
 /**
@@ -39,6 +43,8 @@ import { byKind, isKind } from "./catalog.js";
  * @property {boolean} touched whether the user has ever entered anything
  * @property {Filters} filters
  * @property {Record<Kind, string[]>} unticked spellings, so that an untick outlasts any change
+ * @property {Record<Kind, Mend[]>} mends
+ * @property {string} [editing] the value that is being edited
  * @property {Search} search
  * @property {{ row: Row, nth: number, place: Place }} [chosen]
  * @property {Excerpt} [marks] the box's text with its matches
@@ -83,6 +89,8 @@ export const NO_FILTERS = {
 };
 /** @type {Record<Kind, string[]>} */
 export const ALL_TICKED = byKind(() => []);
+/** @type {Record<Kind, Mend[]>} */
+export const NO_MENDS = byKind(() => []);
 
 export class Store {
   /** @type {Readonly<State>} */
@@ -101,6 +109,7 @@ export class Store {
       touched: false,
       filters: NO_FILTERS,
       unticked: ALL_TICKED,
+      mends: NO_MENDS,
       search: { phase, slow: false, facts: new Map(), counts: {} },
       everyKind: false,
       toolTexts: { "url-parser": "", "duplicate-lines": "", "html-entities": "" },

@@ -34,7 +34,7 @@ def test_a_catalogue_has_the_keys_and_places_of_the_english_one(language):
 def test_the_page_says_in_english_what_the_command_does():
     said = {f"problem.{code}": words for code, words in PROBLEMS.items()}
     said |= {f"reason.{code}": words for code, words in REASONS.items()}
-    said |= {f"option.{option.name}": option.label for option in OPTIONS}
+    said |= {f"option.{option.name}": option.label for option in OPTIONS if option.in_page}
     assert {key: ENGLISH.get(key) for key in said} == said
 
 

@@ -20,6 +20,7 @@ NOTES = (
     "invalid_number",
     "other_region",
     "no_area_code",
+    "message_id",
     "mistyped",
     "repaired",
     "edited",
@@ -31,12 +32,13 @@ REASONS = {
     "bad_host": "The host is incomplete or malformed.",
     "bad_port": "The port is not a number from 0 to 65535.",
     "bad_local_part": "The part before the @ is masked, incomplete or malformed.",
-    "login": "Looks like a user name and password, not a mailbox.",
+    "login": "Looks like a login on a server, not a mailbox.",
     "file_or_code": "More likely a file name or code than a domain.",
     "needs_region": "Looks like a national number. Set its region to read it.",
     "bad_number": "Has too many digits for one phone number.",
     "damaged": "Has characters that could not be decoded. The file may mix encodings.",
-    "defanged": "Is disguised on purpose, as with [.] or (at).",
+    "bad_scheme": "The :// is mistyped.",
+    "defanged": "Has a stand-in for one of its marks, such as [.] or (at).",
 }
 
 

@@ -53,7 +53,10 @@ export interface Row {
   value: string;
   count: number;
   notes: string[];
+  suggestions: string[];
   original: string | null;
+  /** The spellings of the mends that gave this row. */
+  mended_as: string[];
   /** The unticked spellings that stood for this row when it was fetched. */
   unticked_as: string[];
   /** Set on the first row of a group. */
@@ -84,12 +87,26 @@ export interface Place {
   excerpt_start: number;
 }
 
+/** How many things of each sort the text holds, and the list lacks. */
+export interface Hints {
+  suggestions: number;
+  disguised: number;
+  other_schemes: number;
+  wrapped: number;
+  national: number;
+  /** The one that the text supports. */
+  region: string | null;
+}
+
+/** What to list in place of each spelling. Null takes its suggestions. */
+export type Mends = Record<string, string[] | null>;
+
 export interface Doubts {
   /** Of the results that are shown and ticked. */
   flagged: number;
-  needs_region: number;
+  hints: Hints;
   near_miss_total: number;
-  near_misses: { value: string; reason: string; file: string; line: number }[];
+  near_misses: { value: string; reason: string; file: string; line: number; suggestions: string[] }[];
 }
 
 export interface Selection {
@@ -113,11 +130,12 @@ interface Requests {
   set_text(args: { id: number; name: string; links?: PastedLink[] }): {};
   set_file(args: { id: number; name: string; encoding?: string }): FileFacts;
   rich_paste(args: {}): { text: string; links: PastedLink[]; hidden_links: number };
-  scan(args: { kind: Kind; options: Options }): { progress: number; counts?: Counts };
+  scan(args: { kind: Kind; options: Options; mends?: Mends }): { progress: number; counts?: Counts };
   select(args: Selecting): Selection;
   rows(args: { kind: Kind; start: number; stop: number; context: boolean }): { rows: Row[] };
   spellings(args: { kind: Kind; value: string }): { spellings: string[] };
-  doubts(args: { kind: Kind }): { doubts?: Doubts };
+  doubts(args: { kind: Kind; browser_region?: string }): { doubts?: Doubts };
+  with_suggestions(args: { kind: Kind }): { values: string[] };
   excerpt(args: { kind: Kind; id: number; length: number }): Excerpt;
   locate(args: { kind: Kind; item: number; nth: number }): Place;
   export(args: { format: string; kinds: Kind[]; view: View; unticked: Record<Kind, string[]> }): {

@@ -5,7 +5,7 @@ import { EngineError, asEngineError } from "./errors.js";
 import { Uploads } from "./uploads.js";
 
 /** @import { Runtime } from "./protocol.js" */
-/** @import { Args, Counts, Doubts, Kind, Options, Reply, RequestName, Row, Selection, View } from "./requests.js" */
+/** @import { Args, Counts, Doubts, Kind, Mends, Options, Reply, RequestName, Row, Selection, View } from "./requests.js" */
 /** @import { Fact, Source } from "./uploads.js" */
 
 /**
@@ -14,7 +14,9 @@ import { Uploads } from "./uploads.js";
  * @property {Kind} kind
  * @property {Kind[]} kinds all that are to be counted
  * @property {Record<Kind, Options>} options
+ * @property {Record<Kind, Mends>} mends
  * @property {View} view
+ * @property {string} [browserRegion]
  * @property {boolean} context whether rows bring their line and nearby words
  * @property {Record<Kind, string[]>} unticked
  */
@@ -153,7 +155,7 @@ export class Session {
       const { engine, uploads } = await this.#ready();
       await uploads.send(query.sources, () => {});
       for (const kind of query.kinds) {
-        while (!(await engine.call("scan", { kind, options: query.options[kind] })).counts);
+        while (!(await engine.call("scan", scanOf(kind, query))).counts);
       }
       return engine.call(name, args);
     });
@@ -257,8 +259,9 @@ export class Session {
   async #follow(run, query) {
     if (!query) return;
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+    const args = { kind: query.kind, browser_region: query.browserRegion };
     let doubts;
-    while (!doubts) ({ doubts } = await this.#call(run, "doubts", { kind: query.kind }));
+    while (!doubts) ({ doubts } = await this.#call(run, "doubts", args));
     this.#owner.publish({ doubts });
     for (const kind of this.#countsOthers ? query.kinds : []) {
       await this.#scan(run, kind, query).catch((error) => {
@@ -271,9 +274,9 @@ export class Session {
   }
 
   /** @param {number} run @param {Kind} kind @param {Query} query */
-  async #scan(run, kind, { options }) {
+  async #scan(run, kind, query) {
     for (;;) {
-      const { progress, counts } = await this.#call(run, "scan", { kind, options: options[kind] });
+      const { progress, counts } = await this.#call(run, "scan", scanOf(kind, query));
       const search = this.#owner.search();
       if (counts) {
         this.#owner.publish({ counts: { ...search.counts, [kind]: counts }, progress: undefined });
@@ -333,7 +336,12 @@ export class Session {
   }
 }
 
+/** @param {Kind} kind @param {Query} query */
+function scanOf(kind, { options, mends }) {
+  return { kind, options: options[kind], mends: mends[kind] };
+}
+
 /** The same for two queries that need the same scans. @param {Query} query */
-function keyOfInput({ sources, options }) {
-  return JSON.stringify([sources.map(({ id }) => id), options]);
+function keyOfInput({ sources, options, mends }) {
+  return JSON.stringify([sources.map(({ id }) => id), options, mends]);
 }

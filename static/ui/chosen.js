@@ -19,13 +19,15 @@ export function chosen({ emit, draw, settings }) {
       const { value, count } = chosen.row;
       /** @type {Tool[]} */
       const tools = kind === "url" ? ["url-parser", "html-entities"] : ["html-entities"];
+      const address = kind === "url" && webAddress(value);
       const controls = element(
         "div",
         { className: "row" },
         count > 1 && iconButton("previous", t("chosen.previous"), () => emit("stepRepeat", -1)),
         count > 1 && iconButton("next", t("chosen.next"), () => emit("stepRepeat", 1)),
         where,
-        kind === "url" && button(t("chosen.open"), () => openLink(value), "quiet"),
+        button(t("edit.button"), () => emit("startEditing", value), "quiet"),
+        address && button(t("chosen.open"), () => openLink(address), "quiet"),
         ...tools
           .filter((tool) => settings.tabs.includes(tool))
           .map((tool) => button(t(`send.${tool}`), () => emit("send", tool, value), "quiet")),
@@ -45,12 +47,17 @@ export function chosen({ emit, draw, settings }) {
   );
 }
 
+/** Nothing for a link of another scheme, which could start a program. @param {string} url */
+function webAddress(url) {
+  const scheme = /^([a-z][a-z\d+.-]*):\/\//i.exec(url)?.[1].toLowerCase();
+  if (!scheme) return `https://${url}`;
+  return CATALOG.schemes.includes(scheme) ? url : undefined;
+}
+
 /**
  * A button and not a link, so the browser has nothing to prefetch.
- * @param {string} url
+ * @param {string} address
  */
-function openLink(url) {
-  const hasScheme = CATALOG.schemes.some((scheme) => url.toLowerCase().startsWith(`${scheme}://`));
-  const address = hasScheme ? url : `https://${url}`;
+function openLink(address) {
   window.open(address, "_blank", "noopener,noreferrer");
 }

@@ -1,10 +1,11 @@
-// Near misses: listed apart, with their reasons, and never copied or exported.
+// Near misses: listed apart, with their reasons, and not copied unless the user adds them.
 import { t } from "../messages/index.js";
-import { byId, element, fill } from "./dom.js";
+import { button, byId, element, fill } from "./dom.js";
+import { suggestionLine } from "./suggestion.js";
 import { placeName, shortened } from "./words.js";
 
 /** @param {import("../page.js").Page} page */
-export function nearMisses({ draw }) {
+export function nearMisses({ emit, draw }) {
   draw(
     ({ search }) => [search.doubts],
     ({ search }) => {
@@ -15,7 +16,14 @@ export function nearMisses({ draw }) {
           text: t(`reason.${miss.reason}`),
         });
         const value = element("code", { translate: false }, shortened(miss.value));
-        return element("li", {}, value, element("span", {}, ` ${why}`));
+        const line = element(
+          "div",
+          { className: "suggestion" },
+          element("span", {}, value, ` ${why}`),
+          button(t("near_misses.add"), () => emit("addNearMiss", miss.value), "quiet"),
+          button(t("edit.button"), () => emit("startEditing", miss.value), "quiet"),
+        );
+        return element("li", {}, line, suggestionLine(emit, miss));
       });
       const count = total - listed.length;
       const more = count > 0 && element("li", {}, t("list.more", { count }));

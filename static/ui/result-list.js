@@ -2,10 +2,14 @@
 import { PAGE_ROWS } from "../engine/session.js";
 import { number, t } from "../messages/index.js";
 import { button, byId, element, icon, iconButton } from "./dom.js";
+import { suggestionLine } from "./suggestion.js";
 import { VirtualList } from "./virtual-list.js";
 import { contextLine, placeName, shortened } from "./words.js";
 
 /** @import { Row } from "../engine/requests.js" */
+
+// These notes say what the user did, and are no doubts.
+const MENDED = ["repaired", "edited"];
 
 /** @param {import("../page.js").Page} page */
 export function resultList({ emit, draw }) {
@@ -27,6 +31,7 @@ export function resultList({ emit, draw }) {
   /** @param {Row} row */
   function drawRow(row) {
     const { count, notes, original, group, place } = row;
+    const isMended = row.mended_as.length > 0;
     const value = shortened(row.value);
     const tick = element("input", { type: "checkbox", ariaLabel: t("result.include", { value }) });
     tick.onchange = () => emit("tick", row, tick.checked);
@@ -42,8 +47,16 @@ export function resultList({ emit, draw }) {
         count > 1 && element("span", { className: "count" }, `×${number(count)}`),
         iconButton("copy", t("result.copy", { value }), () => emit("copyResult", row.value)),
       ),
-      ...notes.map((code) => element("p", { className: "doubt" }, icon("flag"), t(`note.${code}`))),
-      original && element("p", {}, `${t("result.was")} `, element("code", {}, shortened(original))),
+      ...notes.filter((code) => !MENDED.includes(code)).map(noteLine),
+      suggestionLine(emit, row),
+      isMended
+        ? element(
+            "div",
+            { className: "suggestion" },
+            element("span", {}, ...notes.filter((code) => MENDED.includes(code)).map((code) => `${t(`note.${code}`)} `), ...was(original)),
+            button(t("input.undo"), () => emit("undoMend", row)),
+          )
+        : original && element("p", {}, ...was(original)),
       place &&
         element(
           "p",
@@ -79,6 +92,16 @@ export function resultList({ emit, draw }) {
     ({ search }) => [search.phase],
     ({ search }) => search.phase === "done" && list.refresh(), // a page may have been refused
   );
+}
+
+/** @param {string} code */
+function noteLine(code) {
+  return element("p", { className: "doubt" }, icon("flag"), t(`note.${code}`));
+}
+
+/** @param {string | null} original */
+function was(original) {
+  return original ? [`${t("result.was")} `, element("code", {}, shortened(original))] : [];
 }
 
 /** @param {NonNullable<Row["group"]>} group */

@@ -192,7 +192,7 @@ def test_a_bare_name_inside_a_link_is_not_a_second_link():
         ("www.example,com", "bad_host"),
         ("https://api.{region}.example.com/a", "bad_host"),
         ("https://${host}/a", "bad_host"),
-        ("https://example[.]com", "bad_host"),
+        ("https://example[.]com", "defanged"),
         ("https://foo..example.com", "bad_host"),
         ("https://i❤.ws", "bad_host"),
         ("http://[1::2::3]/a", "bad_host"),

@@ -28,6 +28,7 @@ class Bridge:
             workspace.rows,
             workspace.spellings,
             workspace.doubts,
+            workspace.with_suggestions,
             workspace.excerpt,
             workspace.locate,
             workspace.export,

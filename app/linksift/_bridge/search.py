@@ -4,13 +4,15 @@ from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from time import monotonic
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from linksift._bridge.selection import Selection
+from linksift._bridge.selection import Selection, by_key
 from linksift._bridge.sources import Source
 from linksift._kinds import Options
+from linksift._results.scan import Mends, spelling_keys
 from linksift._results.tally import Tally
 from linksift._results.view import select
+from linksift._results.wrappers import is_wrapped
 from linksift._structure.pieces import PIECE, pieces
 
 SLICE_SECONDS = 0.05
@@ -23,14 +25,21 @@ View = Mapping[str, Any]  # the filters of view.select, and the language to sort
 Collate = Callable[[str, list[str]], list[int]]  # a language and values, to their order
 
 
+class Assessment(NamedTuple):
+    flagged: Sequence[int] = ()  # items
+    wrapped: int = 0  # how many links could be unwrapped
+
+
 class Search:
     """A tally in the making, and the page's current view of it."""
 
     def __init__(
-        self, sources: Sequence[Source], options: Options, collate: Collate | None
+        self, sources: Sequence[Source], options: Options, mends: Mends, collate: Collate | None
     ) -> None:
         self.sources = sources
         self.options = options
+        self.mends = mends
+        self._mends_by_key = by_key(mends, options)
         self.view: View = {}
         self._unticked: Sequence[str] = ()
         self._collate = collate
@@ -38,9 +47,9 @@ class Search:
 
     def restart(self) -> None:
         """Forget all that was found."""
-        self.tally = Tally(self.options)
+        self.tally = Tally(self.options, mends=self.mends)
         self.progress = 0.0
-        self.flagged: list[int] = []
+        self.assessment = Assessment()
         # With no way back to the search, a replaced one is freed at once, and its text too.
         self._scanning = _scan(self.tally, self.sources)
         self._assessing = _assess(self.tally)
@@ -55,8 +64,8 @@ class Search:
         return done
 
     def assess_a_slice(self) -> bool:
-        """Gather flagged items for a moment, and say whether `flagged` is final."""
-        self.flagged, done = _run_a_slice(self._assessing, self.flagged)
+        """Gather flagged items for a moment, and say whether `assessment` is final."""
+        self.assessment, done = _run_a_slice(self._assessing, self.assessment)
         return done
 
     def select(self, view: View, unticked: Sequence[str]) -> Selection:
@@ -84,11 +93,18 @@ class Search:
             return []
         item = self.tally.values.index(value)
         spellings = set(self.tally.changed_from(item))
-        # An unwrapped domain's span is on its wrapper's host, which is another result.
-        if not (self.options.unwrap and self.options.kind == "domain"):
+        # A mended result's span is on what it was, and an unwrapped domain's on its wrapper's host.
+        is_unwrapped = self.options.unwrap and self.options.kind == "domain"
+        if not is_unwrapped and not self.tally.repaired_from(item):
             spans = self.tally.spans(item)
             spellings.update(self.sources[index].text[start:end] for index, start, end in spans)
         return sorted(spellings)
+
+    def mended_as(self, item: int) -> list[str]:
+        """The spellings of the mends that gave an item."""
+        originals = self.tally.repaired_from(item)
+        keys = {key for original in originals for key in spelling_keys(original, self.options)}
+        return [spelling for key in sorted(keys) for spelling in self._mends_by_key.get(key, ())]
 
     def span(self, item: int, nth: int) -> Span:
         """One of an item's matches."""
@@ -122,13 +138,16 @@ def _scan(tally: Tally, sources: Sequence[Source]) -> Iterator[float]:
         before += len(source.text)
 
 
-def _assess(tally: Tally) -> Iterator[list[int]]:
-    """Yield the items that are flagged so far."""
+def _assess(tally: Tally) -> Iterator[Assessment]:
+    """Yield what is known so far."""
     items = range(tally.found)
     flagged: list[int] = []
+    wrapped = 0
     for start in items[::_ITEMS_PER_STEP]:
-        flagged += filter(tally.notes, items[start:][:_ITEMS_PER_STEP])
-        yield flagged
+        flagged += filter(tally.is_flagged, items[start:][:_ITEMS_PER_STEP])
+        if tally.options.kind == "url" and not tally.options.unwrap:
+            wrapped += sum(map(is_wrapped, tally.values[start : start + _ITEMS_PER_STEP]))
+        yield Assessment(flagged, wrapped)
 
 
 def _run_a_slice(steps: Iterator[_Value], value: _Value) -> tuple[_Value, bool]:

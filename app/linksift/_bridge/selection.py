@@ -20,7 +20,7 @@ class Selection:
     def __init__(self, tally: Tally, shown: list[int], unticked: Sequence[str]) -> None:
         self.shown = shown
         self._tally = tally
-        self._unticked = _by_key(unticked, tally.options)
+        self._unticked = by_key(unticked, tally.options)
 
     def unticked_as(self, item: int) -> list[str]:
         """The unticked spellings that stand for an item."""
@@ -45,7 +45,7 @@ class Selection:
         return set(self.ticked)
 
 
-def _by_key(spellings: Iterable[str], options: Options) -> dict[str, list[str]]:
+def by_key(spellings: Iterable[str], options: Options) -> dict[str, list[str]]:
     """Each spelling, under the keys that it would be counted by with these options."""
     found: dict[str, list[str]] = {}
     for spelling in spellings:

@@ -6,19 +6,20 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from linksift._bridge import excerpts
+from linksift._bridge.doubts import doubts, with_suggestions
 from linksift._bridge.packs import PackNeeded
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.search import Collate, Search, View
 from linksift._bridge.sources import Sources
 from linksift._kinds import KINDS, Options
 from linksift._results import view as views
+from linksift._results.scan import Mends
 from linksift._results.tally import Tally
 
 if TYPE_CHECKING:
     from linksift._results.export import Row
 
 _TOP_HOSTS = 6
-_NEAR_MISSES_SHOWN = 200
 
 
 class Workspace:
@@ -27,11 +28,12 @@ class Workspace:
         self._collate = collate
         self.sources = Sources(changed=self._searches.clear)
 
-    def scan(self, _: bytes, kind: str, options: Mapping[str, object]) -> Reply:
+    def scan(self, _: bytes, kind: str, options: Mapping[str, object], mends: Mends | None = None) -> Reply:
         """Do one slice of a search. The last slice brings the counts."""
-        checked = Options(kind, options)
-        if kind not in self._searches or self._searches[kind].options != checked:
-            self._searches[kind] = Search(self.sources.in_order(), checked, self._collate)
+        asked = Options(kind, options), mends or {}
+        last = self._searches.get(kind)
+        if last is None or (last.options, last.mends) != asked:
+            self._searches[kind] = Search(self.sources.in_order(), *asked, self._collate)
         with self._search(kind, complete=False) as search:
             if not search.scan_a_slice():
                 return {"progress": search.progress}
@@ -64,24 +66,20 @@ class Workspace:
             return {"rows": rows}
 
     def spellings(self, _: bytes, kind: str, value: str) -> Reply:
-        """What the page keeps of an untick."""
+        """What the page keeps of an untick or a mend."""
         with self._search(kind) as search:
             return {"spellings": search.spellings(value)}
 
-    def doubts(self, _: bytes, kind: str) -> Reply:
-        """Do one slice of counting the flagged. The last slice brings the near misses too."""
+    def doubts(self, _: bytes, kind: str, browser_region: str | None = None) -> Reply:
+        """Do one slice of counting the flagged. The last slice brings all the doubts."""
         with self._search(kind) as search:
-            if not search.assess_a_slice():
-                return {}
-            misses = search.tally.near_misses
-            listed = misses[:_NEAR_MISSES_SHOWN]
-            doubts = {
-                "flagged": sum(map(search.selection.is_ticked, search.flagged)),
-                "needs_region": sum(miss.reason == "needs_region" for miss in misses),
-                "near_miss_total": len(misses),
-                "near_misses": [miss._asdict() for miss in listed],
-            }
-            return {"doubts": doubts}
+            return {"doubts": doubts(search, browser_region)} if search.assess_a_slice() else {}
+
+    def with_suggestions(self, _: bytes, kind: str) -> Reply:
+        with self._search(kind) as search:
+            while not search.assess_a_slice():
+                pass
+            return {"values": with_suggestions(search)}
 
     def excerpt(self, _: bytes, kind: str, id: int, length: int) -> Reply:
         """The start of a source, with its matches."""
@@ -149,17 +147,20 @@ def _bare_rows(tally: Tally, items: list[int]) -> Iterator["Row"]:
     """Rows for the formats that hold values alone. Notes and places are most of a row's cost."""
     from linksift._results.export import Row
 
-    return (Row("", tally.values[item], 0, "", 0, (), "") for item in items)
+    return (Row(tally.options.kind, tally.values[item], 0, "", 0, (), "") for item in items)
 
 
 def _row(search: Search, item: int, with_context: bool) -> Reply:
     tally = search.tally
     value, original = tally.values[item], tally.original(item)
+    notes = tally.notes(item)
     row = {
         "item": item,
         "value": value,
         "count": tally.counts[item],
-        "notes": tally.notes(item),
+        "notes": notes,
+        "suggestions": tally.suggestions(item) if notes else (),
+        "mended_as": search.mended_as(item),
         "unticked_as": search.selection.unticked_as(item),
         "original": None if original == value else original,
     }

@@ -101,7 +101,7 @@ def _results(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]:
         return
     near_misses = ((tally.options.kind, *miss) for tally, _ in chosen for miss in tally.near_misses)
     yield from export(all_rows, format, near_misses=near_misses)
-    if format in ("commas", "semicolons") and any(items for _, items in chosen):
+    if format in ("commas", "semicolons", "defanged") and any(items for _, items in chosen):
         yield b"\n"
 
 
@@ -124,7 +124,8 @@ def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -
         for miss in near_misses[:_NEAR_MISSES_SHOWN]:
             place = f"{miss.file}:{miss.line}" if miss.file else f"line {miss.line}"
             value = miss.value if len(miss.value) <= 80 else miss.value[:79] + "…"
-            terminal.notice(f"{place}: could not read {value}: {REASONS[miss.reason]}")
+            meant = f" Probably {' and '.join(miss.suggestions)}" if miss.suggestions else ""
+            terminal.notice(f"{place}: could not read {value}: {REASONS[miss.reason]}{meant[:200]}")
         if (more := len(near_misses) - _NEAR_MISSES_SHOWN) > 0:
             terminal.notice(f"could not read {more:,} more; --format json lists them all")
     if any(miss.reason == "needs_region" for miss in near_misses):

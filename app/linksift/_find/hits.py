@@ -1,7 +1,7 @@
 """What a finder reports about one piece of text."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 
@@ -28,6 +28,7 @@ class Hits:
         # What a flagged match probably should be, likewise. Several values replace it together.
         self.suggestions: dict[int, tuple[str, ...]] = {}
         self.near_misses: list[NearMissSpan] = []
+        self.other_schemes: list[int] = []  # where links start that `any_scheme` would list
 
     def add(
         self,
@@ -52,6 +53,13 @@ class Hits:
         """Report text that is almost an address."""
         self.near_misses.append(NearMissSpan(start, end, reason, suggestions))
 
+    def noted(self) -> Iterator[tuple[int, int, str, tuple[str, ...]]]:
+        """The start, end, value and notes of each match that has notes."""
+        for start, notes in self.notes.items():
+            at = bisect_left(self.starts, start)
+            if notes and self.starts[at : at + 1] == [start]:
+                yield start, self.ends[at], self.values[at], notes
+
     def take(self, other: "Hits", start: int, stop: int) -> int:
         """Append the matches of ``other`` that start in a range. Return where they end."""
         first = bisect_left(other.starts, start)
@@ -70,4 +78,5 @@ class Hits:
         part.notes = {at: notes for at, notes in self.notes.items() if start <= at < stop}
         part.suggestions = {at: each for at, each in self.suggestions.items() if start <= at < stop}
         part.near_misses = [miss for miss in self.near_misses if start <= miss.start < stop]
+        part.other_schemes = [at for at in self.other_schemes if start <= at < stop]
         return part

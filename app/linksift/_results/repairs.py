@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from linksift._find.hits import Hits
+from linksift._document import LOST
+from linksift._find.hits import Hits, NearMissSpan
+from linksift._structure.escapes.reader_marks import STAND_IN
 
 # What a suggestion settles. Any other doubt about a match's surroundings still holds.
 _SETTLED = ("wrapped", "run_on", "partial", "cut", "unusual")
@@ -14,8 +16,13 @@ class Repair(NamedTuple):
     note: str
 
 
-# Given a found value or a near miss, and its suggestions. None leaves it as it is.
-Choose = Callable[[str, tuple[str, ...]], Repair | None]
+# Given a value, its suggestions, and whether it is a near miss. None leaves it as it is.
+Choose = Callable[[str, tuple[str, ...], bool], Repair | None]
+
+
+def miss_value(text: str, miss: NearMissSpan) -> str:
+    """A near miss as it is shown."""
+    return text[miss.start : miss.end].replace(STAND_IN, LOST)
 
 
 def repaired(hits: Hits, text: str, choose: Choose) -> tuple[Hits, dict[int, str]]:
@@ -27,8 +34,8 @@ def repaired(hits: Hits, text: str, choose: Choose) -> tuple[Hits, dict[int, str
     ]
     repairs: dict[int, Repair] = {}
     for miss in hits.near_misses:
-        value = text[miss.start : miss.end]
-        if miss.start not in repairs and (repair := choose(value, miss.suggestions)):
+        value = miss_value(text, miss)
+        if miss.start not in repairs and (repair := choose(value, miss.suggestions, True)):
             repairs[miss.start] = repair
             found.append((miss.start, miss.end, value, True))
         else:
@@ -38,7 +45,7 @@ def repaired(hits: Hits, text: str, choose: Choose) -> tuple[Hits, dict[int, str
         suggestions = () if is_miss else hits.suggestions.get(start, ())
         if mended.ends:  # a near miss may lie around a match, and spans must rise
             end = max(end, mended.ends[-1])
-        repair = repairs[start] if is_miss else choose(value, suggestions)
+        repair = repairs[start] if is_miss else choose(value, suggestions, False)
         if repair is None:
             mended.add(value, start, end, notes, suggestions)
             continue

@@ -2,16 +2,16 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import import_module
 from typing import Protocol, TypeVar, cast
 
 from linksift._document import LOST, Role
-from linksift._find.hits import Hits
-from linksift._find.suggestions import add_suggestions, value_suggestions
+from linksift._find.hits import Hits, NearMissSpan
+from linksift._find.suggestions import Suggester, mended_value
 from linksift._kinds import KINDS, Options
 from linksift._results.cleaning import cleaner
-from linksift._results.repairs import Repair, repaired
+from linksift._results.repairs import Repair, miss_value, repaired
 from linksift._structure import Recogniser, Structure
 from linksift._structure.escapes import unescaped
 from linksift._structure.escapes.reader_marks import STAND_IN
@@ -37,9 +37,15 @@ class Finder(Protocol):
 
 
 class Batch:
-    """The matches of one piece. Their spans in its text as written are worked out on demand."""
+    """The matches of one piece. Their spans as written, and the near misses, come on demand."""
 
-    def __init__(self, piece: Piece, copy: WorkingCopy, hits: Hits) -> None:
+    def __init__(
+        self,
+        piece: Piece,
+        copy: WorkingCopy,
+        hits: Hits,
+        near_misses: Callable[[], list[NearMissSpan]],
+    ) -> None:
         self.piece = piece
         self.values = hits.values
         self.found = hits.values  # as the finder gave them
@@ -48,8 +54,10 @@ class Batch:
         self.notes = _by_place(hits, hits.notes)
         self.suggestions = _by_place(hits, hits.suggestions)
         self.repaired: dict[int, str] = {}  # what each was
+        self.other_schemes = 0  # links that `any_scheme` would list
         self._copy = copy
         self._hits = hits
+        self._near_misses = near_misses
 
     @cached_property
     def spans(self) -> tuple[list[int], list[int]]:
@@ -58,12 +66,12 @@ class Batch:
 
     def near_misses(self) -> list[tuple[str, int, str, tuple[str, ...]]]:
         """The value, start, reason and suggestions of each near miss."""
-        misses = sorted(self._hits.near_misses)
+        misses = sorted(self._near_misses())
         starts, _ = self._copy.restore(
             [each.start for each in misses], [each.end for each in misses]
         )
         return [
-            (self._copy.text[miss.start : miss.end].replace(STAND_IN, LOST), start, *miss[2:])
+            (miss_value(self._copy.text, miss), start, *miss[2:])
             for miss, start in zip(misses, starts, strict=True)
         ]
 
@@ -92,11 +100,16 @@ def value_notes(value: str, options: Options) -> list[str]:
 
 def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str, ...]:
     """What a listed value probably should be: by its surroundings, or else by itself."""
-    if given:
-        return given
-    return value_suggestions(
-        value if options.decode else unescaped(value, options.kind), options.kind
+    return given or _own_suggestions(
+        value if options.decode else unescaped(value, options.kind), options
     )
+
+
+def _own_suggestions(value: str, options: Options) -> tuple[str, ...]:
+    """Only a value that is flagged has any, so that nothing plain is ever repaired."""
+    mended = mended_value(value, options.kind)
+    is_doubtful = mended != value and finder_for(options.kind).notes(value, options)
+    return (mended,) if mended and is_doubtful else ()
 
 
 def spelling_keys(spelling: str, options: Options) -> set[str]:
@@ -120,23 +133,32 @@ class Scanner:
         }
         self._finder = finder_for(options.kind)
         self._clean = cleaner(options)
+        self._suggester = Suggester(self._finder.find, options)
         self._recogniser = Recogniser(options)
 
     def scan(self, piece: Piece) -> Batch:
         """The matches that start in the next piece's own part."""
         structure = self._recogniser.structure(piece)
         copy = structure.copy
-        hits = add_suggestions(self._finder.find, structure, self._options)
+        hits = self._finder.find(structure, self._options)
+        own = range(len(copy.text) + 1)
         if piece.start or piece.next_start is not None:
-            hits = hits.within(copy.project(piece.start), copy.project(piece.end))
+            own = range(copy.project(piece.start), copy.project(piece.end))
+            hits = hits.within(own.start, own.stop)
+        other_schemes = len(hits.other_schemes)
         if copy.spans(Role.DAMAGED):
             hits = _less_damaged(hits, copy)
+        self._suggester.add_to_matches(hits, copy.text)
+        near_misses = partial(self._near_misses, hits.near_misses, copy.text, own)
         originals: dict[int, str] = {}
         if self._options.repair or self._mends:
+            hits.near_misses = near_misses()
             hits, originals = repaired(hits, copy.text, self._choose)
-        if self._clean:
-            self._clean_suggestions(hits, self._clean)
-        batch = Batch(piece, copy, hits)
+            near_misses = partial(list, hits.near_misses)
+        if hits.suggestions:
+            hits.suggestions = {at: self._listed(each) for at, each in hits.suggestions.items()}
+        batch = Batch(piece, copy, hits, near_misses)
+        batch.other_schemes = other_schemes
         if self._clean or not self._options.decode:
             self._set_values(batch, hits, copy)
         if originals:
@@ -145,25 +167,46 @@ class Scanner:
             batch.values = list(map(str.lower, batch.values))
         return batch
 
-    def _choose(self, value: str, given: tuple[str, ...]) -> Repair | None:
+    def _choose(self, value: str, given: tuple[str, ...], is_near_miss: bool) -> Repair | None:
+        repair = self._repair(value, given, is_near_miss)
+        if repair is None or not self._mends:
+            return repair
+        # The user may go on to edit what a mend gave.
+        seen, values, note = {self._key(value)}, [], repair.note
+        waiting = list(reversed(repair.values))
+        while waiting:
+            key = self._key(each := waiting.pop())
+            if key in seen or not (written := self._mends.get(key)):
+                values.append(each)
+            else:
+                waiting += reversed(written)
+                seen.add(key)
+                note = "edited"
+        return Repair(tuple(values), note)
+
+    def _repair(self, value: str, given: tuple[str, ...], is_near_miss: bool) -> Repair | None:
         if not self._options.repair:
-            listed = self._clean(value) if self._clean else value
-            listed = listed.lower() if KINDS[self._options.kind].lower_case else listed
-            (key,) = self._finder.keys([listed], self._options)
-            if key not in self._mends:
+            if (key := self._key(value)) not in self._mends:
                 return None
             if (written := self._mends[key]) is not None:
                 return Repair(tuple(written), "edited")
-        values = given or value_suggestions(value, self._options.kind)
+        values = given if given or is_near_miss else _own_suggestions(value, self._options)
         return Repair(values, "repaired") if values else None
 
-    @staticmethod
-    def _clean_suggestions(hits: Hits, clean: Callable[[str], str]) -> None:
-        hits.suggestions = {at: tuple(map(clean, each)) for at, each in hits.suggestions.items()}
-        hits.near_misses = [
-            miss._replace(suggestions=tuple(map(clean, miss.suggestions)))
-            for miss in hits.near_misses
+    def _key(self, value: str) -> str:
+        return self._finder.keys(list(self._listed((value,))), self._options)[0]
+
+    def _near_misses(self, found: list[NearMissSpan], text: str, own: range) -> list[NearMissSpan]:
+        return [
+            miss._replace(suggestions=self._listed(miss.suggestions))
+            for miss in self._suggester.near_misses(found, text)
+            if miss.start in own
         ]
+
+    def _listed(self, values: tuple[str, ...]) -> tuple[str, ...]:
+        """Values as the options would list them."""
+        cleaned = map(self._clean or str, values)
+        return tuple(map(str.lower, cleaned) if KINDS[self._options.kind].lower_case else cleaned)
 
     def _keep_originals(self, batch: Batch, hits: Hits, originals: dict[int, str]) -> None:
         """A repaired value is not in the text, so it cannot be listed as written."""

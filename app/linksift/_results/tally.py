@@ -24,6 +24,7 @@ class Tally:
         self._mends = mends
         self.values: list[str] = []
         self.total = 0
+        self.other_schemes = 0  # links that `any_scheme` would list
         self._locations = Locations(keep_spans=keep_spans)
         self._scanner: Scanner  # each source has its own
         self._keys: list[str] = []
@@ -82,6 +83,7 @@ class Tally:
         self._counter.update(keys)
         self._counts = None
         self.total += len(keys)
+        self.other_schemes += batch.other_schemes
         new = list(islice(reversed(self._counter), len(self._counter) - self.found))[::-1]
         self._keys += new
         if keys is batch.values:

@@ -11,7 +11,7 @@ from linksift._find.email.addresses import read_addresses
 from linksift._find.hits import Hits, NearMissSpan
 from linksift._find.host_notes import character_notes, host_notes
 from linksift._find.hosts import has_tld, host_span, is_ip, to_unicode
-from linksift._find.url.links import find_links
+from linksift._find.url.links import Schemes, find_links
 from linksift._grammar import COMMONEST_ENDINGS, LISTED_SCHEMES
 from linksift._kinds import Options
 from linksift._structure import Structure
@@ -25,7 +25,7 @@ def find(structure: Structure, options: Options) -> Hits:
     text = structure.text
     emails, message_ids = read_addresses(structure)
     rest = _blanked(text, sorted([*zip(emails.starts, emails.ends, strict=True), *message_ids]))
-    links = find_links(rest, structure, www=True, bare=options.bare, any_scheme=True)
+    links = find_links(rest, structure, www=True, bare=options.bare, schemes=Schemes.ANY_WITH_HOST)
     hosts = _link_hosts(links, options)
     if emails.values:
         hosts = _with_email_hosts(hosts, emails)

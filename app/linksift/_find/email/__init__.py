@@ -1,17 +1,20 @@
 """The kind "email"."""
 
 import re
+import unicodedata
 
 from linksift._find.email.addresses import read_addresses
+from linksift._find.email.local_parts import GLUED_PREFIX
 from linksift._find.hits import Hits
 from linksift._find.host_notes import character_notes, host_notes, mixes_scripts
+from linksift._find.host_slips import meant_provider
 from linksift._find.hosts import to_unicode
 from linksift._kinds import Options
 from linksift._structure import Structure
 
 _MAX_ADDRESS = 254  # RFC 5321, section 4.5.3.1.3
-# A list's number, or a Hebrew or Arabic preposition, which takes no space.
-_GLUED_PREFIX = re.compile(r"\d\d?\.[^\W\d]|[\u0590-\u06ff]++-?[A-Za-z]")
+# A date and a time, as mail programs start a Message-ID.
+_TIME_STAMP = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d[0-2]\d[0-5]\d(?:[0-5]\d)?[.$-]\w")
 
 
 def find(structure: Structure, options: Options) -> Hits:
@@ -20,7 +23,7 @@ def find(structure: Structure, options: Options) -> Hits:
 
 
 def keys(values: list[str], options: Options) -> list[str]:
-    """Addresses are repeats when equal but for letter case and the host's IDNA spelling."""
+    """Addresses are repeats when equal but for case, composed accents and IDNA spelling."""
     return [
         key if key.isascii() and "xn--" not in key else _international_key(key)
         for key in map(str.lower, values)
@@ -29,7 +32,7 @@ def keys(values: list[str], options: Options) -> list[str]:
 
 def _international_key(address: str) -> str:
     local, _, host = address.rpartition("@")
-    return f"{local}@{to_unicode(host)}"
+    return f"{unicodedata.normalize('NFC', local)}@{to_unicode(host)}"
 
 
 def notes(value: str, options: Options) -> list[str]:
@@ -38,8 +41,16 @@ def notes(value: str, options: Options) -> list[str]:
     found = host_notes(host) + character_notes(value)
     if len(value) > _MAX_ADDRESS or (local[:1] != '"' and re.search(r"[!$%*’]|''", local)):
         found.append("unusual")
-    if _GLUED_PREFIX.match(local):
+    if GLUED_PREFIX.match(local):
         found.append("run_on")
+    if _TIME_STAMP.match(local):
+        found.append("message_id")
+    if meant_provider(host) != host:
+        found.append("mistyped")
     if not local.isascii() and any(map(mixes_scripts, re.split(r"[._+-]", local))):
         found.append("lookalike")
+    if not value.isascii() and not unicodedata.is_normalized(
+        "NFKC", unicodedata.normalize("NFC", value)
+    ):
+        found.append("unusual")  # full-width letters, for one
     return found

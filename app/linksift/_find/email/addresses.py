@@ -10,8 +10,8 @@ from linksift._find.hits import Hits
 from linksift._find.hosts import has_tld, host_end, is_tld, is_well_formed
 from linksift._find.rules import Fate, first_fitting
 from linksift._find.url.cover import LinkCover
-from linksift._find.url.link_notes import may_be_cut_host
-from linksift._grammar import FILE_EXTENSIONS, SYSTEMD_UNITS
+from linksift._find.url.link_notes import BREAK, may_be_cut_host
+from linksift._grammar import DISGUISED_MARK, FILE_EXTENSIONS, SYSTEMD_UNITS
 from linksift._structure import Structure
 
 # As in "logo@2x.png" and "getty@tty1.service". None of these is a top-level domain.
@@ -19,7 +19,16 @@ _NOT_HOST_ENDINGS = FILE_EXTENSIONS | SYSTEMD_UNITS
 _VERSION = re.compile(r"(?i)v?\d++\.(?:\d++x?|x)\b|[1-4]x\.(?:mov|zip|\w{3}\.)")
 _RELEASE_TAG = re.compile(r"latest|next|beta|alpha|canary|stable|main|master|head|dev|rc|lts")
 _TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?![\w@])")
-_STRAY_HOST = re.compile(r"[@ .]?[A-Za-z0-9][\w.-]{1,100}+|\[[\w.:]{2,50}+\]")
+_STRAY_HOST = re.compile(rf"(?:[@ .]|{BREAK})?[A-Za-z0-9][\w.-]{{1,100}}+|\[[\w.:]{{2,50}}+\]")
+_GROUP = re.compile(r"[{\[][\w.+' ,;|-]++[}\]]\Z")
+# Before a space or a line break, only what looks like a local part, or fills a field.
+_PART_BEFORE_GAP = re.compile(
+    rf"(?:(?<![\w.@/-])[A-Za-z]\w*[._][\w.]*\w|(?:(?<![^,;:\t<\n])|(?<=[,;:] ))\w++)(?: |{BREAK})\Z"
+)
+_HOST_AFTER_GAP = re.compile(r" ?([\w-]++(?:\.[\w-]++)+)")
+_REST_OF_HOST = re.compile(rf"[.-]?{BREAK}[a-z][a-z\d.-]*+")
+_DISGUISE_BEFORE = re.compile(rf"\w{DISGUISED_MARK}\Z")
+_DISGUISE = re.compile(DISGUISED_MARK)
 _MESSAGE_ID = re.compile(
     r"(?i:(?:message[-_]?id|msgid|in-reply-to|references|content-id)[\"']?[:=]\s*+\"?<|\b[cu]id:)\Z"
 )
@@ -52,7 +61,13 @@ class _AddressReader:
         start, notes, readable = read_local_part(text, at, done, end)
         if start == at and before(text, at) in ("]", "}") and has_tld(host):
             # "{ana,bo}@example.com", "bot[1]@example.com"
-            start, readable = at - len(re.split(r"[\s<>\"]", before(text, at, 64))[-1]), False
+            group = _GROUP.search(before(text, at, 200))
+            word = re.split(r"[\s<>\"]", before(text, at, 64))[-1]
+            start, readable = at - max(len(word), len(group[0]) if group else 0), False
+        if start == at:
+            self._report_gap(at, done)
+        if _DISGUISE.match(text, end) or _DISGUISE_BEFORE.search(before(text, start, 9)):
+            return done  # only a part of a disguised address, which is reported whole
         if start == at or self._links.covers(at) or self._is_message_id(start, end):
             return done
         if before(text, start) == "@":
@@ -67,13 +82,25 @@ class _AddressReader:
         address = Address(text, start, at, end)
         outcome = first_fitting(RULES, address).outcome
         if outcome.fate is Fate.NEAR_MISS:
-            self.hits.add_near_miss(start - len(f"{address.prefix}:"), end, outcome.code)
+            user = f"{address.prefix}:" if address.prefix else ""
+            self.hits.add_near_miss(start - len(user), end, outcome.code)
         if not outcome.is_listed:
             return done
         if text.startswith(("…", "..."), end) and may_be_cut_host(host):
             notes += ("cut",)
+        elif not has_tld(host) and (rest := _REST_OF_HOST.match(text, end)):
+            notes += ("wrapped",) * has_tld(host + re.sub(BREAK, "", rest[0]).rstrip("."))
         self.hits.add(text[start:end], start, end, notes + outcome.notes)
         return end
+
+    def _report_gap(self, at: int, done: int) -> None:
+        """List ``ana.lima @example.com``, but not ``follow us @example.com``."""
+        text = self._text
+        host = _HOST_AFTER_GAP.match(text, at + 1, at + 300)
+        if host and has_tld(host[1]) and not text.startswith("(", host.end()):
+            local = _PART_BEFORE_GAP.search(text, max(done, at - 70), at)
+            if local:
+                self.hits.add_near_miss(local.start(), host.end(), "bad_local_part")
 
     def _is_mail_host(self, host: str) -> bool:
         name, _, last = host.rpartition(".")

@@ -18,8 +18,9 @@ _AT_AND_PLAIN_HOST = re.compile(
 # Patterns only read forwards, so this reads reversed text: "hss" is "ssh".
 _LOCAL_PART_BACKWARDS = re.compile(
     rf"""((?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}}))
-    (?: \n(?!\r?-) | [\t>"] | [ ](?!hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ])
-      | =[a-z]++[ ] | :otliam["'(<] | <[ ][a-z"] | <=(?:ot|morf)[ ]
+    (?: \n(?!\r?-) | [\t"] | >(?![> ]*+\n\r?-)
+      | (?!(?<=\d)[ ]\d)[ ](?!hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ]|>[> ]*+\n\r?-)
+      | =[a-z]++[ ] | :otliam["'(<] | <[ ](?!egasse|elcitr)[a-z"] | <=(?:ot|morf)[ ]
       | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
     )""",
     re.VERBOSE,

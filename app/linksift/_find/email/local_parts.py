@@ -23,12 +23,22 @@ from linksift._grammar import EMAIL_SCHEME, LONGEST_SCHEME
 # UTS #58's Link_Email, less / ? ^ ` { | }, which separate an address from its neighbours.
 LOCAL_RUN = Run(ALNUM + r"!#$%&'*+\-.=_~’", table.WORD)
 
+# A list's number, a Hebrew or Arabic preposition, which takes no space, or a phone number.
+GLUED_PREFIX = re.compile(
+    r"\d\d?\.(?=[^\W\d])|[\u0590-\u06ff]++-?(?=[A-Za-z])"
+    r"|(?:\+\d{8,15}|\+?(?:\d{1,4}[.-]){0,3}\d{3,4}[.-]\d{4})(?=[A-Za-z]{2}[A-Za-z._]*+\d{0,4}\Z)"
+)
+# The last group of a phone number that is written with spaces, and the groups before it.
+PHONE_END = re.compile(r"\d{2,8}(?=[A-Za-z]{2}[A-Za-z._]*+\d{0,4}\Z)")
+_PHONE_START = re.compile(
+    r"(?<![\w:/.-])(?:\+\d{1,3}|\(?0\d{1,4}\)?|\(?\d{3}\)?)(?: \d{1,4}){1,4} \Z"
+)
 _LEADING_MARKS = "!#&'’*=~-·・" + INVISIBLE
 _QUOTED = re.compile(r'(?<![\w"\\])"[^\W_](?:[^"\\\r\n]|\\.){0,62}(?<=[\w.])"\Z')
 # Mail systems put "=" in the addresses that they make for bounces and forwarding.
 _MACHINE_MADE = re.compile(r"(?i)srs[01][=+-]|(?:ms)?prvs\d?=|btv1=|[^=]*(?:bounce|\+|-return-)")
 _KEY = re.compile(r"(?:[^=]*[&?])?[-.$]{0,2}[A-Za-z_][\w.-]*+=|=++")
-_HYPHEN_AT_LINE_END = re.compile(r"[a-z]-\r?\n\Z")
+_HYPHEN_AT_LINE_END = re.compile(r"[a-z]-\r?\n(?:> ?){0,5}\Z")
 _STRING_PREFIX = re.compile(r"(?:[bruf]|br|rb|[NE])'")
 _AFTER_SCHEME = re.compile(rf"{EMAIL_SCHEME}:\Z")
 
@@ -61,9 +71,13 @@ def read_local_part(text: str, at: int, floor: int, end: int) -> LocalPart:
     start = at - len(local)
     if before(text, start) == "…":
         notes = ("cut",)
-    elif _HYPHEN_AT_LINE_END.search(before(text, start, 4)):
+    elif _HYPHEN_AT_LINE_END.search(before(text, start, 14)):
         notes = ("wrapped",)
-    elif may_open_with_sentence(text, start) or "--" in local.removeprefix("xn--"):
+    elif (
+        may_open_with_sentence(text, start)
+        or "--" in local.removeprefix("xn--")
+        or (PHONE_END.match(local) and _PHONE_START.search(before(text, start, 30)))
+    ):
         notes = ("run_on",)
     elif before(text, start) == "/" and _follows_word(text, start - 1, floor):
         notes = ("partial",)  # "sales/marketing@example.com"

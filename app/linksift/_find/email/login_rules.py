@@ -1,4 +1,4 @@
-"""Whether ``name@host`` is a mailbox or a login on a server."""
+"""Whether ``name@host`` is a mailbox, a login on a server or the ID of a message."""
 
 import re
 
@@ -7,7 +7,9 @@ from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Rule, always, near_miss
 from linksift._grammar import EMAIL_SCHEME
 
 _COMMAND_LENGTH = 60  # how much of its line is evidence about an address
-_REMOTE_PATH = re.compile(r":(?:/(?!/)|~|\.\.?/|[A-Za-z_][\w.-]{0,100}+(?:/(?!/)|(?<=\.git)))")
+_REMOTE_PATH = re.compile(r":(?:/(?!/)|~|\.\.?/|[A-Za-z_][\w./-]{0,100}+(?<=\.git))")
+_RELATIVE_PATH = re.compile(r":[A-Za-z_][\w.-]{0,100}+/(?!/)")
+_ANSWERED_MESSAGE = re.compile(r"\b(?:[Mm]essage|[Aa]rticle) <\Z|\bnews:\Z")
 _PORT = re.compile(r":\d{2,5}\b")
 _LOGIN_COMMAND = re.compile(r"\b(?:ssh|sftp|mosh)(?: -\w++(?: \S++)??)* \Z")
 _COPY_COMMAND = re.compile(r"\b(?:scp|rsync) ")
@@ -47,6 +49,28 @@ RULES: tuple[Rule[Address], ...] = (
         lambda address: address.local_part == "git" and re.match(r":\S", address.rest),
         NOT_AN_ADDRESS,
         "⟦git@example.com⟧:site",
+    ),
+    Rule(
+        "a relative path in a copy",
+        lambda address: _RELATIVE_PATH.match(address.rest) and _COPY_COMMAND.search(address.line),
+        NOT_AN_ADDRESS,
+        "scp a.txt ⟦ana@example.com⟧:www/site",
+    ),
+    Rule(
+        "a relative path, or words after a colon",
+        lambda address: (
+            _RELATIVE_PATH.match(address.rest) and not _EMAIL_SCHEME.fullmatch(address.prefix)
+        ),
+        near_miss("login"),
+        "⟦ana@example.com⟧:sales/support",
+    ),
+    Rule(
+        "the message that a reply quotes",
+        lambda address: (
+            _ANSWERED_MESSAGE.search(address.line) and re.search(r"\d", address.local_part)
+        ),
+        noted("message_id"),
+        "In message <⟦CAF3x9=a@mail.example.com⟧>, Ana writes:",
     ),
     Rule(
         "a word for a password after a user name",

@@ -5,9 +5,9 @@ from functools import lru_cache
 
 from linksift._find.hits import Hits
 from linksift._find.host_notes import character_notes, host_notes
-from linksift._find.hosts import host_span
-from linksift._find.url.links import find_links
-from linksift._grammar import COMMONEST_ENDINGS
+from linksift._find.hosts import host_span, is_ip, is_tld
+from linksift._find.url.links import Schemes, find_links
+from linksift._grammar import RESERVED_ENDINGS
 from linksift._kinds import Options
 from linksift._structure import Structure
 
@@ -17,8 +17,11 @@ _host_notes = lru_cache(maxsize=1024)(host_notes)
 
 
 def find(structure: Structure, options: Options) -> Hits:
-    """The web and FTP links in a text."""
-    return find_links(structure.text, structure, www=options.www, bare=options.bare)
+    """The web and FTP links in a text, and on request those of any scheme."""
+    schemes = Schemes.ANY if options.any_scheme else Schemes.LISTED
+    return find_links(
+        structure.text, structure, www=options.www, bare=options.bare, schemes=schemes
+    )
 
 
 def keys(values: list[str], options: Options) -> list[str]:
@@ -31,9 +34,15 @@ def notes(value: str, options: Options) -> list[str]:
     start, end = host_span(value)
     user, _, password = value[:start].partition("://")[2].removesuffix("@").partition(":")
     found = ["credentials"] if password else []
-    name, _, ending = user.lower().rpartition(".")
-    if name and ending in COMMONEST_ENDINGS and "@" not in user and "%40" not in user:
+    if _looks_like_host(user) and "@" not in user and "%40" not in user:
         found.append("disguised")
     if "…" in value or ("..." in value and _SHORTENED.search(value)):
         found.append("cut")
     return found + _host_notes(value[start:end]) + character_notes(value)
+
+
+def _looks_like_host(user: str) -> bool:
+    """``bank.co.uk`` and ``bank.com.login`` do, and ``ana.lima`` does not."""
+    first, *others = user.lower().split(".")
+    endings = (is_tld(label) or label in RESERVED_ENDINGS for label in others if label)
+    return bool(others) and (first == "www" or is_ip(user) or any(endings))

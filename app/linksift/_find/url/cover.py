@@ -5,7 +5,7 @@ from bisect import bisect_right
 from functools import cached_property
 
 from linksift._find.chars import COMMON_STOPS, before
-from linksift._find.url.links import find_links
+from linksift._find.url.links import Schemes, find_links
 from linksift._structure import Structure
 
 # Read backwards from a position: no path, query or fragment has begun since the last stop.
@@ -31,7 +31,9 @@ class LinkCover:
 
     @cached_property
     def _spans(self) -> list[tuple[int, int]]:
-        links = find_links(self._text, self._structure, www=True, bare=True, any_scheme=True)
+        links = find_links(
+            self._text, self._structure, www=True, bare=True, schemes=Schemes.ANY_WITH_HOST
+        )
         spans = [*zip(links.starts, links.ends, strict=True)]
         spans += ((miss.start, miss.end) for miss in links.near_misses)
         # A host after "@" belongs to an email, whatever follows it.

@@ -22,7 +22,7 @@ _LINK = rf"""
     )?)
 """
 _PLAIN_END = rf"""
-    (?=(?!:<|[.!?]++\])[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
+    (?=(?!:<|<\d++:|[.!?]++\])[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
 """
 # Markup may own what follows a link that it opens, unless it closes the link at once. "f=" and "c="
 # end href and src.

@@ -3,12 +3,23 @@
 import re
 
 from linksift._find.chars import before, is_unspaced, line_after, line_before, unspaced
+from linksift._find.hosts import has_tld
 from linksift._grammar import PAGE_EXTENSION, SURE_ENDINGS
 
+# A line's end, and the marks of a quoted reply at the start of the next.
+BREAK = r"\r?\n(?:>[ ]?){0,5}"
+REST_IN_ANGLES = re.compile(rf"[.?:,]?(?:[ ]?{BREAK}[ ]*+[^\s<>]{{1,500}}+){{1,6}}>")
+# What a text glues to the end of a link: a dash, a possessive, a symbol, a sentence, a footnote's
+# number, or the rule that follows it.
+GLUED_TO_PATH = (
+    r"—|’s\Z|(?:(?<=/)|(?<=\.\w{3})|(?<=\.html))'s\Z"
+    r"|(?<=[A-Za-z0-9/.])[©®²³¹†‡•\u2074-\u2079\u2100-\u2bff\U0001f000-\U0001faff][^/]{0,40}\Z"
+    r"|(?<=[a-z]{2})[.!?][A-Z][a-z]++\Z|(?:\[\d{1,3}\]){1,5}\Z|_{5,}+\Z|-{5,}+\Z|={5,}+\Z"
+)
 # The next line opens with something that reads as the rest of a path or query, and not as a
 # new link, a date or a list item.
 NEXT_LINE_GOES_ON = (
-    r"\.?\r?\n(?:>[ ])?(?!www\.|//|\d{1,4}[-/.:]\d|[-_=*/\#]++\s|[\w-]{1,40}+:)"
+    rf"\.?{BREAK}(?!www\.|//|\d{{1,4}}[-/.:]\d|[-_=*/\#]++\s|[\w-]{{1,40}}+:)"
     r"(?:[\w.+~-]{0,80}+[/=&%?][\w/=&%]|[a-z0-9]*+-[a-z0-9]++-[a-z0-9]++-"
     r"|(?:(?<=[-=&%_]\n)|(?<=[-=&%_]\r\n))[a-z0-9]|(?<=\.\n)[a-z]++\.\d"
     rf"|[\w-]{{0,80}}+\.{PAGE_EXTENSION}\b)"
@@ -24,18 +35,24 @@ _ATTRIBUTE = re.compile(r"""(?i:href|src|action)=(["'])\Z""")
 _REST_OF_DESTINATION = re.compile(r"""(?:[ ][^\s()"'=]++){1,8}\)""")
 _BROKEN_AND_INDENTED = re.compile(r"\n[ \t]*?[ ]|[ ]\r?\n")
 _MORE_MARKUP = re.compile(r" [\w-]++=\Z|</[a-z]")  # a closing quote was forgotten
-_SENTENCE_IN_PATH = re.compile(
-    r"—|’s\Z|[A-Za-z0-9/][©®²³¹†‡•\u2100-\u2bff\U0001f000-\U0001faff][^/]{0,40}\Z|[a-z]{2}[.!?][A-Z][a-z]++\Z"
+_GLUED_TO_PATH = re.compile(GLUED_TO_PATH)
+# A link seldom ends in these, so here a quoted or indented word will do.
+_WORD_AFTER_MARGIN = re.compile(
+    rf"(?:(?<=[-=&%_])\r?\n(?:>[ ]?){{1,5}}|(?<=\w-){BREAK}[ \t]{{1,40}})"
+    r"(?![\w-]{1,40}+[:=])[a-z0-9]"
 )
+_REST_OF_HOST = re.compile(rf"([.-]?){BREAK}([a-z\d.-]++)")
 
 
 def context_notes(text: str, start: int, end: int, *, whole_host: bool) -> tuple[str, ...]:
     """Notes for the link at a span. ``whole_host``: it is just a host with a real ending."""
     if text.startswith(_ELLIPSES, end):
         return ("cut",) if not whole_host or may_be_cut_host(text[start:end]) else ()
+    if before(text, start) == "<" and REST_IN_ANGLES.match(text, end):
+        return ("wrapped",)
     if whole_host:
         return ()
-    if _NEXT_LINE_GOES_ON.match(text, end) and _is_wrapped(text, end):
+    if goes_on_in_next_line(text, end) or _host_goes_on(text, start, end):
         return ("wrapped",)
     if text.startswith(("<", "("), start - 1, start) and _TRIMMED.match(text, end):
         enclosed = text[start - 1] == "<" or before(text, start, 2) == "]("
@@ -49,7 +66,7 @@ def context_notes(text: str, start: int, end: int, *, whole_host: bool) -> tuple
     if following[:1] == "\\" and following[1:].isalnum():
         return ("partial",)
     last = text[max(start, end - 200) : end]
-    if _SENTENCE_IN_PATH.search(last) and not _is_name(last):
+    if (glued := _GLUED_TO_PATH.search(last)) and not _is_own(last, glued[0]):
         return ("run_on",)
     return ("run_on",) if _ends_in_sentence(text, start, last) else ()
 
@@ -66,12 +83,31 @@ def may_be_cut_host(host: str) -> bool:
     return host.lower().rpartition(".")[2] not in SURE_ENDINGS
 
 
-def _is_wrapped(text: str, end: int) -> bool:
+def goes_on_in_next_line(text: str, end: int) -> bool:
+    """Whether a link that ends its line seems to have its rest on the next."""
+    if not (_NEXT_LINE_GOES_ON.match(text, end) or _WORD_AFTER_MARGIN.match(text, end)):
+        return False
     line = line_before(text, end)
-    next_line = text[end : end + 200].lstrip(".\r\n> ")
+    next_line = text[end : end + 200].lstrip(".\r\n\t> ")
     # Lines of a log or a list start alike.
-    alike = next_line[:3] == line[:3] or (_SETTING.match(line) and _SETTING.match(next_line))
+    alike = next_line[:3] == line.lstrip("> ")[:3] or (
+        _SETTING.match(line) and _SETTING.match(next_line)
+    )
     return len(line) >= _SHORTEST_WRAPPED_LINE and not alike and not _OWN_ADDRESS.match(next_line)
+
+
+def _host_goes_on(text: str, start: int, end: int) -> bool:
+    """``https://www.exam`` and then ``ple.com/a`` on the next line."""
+    rest = _NEXT_LINE_GOES_ON.match(text, end) and _REST_OF_HOST.match(text, end)
+    host = text[start:end].rpartition("://")[2] if rest else "/"
+    return bool(rest and "/" not in host and ":" not in host and has_tld(host + rest[1] + rest[2]))
+
+
+def _is_own(link: str, glued: str) -> bool:
+    """Whether what looks glued on is a part of a name, or an index in a query."""
+    if glued.startswith("["):
+        return "?" in link or "#" in link
+    return glued[0] in ".!?" and _is_name(link)
 
 
 def _is_name(link: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect_right
+from enum import Enum, auto
 from itertools import accumulate, repeat
 from operator import add
 
@@ -13,7 +14,7 @@ from linksift._find.hosts import has_tld, host_end, is_ip, is_ipv6, is_tld, is_w
 from linksift._find.rules import Fate
 from linksift._find.url import fast_path
 from linksift._find.url.boundary import Tail
-from linksift._find.url.link_notes import context_notes, target_notes
+from linksift._find.url.link_notes import BREAK, context_notes, target_notes
 from linksift._grammar import IGNORED_IN_URL, LISTED_SCHEME, LISTED_SCHEMES, LONGEST_SCHEME, SCHEMES
 from linksift._structure import Structure
 
@@ -25,6 +26,11 @@ _NOT_IN_LONGER_SCHEME = "".join(
 )
 _SCHEME = re.compile(rf"{LISTED_SCHEME}{_NOT_IN_LONGER_SCHEME}\Z", re.ASCII | re.IGNORECASE)
 _ANY_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+]*+\Z")
+_WHOLE_SCHEME = re.compile(r"(?<![\w+])[a-z][a-z0-9]*+(?:[+-][a-z0-9]++)*\Z", re.I)
+_DEFANGED_SCHEME = re.compile(r"(?i)hxxps?|fxp")
+_HOST_IN_NEXT_LINE = re.compile(rf"(?:www\.)?{BREAK}([a-z\d-]++(?:\.[a-z\d-]++)+)")
+# A DOI made from a SICI (ANSI Z39.56) has angle brackets in it.
+_REST_OF_SICI = re.compile(r"<\d*+:[^\s<>]{1,60}+>\d\.\d\.[A-Z]{2};\d-[\w#]")
 _LONGEST_OTHER_SCHEME = 20
 _SEPARATOR = re.compile("://")
 _WWW = {w: re.compile(rf"{w}\.(?<=[wW]{{3}}\.)(?![\s.])") for w in "wW"}
@@ -43,15 +49,24 @@ _LIST_NUMBER = re.compile(r"(?:^|\s)\d\d?\.\Z")
 _PLACEHOLDER = re.compile(r"[<\[{$]")
 
 
+class Schemes(Enum):
+    """Which links are wanted."""
+
+    LISTED = auto()
+    ANY = auto()
+    ANY_WITH_HOST = auto()  # for the hosts alone, also those after an "@"
+
+
 class _LinkReader:
     """Reads the links of one piece into ``hits``, left to right."""
 
-    def __init__(self, text: str, structure: Structure, *, www: bool, any_scheme: bool) -> None:
+    def __init__(self, text: str, structure: Structure, *, www: bool, schemes: Schemes) -> None:
         self.hits = Hits()
         self._text = text
         self._structure = structure
         self._www = www
-        self._any_scheme = any_scheme
+        self._schemes = schemes
+        self._any_scheme = schemes is Schemes.ANY_WITH_HOST
 
     def read_all(self, *, bare: bool) -> None:
         """Take the plain links wholesale, and read around each trigger between them."""
@@ -110,9 +125,31 @@ class _LinkReader:
         scheme = _SCHEME.search(text, max(done, colon - LONGEST_SCHEME), colon)
         if not scheme and self._any_scheme:
             scheme = _ANY_SCHEME.search(text, max(done, colon - _LONGEST_OTHER_SCHEME), colon)
+        elif not scheme and (other := self._other_scheme(colon, done)):
+            if self._schemes is Schemes.ANY:
+                return self._read_other(other.start(), colon + 3)
+            self.hits.other_schemes.append(other.start())
         if not scheme:
             return done
         return self._read(scheme.start(), skip(_USER, text, colon + 3), (), has_scheme=True)
+
+    def _other_scheme(self, colon: int, done: int) -> re.Match[str] | None:
+        text = self._text
+        scheme = _WHOLE_SCHEME.search(text, max(done, colon - _LONGEST_OTHER_SCHEME), colon)
+        has_more = text[colon + 3 : colon + 5].lstrip("/")[:1].isalnum()
+        return scheme if scheme and has_more and not _DEFANGED_SCHEME.fullmatch(scheme[0]) else None
+
+    def _read_other(self, start: int, host_start: int) -> int:
+        text = self._text
+        # "jdbc:postgresql://" is more than this.
+        notes = ("partial",) if before(text, start, 5) == "jdbc:" else ()
+        if text[host_start] != "/":
+            return self._read(start, skip(_USER, text, host_start), notes, has_scheme=True)
+        end = self._structure.target_end(start) or Tail(text, start, self._structure).end(
+            host_start
+        )
+        self.hits.add(text[start:end], start, end, notes)
+        return end
 
     def _read(self, start: int, host_start: int, notes: tuple[str, ...], has_scheme: bool) -> int:
         """Read a link from its host on, and return where it or its near miss ends."""
@@ -148,6 +185,7 @@ class _LinkReader:
             tail = Tail(text, start, self._structure)
             end = tail.end(position)
             notes += tail.notes
+            end = skip(_REST_OF_SICI, text, end)
         end -= text[end - 1] == "."
         notes += context_notes(text, start, end, whole_host=named and end <= position)
         self.hits.add(text[start:end], start, end, notes)
@@ -185,6 +223,9 @@ class _LinkReader:
         if any(map(is_word, token.removeprefix("www"))):
             self.hits.add_near_miss(start, host_start + len(token), reason)
             return host_start + len(token)
+        rest = _HOST_IN_NEXT_LINE.match(self._text, host_start)
+        if rest and has_tld(rest[1]) and start < host_start:
+            self.hits.add_near_miss(start, host_start + len(token), reason)
         return host_start
 
 
@@ -192,11 +233,9 @@ def _is_symbol(character: str) -> bool:
     return "\u2600" <= character <= "\u2bff" or character >= "\U0001f000"
 
 
-def find_links(
-    text: str, structure: Structure, *, www: bool, bare: bool, any_scheme: bool = False
-) -> Hits:
-    """The links in a text. ``any_scheme`` adds those like ``ssh://``, which hold hosts too."""
-    reader = _LinkReader(text, structure, www=www, any_scheme=any_scheme)
+def find_links(text: str, structure: Structure, *, www: bool, bare: bool, schemes: Schemes) -> Hits:
+    """The links in a text."""
+    reader = _LinkReader(text, structure, www=www, schemes=schemes)
     reader.read_all(bare=bare)
     return reader.hits
 

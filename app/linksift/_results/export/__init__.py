@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from linksift._kinds import KINDS
+from linksift._results.export.defanged import defanged
 from linksift._results.export.table import COLUMNS, CellValue, Row, csv_lines, printable, row_cells
 
 __all__ = [
@@ -35,6 +37,7 @@ FORMATS = {
     "lines": OutputFormat(separator="\n"),
     "commas": OutputFormat(separator=", "),
     "semicolons": OutputFormat(separator="; "),
+    "defanged": OutputFormat(separator="\n"),  # lines that no program makes links of
     "txt": OutputFormat(page_only=True),  # lines, as a file
     "csv": OutputFormat(has_columns=True),
     "json": OutputFormat(has_columns=True),
@@ -65,6 +68,8 @@ def export_text(
     """Text for the clipboard or a terminal. "txt" ends its last line, and "lines" does not."""
     if format == "txt":
         return (printable(row.value) + "\n" for row in rows)
+    if format == "defanged":
+        rows = (row._replace(value=defanged(row.value)) if KINDS[row.kind].has_host else row for row in rows)
     if separator := FORMATS[format].separator:
         return _joined(rows, separator)
     if format == "csv":

@@ -1,0 +1,43 @@
+"""What the page shows about a search besides its list: flags, near misses and hints."""
+
+from linksift._bridge.replies import Reply
+from linksift._bridge.search import Search
+
+_NEAR_MISSES_SHOWN = 200
+
+
+def doubts(search: Search, browser_region: str | None) -> Reply:
+    """For a search that has been assessed."""
+    misses = search.tally.near_misses
+    hints = {
+        "suggestions": len(with_suggestions(search)),
+        "disguised": sum(miss.reason == "defanged" for miss in misses),
+        "other_schemes": search.tally.other_schemes,
+        "wrapped": search.assessment.wrapped,
+        "national": 0,
+        "region": None,
+    }
+    if search.options.kind == "phone":
+        from linksift._find.phone.regions import region_hint
+
+        hints["national"], hints["region"] = region_hint(
+            search.tally.values,
+            [(miss.value, miss.reason) for miss in misses],
+            [source.text for source in search.sources],
+            search.options.region,
+            browser_region,
+        )
+    return {
+        "flagged": sum(map(search.selection.is_ticked, search.assessment.flagged)),
+        "hints": hints,
+        "near_miss_total": len(misses),
+        "near_misses": [miss._asdict() for miss in misses[:_NEAR_MISSES_SHOWN]],
+    }
+
+
+def with_suggestions(search: Search) -> list[str]:
+    """The ticked results and the near misses that have one."""
+    tally = search.tally
+    items = filter(search.selection.is_ticked, search.assessment.flagged)
+    values = [tally.values[item] for item in items if tally.suggestions(item)]
+    return values + [miss.value for miss in tally.near_misses if miss.suggestions]

@@ -1,0 +1,28 @@
+// A suggestion, with what is different in it marked, and the button that takes it.
+import { changeBetween } from "../changes.js";
+import { t } from "../messages/index.js";
+import { button, element } from "./dom.js";
+import { shortened } from "./words.js";
+
+/**
+ * @param {import("../controller.js").Emit} emit
+ * @param {{ value: string, suggestions: string[] }} doubtful
+ */
+export function suggestionLine(emit, { value, suggestions }) {
+  if (!suggestions.length) return undefined;
+  const shown = suggestions.flatMap((each) => [marked(shortened(value), shortened(each)), " "]);
+  const words = element("span", {}, `${t("suggestion.lead")} `, ...shown);
+  const use = button(t("suggestion.use"), () => emit("useSuggestion", value));
+  use.title = suggestions.map(shortened).join(" ");
+  return element("div", { className: "suggestion" }, words, use);
+}
+
+/** What is new is marked or, if nothing is, what goes. @param {string} before @param {string} after */
+function marked(before, after) {
+  const { start, end, length } = changeBetween(before, after);
+  const changed = length
+    ? element("ins", {}, after.slice(start, start + length))
+    : element("del", {}, before.slice(start, end));
+  const parts = [after.slice(0, start), changed, after.slice(start + length)];
+  return element("code", { translate: false }, ...parts);
+}
