@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tools.generate import characters, suffixes
+from tools.generate import characters, suffixes, trackers
 
 DATA = Path(__file__).resolve().parents[2] / "app" / "linksift" / "_data"
 
@@ -13,6 +13,7 @@ def modules() -> dict[Path, str]:
         DATA / "characters.py": characters.module(),
         DATA / "tlds.py": suffixes.tld_module(),
         DATA / "suffixes.py": suffixes.suffix_module(),
+        DATA / "trackers.py": trackers.module(),
     }
 
 
