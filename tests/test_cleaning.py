@@ -5,11 +5,13 @@ import pytest
 
 from linksift._kinds import Options
 from linksift._results.cleaning import cleaner
+from linksift._results.wrappers import is_wrapped
 from marked import values
 
 TARGET = "https://example.com/a%20b?x=1&y=a+b#top"
 SAFE = "https://eur01.safelinks.protection.outlook.com/?url={}&data=05%7C02&reserved=0".format
 GOOGLE = "https://www.google.co.uk/url?sa=t&q=&url={}&usg=A".format
+TEAMS = "https://{}/evergreen-assets/safelinks/2/atp-safelinks.html?url={}&locale=en-us".format
 
 
 def clean_url(url, **options):
@@ -25,6 +27,13 @@ def escaped(url):
     ("url", "target"),
     [
         (SAFE(escaped(TARGET)), TARGET),
+        (SAFE(escaped(TARGET)).replace("outlook.com", "partner.outlook.cn"), TARGET),
+        (SAFE(escaped(TARGET)).replace("outlook.com", "outlook.cn"), TARGET),
+        (SAFE(escaped(TARGET)).replace("outlook.com", "office365.us"), TARGET),
+        (SAFE(escaped(TARGET)).replace("outlook.com", "apps.mil"), TARGET),
+        (TEAMS("statics.teams.cdn.office.net", escaped(TARGET)), TARGET),
+        (TEAMS("teams.public.onecdn.static.microsoft", escaped(TARGET)), TARGET),
+        (TEAMS("statics.gov.teams.microsoft.us", escaped(TARGET)), TARGET),
         (GOOGLE(escaped(TARGET)), TARGET),
         (SAFE(escaped(GOOGLE(escaped(TARGET)))), TARGET),
         (SAFE(escaped("https://example.com/a b\n")), "https://example.com/a%20b%0A"),
@@ -45,6 +54,7 @@ def escaped(url):
 )
 def test_wrappers_are_taken_off(url, target):
     assert clean_url(url, unwrap=True) == target
+    assert is_wrapped(url) and not is_wrapped(target)
     assert clean_url(url) == clean_url(url, strip_credentials=True) == url
 
 
@@ -52,6 +62,9 @@ def test_wrappers_are_taken_off(url, target):
     "url",
     [
         "https://safelinks.protection.outlook.com.evil.example/?url=https://example.com/",
+        SAFE(escaped(TARGET)).replace("outlook.com", "example.cn"),
+        TEAMS("teams.public.onecdn.static.microsoft.example", escaped(TARGET)),
+        "https://teams.public.onecdn.static.microsoft/other.html?url=https://example.com/",
         "https://www.google.com@evil.example/url?q=https://example.com/",
         "https://evil.example\\@www.google.com/url?q=https://example.com/",
         "https://google.github.io/url?q=https://example.com/",
@@ -67,6 +80,7 @@ def test_wrappers_are_taken_off(url, target):
 )
 def test_doubtful_wrappers_stay(url):
     assert clean_url(url, unwrap=True) == url
+    assert not is_wrapped(url)
 
 
 @pytest.mark.parametrize(
@@ -76,6 +90,15 @@ def test_doubtful_wrappers_stay(url):
         ("?UTM_Medium=a&id=%7e+1&fbclid=b&&x#utm_term=c", "?id=%7e+1&&x#utm_term=c"),
         ("?gclid=1&amp;a=2&amp;b=3", "?a=2&amp;b=3"),
         ("?ref=a&next=/?utm_source=b", "?ref=a&next=/?utm_source=b"),
+        ("?id=7&_bhlid=a&sfmc_id=2&hsa_cam=9&elqTrackId=b&mkt_tok=c", "?id=7"),
+        ("?id=1&q=a&source=b&si=c&mbid=d&cmpid=e", "?id=1&q=a&source=b&si=c&mbid=d&cmpid=e"),
+        ("/UnsubscribePage.html?mkt_tok=a&utm_source=b", "/UnsubscribePage.html?mkt_tok=a"),
+        ("/p?mkt_unsubscribe=1&mkt_tok=a", "/p?mkt_unsubscribe=1&mkt_tok=a"),
+        ("/index.php/email/emailWebview?mkt_tok=a", "/index.php/email/emailWebview?mkt_tok=a"),
+        ("/opt-out?gclid=a&ck_subscriber_id=1", "/opt-out?ck_subscriber_id=1"),
+        ("/e/u?s=1&elq=a", "/e/u?s=1&elq=a"),
+        ("/unsubstantiated?mkt_tok=a", "/unsubstantiated"),
+        ("/?utm_term=unsubscribe&mkt_tok=a", "/"),
         ("?", "?"),
         ("#/a?utm_source=b", "#/a?utm_source=b"),
     ],
@@ -84,6 +107,62 @@ def test_tracking(query, kept):
     assert (
         clean_url(f"HTTP://Example.com{query}", strip_tracking=True) == f"HTTP://Example.com{kept}"
     )
+
+
+def test_released_trackers_are_still_dropped():
+    names = """utm_anything gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid _ga
+    _gl fbclid igshid igsh mibextid msclkid twclid ttclid yclid ysclid li_fat_id epik irclickid
+    mc_cid mc_eid mkt_tok _hsenc _hsmi __hssc __hstc __hsfp hsCtaTracking _kx vero_id vero_conv
+    oly_anon_id oly_enc_id ml_subscriber ml_subscriber_hash __s s_kwcid"""
+    matomo = ("campaign", "cid", "content", "keyword", "kwd", "medium", "source")
+    for name in [*names.split(), *(f"{p}_{end}" for p in ("mtm", "pk") for end in matomo)]:
+        assert clean_url(f"https://a.com/?{name}=1", strip_tracking=True) == "https://a.com/"
+
+
+@pytest.mark.parametrize("host", ["youtu.be", "www.YouTube.com", "open.spotify.com"])
+def test_a_sites_own_tracker_is_dropped_there_only(host):
+    assert clean_url(f"https://{host}/a?si=b&t=5", strip_tracking=True) == f"https://{host}/a?t=5"
+    other = f"https://{host}.example/a?si=b"
+    assert clean_url(other, strip_tracking=True) == other
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "https://urldefense.com/v3/__https://example.com/?id=7&utm_source=x__;!!AbC!dEf$",
+        "https://urldefense.proofpoint.com/v2/url?u=https-3A__example.com_-3Fid-3D7&gclid=1",
+        SAFE(escaped("https://example.com/?id=7&gclid=1")) + "&utm_source=x",
+        GOOGLE("https://example.com/?id=7&utm_source=x"),
+    ],
+)
+def test_a_wrapper_is_never_cut(url):
+    assert clean_url(url, strip_tracking=True) == url
+    assert clean_url(url, strip_tracking=True, unwrap=True) == "https://example.com/?id=7"
+
+
+def test_a_doubtful_wrapper_is_not_cut_either():
+    url = "https://urldefense.com/v3/__https://example.com/a*b*c?utm_source=x__;Kw!!k$"
+    assert clean_url(url, strip_tracking=True, unwrap=True) == url
+
+
+@pytest.mark.parametrize(
+    ("kind", "options"),
+    [
+        ("url", {"unwrap": True, "strip_tracking": True, "strip_credentials": True}),
+        ("domain", {"unwrap": True, "registrable": True}),
+        ("domain", {"strip_www": True}),
+        ("phone", {"e164": True, "region": "US"}),
+    ],
+)
+def test_any_typed_value_can_be_cleaned(kind, options):
+    chance = random.Random(2)
+    starts = [SAFE("")[:52], "https://urldefense.com/v3/__", "http://", "www.", "+1", "", "", ""]
+    pieces = [*"?&=#@:/\\.[]%*+ 1é²\0\ud800", "utm_a", "xn--", "__;", "http://a.b", "5550143", "x"]
+    clean = cleaner(Options(kind, options))
+    for _ in range(3000):
+        typed = chance.choice(starts) + "".join(chance.choices(pieces, k=chance.randint(1, 6)))
+        assert clean(typed)
+        assert is_wrapped(typed) == (clean_url(typed, unwrap=True) != typed)
 
 
 @pytest.mark.parametrize(

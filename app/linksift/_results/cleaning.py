@@ -1,24 +1,11 @@
 """What the options do to a found value. What is not cleaned stays exactly as it is."""
 
-import re
 from collections.abc import Callable
 from functools import lru_cache, partial
-from urllib.parse import unquote
 
 from linksift._find.hosts import host_of, registrable
 from linksift._kinds import Options
 from linksift._results.link_parts import split_link
-
-# Only names that mean tracking on every site: ref, source or id may choose the page.
-_TRACKING = re.compile(
-    r"utm_\w+|gclid|gclsrc|dclid|gbraid|wbraid|gad_source|gad_campaignid|srsltid|_ga|_gl"  # Google
-    r"|fbclid|igshid|igsh|mibextid"  # Meta
-    r"|msclkid|twclid|ttclid|yclid|ysclid|li_fat_id|epik|irclickid"  # other advertisers
-    r"|mc_cid|mc_eid|mkt_tok|_hsenc|_hsmi|__hssc|__hstc|__hsfp|hsctatracking|_kx"  # mailings
-    r"|vero_id|vero_conv|oly_anon_id|oly_enc_id|ml_subscriber|ml_subscriber_hash|__s|s_kwcid"
-    r"|(?:mtm|pk)_(?:campaign|cid|content|keyword|kwd|medium|source)",  # Matomo
-    re.I,
-)
 
 
 def cleaner(options: Options) -> Callable[[str], str] | None:
@@ -29,7 +16,9 @@ def cleaner(options: Options) -> Callable[[str], str] | None:
 
         steps += (unwrapped, host_of) if options.kind == "domain" else (unwrapped,)
     if options.strip_tracking:
-        steps.append(_without_tracking)
+        from linksift._results.tracking import without_tracking
+
+        steps.append(without_tracking)
     if options.strip_credentials:
         steps.append(_without_credentials)
     if options.registrable:
@@ -42,22 +31,10 @@ def cleaner(options: Options) -> Callable[[str], str] | None:
     @lru_cache(maxsize=4096)
     def clean(value: str) -> str:
         for step in steps:
-            value = step(value)
+            value = step(value) or value  # a typed value may be all that a step drops
         return value
 
     return clean if steps else None
-
-
-def _without_tracking(url: str) -> str:
-    link = split_link(url)
-    # A link that was escaped twice still has &amp; between its parameters.
-    parts = re.split("(&(?:amp;)?)", "&" + (link["query"] or ""))
-    pairs = list(zip(parts[1::2], parts[2::2], strict=True))
-    kept = [pair for pair in pairs if not _TRACKING.fullmatch(unquote(pair[1].partition("=")[0]))]
-    if len(kept) == len(pairs):
-        return url
-    query = "".join(part for pair in kept for part in pair).removeprefix(kept[0][0] if kept else "")
-    return url[: link.end("path")] + (f"?{query}" if query else "") + (link["fragment"] or "")
 
 
 def _without_credentials(url: str) -> str:
@@ -72,6 +49,9 @@ def _without_www(host: str) -> str:
 
 
 def _in_e164(value: str, region: str | None) -> str:
-    from linksift._find.phone.e164 import in_e164
+    from linksift._find.phone.e164 import in_e164, split_extension
 
+    number, _ = split_extension(value)
+    if not number.lstrip("+"):  # a typed value may be only an extension, or a plus
+        return value
     return in_e164(value, region) or value

@@ -2,6 +2,7 @@
 
 import binascii
 import re
+from typing import Literal
 from urllib.parse import quote, unquote_to_bytes
 
 from linksift._grammar import LISTED_SCHEME
@@ -14,8 +15,15 @@ _WHOLE_LINK = re.compile(
     r"(?::[0-9]{1,5})?(?:[/?#].*)?",
     re.I | re.S,
 )
-_SAFE_LINKS = re.compile(r"(?:[a-z0-9-]+\.)?safelinks\.protection\.(?:outlook\.com|office365\.us)")
-_TEAMS_SAFE_LINKS = "statics.teams.cdn.office.net"
+_SAFE_LINKS = re.compile(
+    r"(?:[a-z0-9-]+\.)?safelinks\.protection\."
+    r"(?:outlook\.com|office365\.us|apps\.mil|(?:partner\.)?outlook\.cn)"
+)
+# These hosts serve other files too.
+_TEAMS = re.compile(
+    r"statics(?:int)?\.teams\.cdn\.office\.net|teams\.public\.onecdn\.static\.microsoft"
+    r"|statics\.(?:gov|dod)\.teams\.microsoft\.us"
+)
 _PROOFPOINT = re.compile(r"urldefense\.(?:proofpoint\.com|com|us)")
 # The endings in google.com/supported_domains. Any other, like google.co.de, could be anyone's.
 _GOOGLE = re.compile(
@@ -40,20 +48,44 @@ def unwrapped(url: str) -> str:
     return url
 
 
+def is_wrapped(url: str) -> bool:
+    """Whether unwrapping would change the link."""
+    return _may_be_wrapper(url) and _wrapped_link(url) is not None
+
+
+def is_wrapper(url: str) -> bool:
+    """Whether the link is a service's redirect, even one that is in doubt and stays on."""
+    return _may_be_wrapper(url) and _service(split_link(url)) is not None
+
+
+def _may_be_wrapper(url: str) -> bool:
+    """Every wrapper has one of these in its path or query, and few other links do."""
+    return "url" in url or "/v3/__" in url
+
+
+def _service(link: re.Match[str]) -> Literal["microsoft", "proofpoint", "google"] | None:
+    host = re.sub(r"\.?(?::(?:443|80))?\Z", "", link["host"].lower(), count=1)
+    path = link["path"]
+    if _SAFE_LINKS.fullmatch(host) or ("/safelinks/" in path and _TEAMS.fullmatch(host)):
+        return "microsoft"
+    if path.startswith(("/v1/", "/v2/", "/v3/")) and _PROOFPOINT.fullmatch(host):
+        return "proofpoint"
+    return "google" if path == "/url" and _GOOGLE.fullmatch(host) else None
+
+
 def _wrapped_link(url: str) -> str | None:
     link = split_link(url)
-    host = re.sub(r"\.?(?::(?:443|80))?\Z", "", link["host"].lower(), count=1)
-    path, target = link["path"], None
-    if _SAFE_LINKS.fullmatch(host) or (host == _TEAMS_SAFE_LINKS and "/safelinks/" in path):
+    service, path, target = _service(link), link["path"], None
+    if service == "microsoft":
         target = _decoded(_parameter(link, "url"))
-    elif _PROOFPOINT.fullmatch(host):
+    elif service == "proofpoint":
         if path == "/v1/url":
             target = _decoded(_parameter(link, "u"))
         elif path == "/v2/url":
             target = _decoded(_parameter(link, "u").replace("-", "%").replace("_", "/"))
         elif found := _V3.match(url, link.start("path")):
             target = _proofpoint_v3(found[1], found[2])
-    elif path == "/url" and _GOOGLE.fullmatch(host):
+    elif service == "google":
         targets = (_decoded(_parameter(link, name)) for name in ("url", "q"))
         target = next((t for t in targets if t and _WHOLE_LINK.fullmatch(t)), None)
     if not target or not _WHOLE_LINK.fullmatch(target):
