@@ -110,7 +110,9 @@ function queryOf({ input, kind, tabs, options, filters, unticked, mends, languag
     kinds: tabs.filter(isKind),
     options,
     mends: byKind((each) =>
-      Object.fromEntries(mends[each].flatMap(({ spellings, values }) => spellings.map((one) => [one, values]))),
+      Object.fromEntries(
+        mends[each].flatMap(({ spellings, values }) => spellings.map((one) => [one, values])),
+      ),
     ),
     browserRegion: BROWSER_REGION,
     view: view.order === "az" ? { ...view, language } : view,

@@ -4,6 +4,7 @@ import gc
 import importlib
 import itertools
 import json
+import random
 import sys
 import zipfile
 
@@ -167,6 +168,29 @@ def test_unticking_an_unwrapped_domain_leaves_its_wrappers_host_ticked():
     assert page.search("domain", unwrap=True)["found"] == 2
     unticked = page.ask("spellings", kind="domain", value="example.com")["spellings"]
     assert page.ask("select", kind="domain", view={}, unticked=unticked)["unticked"] == 1
+
+
+@pytest.mark.parametrize("kind", SPELLINGS)
+def test_any_typed_value_can_stand_in_for_a_result(kind):
+    chance = random.Random(1)
+    marks = [*"@.:/?#[]+x 1é,%*", "://", "xn--", "www.", "ext"]
+    options = {
+        each.name: True for each in OPTIONS if each.defaults.get(kind) is False and each.in_page
+    }
+    page = Page(SPELLINGS[kind])
+    for given in ({}, options):
+        page.search(kind, **given)
+        value = page.rows(kind)[0]["value"]
+        for _ in range(300):
+            typed = "".join(chance.choices(marks, k=chance.randint(1, 4))).strip() or "x"
+            assert "counts" in page.ask("scan", kind=kind, options=given, mends={value: [typed]}), (
+                typed
+            )
+            view = {"group": True, "exclude_domain": typed}
+            assert "shown" in page.ask("select", kind=kind, view=view, unticked=[typed]), typed
+            assert "doubts" in page.ask("doubts", kind=kind), typed
+            page.ask("select", kind=kind, view={}, unticked=[])
+            assert page.rows(kind)[0]["mended_as"] == [value], typed
 
 
 def test_a_files_problems_are_sent_as_codes():

@@ -142,7 +142,7 @@ def test_a_bad_file_does_not_stop_the_others(command):
     Path("a.png").write_bytes(PNG)
     Path("-b.txt").write_text("\nann@example.com")
     status, out, err = command("emails", "-f", "csv", "a.png", "gone\x1b.txt", ".", "--", "-b.txt")
-    assert (status, out.splitlines()[1:]) == (1, ["ann@example.com,1,'-b.txt,2,,email,"])
+    assert (status, out.splitlines()[1:]) == (1, ["ann@example.com,1,'-b.txt,2,,email,,"])
     assert err.splitlines() == [
         "linksift: a.png: an image, not text",
         "linksift: gone\\u001b.txt: No such file or directory",
@@ -290,3 +290,15 @@ def test_a_domain_filter_takes_an_address_and_names_what_it_cannot_read(command)
     status, out, err = command("emails", "--exclude-domain", "ana@example.com;acme", stdin=text)
     assert (status, out.split()) == (0, ["bo@example.com"])
     assert "acme is not a domain, a link or an email address" in err
+
+
+def test_suggestions_are_offered_and_repair_keeps_the_original(command):
+    text = "ana@gmial.com bo@example,com"
+    _, out, err = command("emails", stdin=text)
+    assert out.split() == ["ana@gmial.com"]
+    assert "2 with a suggestion; --repair takes them" in err
+    rows = csv.DictReader(io.StringIO(command("emails", "--repair", "-f", "csv", stdin=text)[1]))
+    assert [(row["value"], row["notes"], row["original"]) for row in rows] == [
+        ("ana@gmail.com", "repaired", "ana@gmial.com"),
+        ("bo@example.com", "repaired", "bo@example,com"),
+    ]

@@ -41,7 +41,7 @@ def test_csv():
     assert exported([], "csv").startswith("\ufeffvalue,count,".encode())
     assert csv_rows([row(link)._replace(original="as written")]) == [
         list(COLUMNS),
-        [link, "2", "a.txt", "7", "cut wrapped", "url", "as written"],
+        [link, "2", "a.txt", "7", "cut wrapped", "url", "as written", ""],
     ]
 
 
@@ -62,12 +62,19 @@ def test_no_formula_appears_where_semicolons_separate_the_cells():
 
 
 def test_json():
-    miss = ("email", "a@b", "bad_host", "a.txt", 3)
+    miss = ("email", "a@b", "bad_host", "a.txt", 3, ("a@b.example",))
     assert json.loads(exported([row("é\x9b\ud800")], "json", near_misses=[miss])) == {
         "version": 1,
-        "items": [{**row("é\x9b\ud800")._asdict(), "notes": ["cut", "wrapped"]}],
+        "items": [{**row("é\x9b\ud800")._asdict(), "notes": ["cut", "wrapped"], "suggestions": []}],
         "unread": [
-            {"kind": "email", "value": "a@b", "reason": "bad_host", "file": "a.txt", "line": 3}
+            {
+                "kind": "email",
+                "value": "a@b",
+                "reason": "bad_host",
+                "file": "a.txt",
+                "line": 3,
+                "suggestions": ["a@b.example"],
+            }
         ],
     }
     assert json.loads(exported([], "json")) == {"version": 1, "items": [], "unread": []}
@@ -76,7 +83,7 @@ def test_json():
 def test_xlsx():
     assert list(sheets([row("é<&>😀")])[0].values) == [
         COLUMNS,
-        ("é<&>😀", 2, "a.txt", 7, "cut wrapped", "url", None),
+        ("é<&>😀", 2, "a.txt", 7, "cut wrapped", "url", None, None),
     ]
     assert list(sheets([])[0].values) == [COLUMNS]
 

@@ -1,7 +1,7 @@
 """The library's two entry points, and what they return."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from linksift._document import Document
 from linksift._kinds import Options
@@ -20,7 +20,8 @@ class Match:
     start: int
     end: int
     notes: tuple[str, ...]
-    suggestions: tuple[str, ...] = ()  # what it probably should be
+    # What it probably should be. Not compared, so that one which a program builds stays equal.
+    suggestions: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +32,7 @@ class Item:
     count: int
     spans: Sequence[tuple[int, int]]
     notes: tuple[str, ...]
-    suggestions: tuple[str, ...] = ()
+    suggestions: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +42,7 @@ class NearMiss:
     value: str
     reason: str
     line: int
-    suggestions: tuple[str, ...] = ()
+    suggestions: tuple[str, ...] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True, slots=True)

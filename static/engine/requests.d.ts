@@ -106,7 +106,13 @@ export interface Doubts {
   flagged: number;
   hints: Hints;
   near_miss_total: number;
-  near_misses: { value: string; reason: string; file: string; line: number; suggestions: string[] }[];
+  near_misses: {
+    value: string;
+    reason: string;
+    file: string;
+    line: number;
+    suggestions: string[];
+  }[];
 }
 
 export interface Selection {
@@ -130,7 +136,10 @@ interface Requests {
   set_text(args: { id: number; name: string; links?: PastedLink[] }): {};
   set_file(args: { id: number; name: string; encoding?: string }): FileFacts;
   rich_paste(args: {}): { text: string; links: PastedLink[]; hidden_links: number };
-  scan(args: { kind: Kind; options: Options; mends?: Mends }): { progress: number; counts?: Counts };
+  scan(args: { kind: Kind; options: Options; mends?: Mends }): {
+    progress: number;
+    counts?: Counts;
+  };
   select(args: Selecting): Selection;
   rows(args: { kind: Kind; start: number; stop: number; context: boolean }): { rows: Row[] };
   spellings(args: { kind: Kind; value: string }): { spellings: string[] };

@@ -7,7 +7,9 @@ import { regionName } from "./regions.js";
 export function hints({ emit, draw }) {
   /** @param {string} key @param {number | undefined} count @param {import("./dom.js").Child[]} rest */
   const line = (key, count, ...rest) =>
-    count ? element("p", { className: "note" }, element("span", {}, t(key, { count })), ...rest) : null;
+    count
+      ? element("p", { className: "note" }, element("span", {}, t(key, { count })), ...rest)
+      : null;
   /** @param {string} key @param {string} option */
   const turnOn = (key, option) => button(t(key), () => emit("setOption", option, true));
 
@@ -19,12 +21,22 @@ export function hints({ emit, draw }) {
   draw(
     ({ search, mends, kind }) => [JSON.stringify(search.doubts?.hints), mends[kind].length],
     ({ search, mends, kind }) => {
-      const { suggestions = 0, disguised, other_schemes, wrapped, national, region } =
-        search.doubts?.hints ?? {};
+      const {
+        suggestions = 0,
+        disguised,
+        other_schemes,
+        wrapped,
+        national,
+        region,
+      } = search.doubts?.hints ?? {};
       const useAll = button(t("suggestion.use_all"), () => emit("useAllSuggestions"));
       fill(
         byId("hints"),
-        line(disguised === suggestions ? "hint.disguised" : "hint.suggestions", suggestions, useAll),
+        line(
+          disguised === suggestions ? "hint.disguised" : "hint.suggestions",
+          suggestions,
+          useAll,
+        ),
         line(
           "region.hint",
           national,

@@ -53,7 +53,14 @@ export function resultList({ emit, draw }) {
         ? element(
             "div",
             { className: "suggestion" },
-            element("span", {}, ...notes.filter((code) => MENDED.includes(code)).map((code) => `${t(`note.${code}`)} `), ...was(original)),
+            element(
+              "span",
+              {},
+              ...notes
+                .filter((code) => MENDED.includes(code))
+                .map((code) => `${t(`note.${code}`)} `),
+              ...was(original),
+            ),
             button(t("input.undo"), () => emit("undoMend", row)),
           )
         : original && element("p", {}, ...was(original)),

@@ -33,6 +33,16 @@ def views(app):
     yield "review"
 
     app.button("Reset").click()
+    app.tab("Emails").click()
+    app.page.get_by_text("Could not read (").click()
+    expect(app.button("Use all")).to_be_visible()
+    yield "suggestion"
+    app.button("Edit").click()
+    yield "editor"
+    app.button("Save").click()
+    expect(app.button("Undo all")).to_be_visible()
+    yield "mended"
+
     app.button("Export").click()
     app.tab("Phones").click()
     app.upload(
@@ -40,7 +50,6 @@ def views(app):
     )
     expect(app.button("Use United Kingdom")).to_be_visible()
     app.button("old.txt").click()
-    app.page.get_by_text("Could not read (").click()
     expect(app.field("Excerpt")).to_be_visible()
     yield "files"
 

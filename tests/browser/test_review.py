@@ -103,13 +103,13 @@ def test_near_misses_are_listed_apart(app):
     assert app.copy() == "bo@example.com"
 
 
-def test_national_numbers_bring_a_hint_with_the_browsers_region(app):
+def test_national_numbers_bring_a_hint_whose_region_puts_them_into_e164(app):
     app.tab("Phones").click()
-    app.enter("Call 020 7946 0958.", 0)
+    app.enter("Call 020 7946 0958.", 1)
     app.button("Use United Kingdom").click()
     app.checkbox("List numbers in E.164").check()
     expect(app.values).to_have_text(["+442079460958"])
-    expect(app.page.locator("#region-hint")).to_be_hidden()
+    expect(app.page.locator("#hints")).to_be_empty()
 
 
 def test_downloads_hold_one_kind_or_all(app):

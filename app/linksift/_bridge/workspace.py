@@ -28,7 +28,9 @@ class Workspace:
         self._collate = collate
         self.sources = Sources(changed=self._searches.clear)
 
-    def scan(self, _: bytes, kind: str, options: Mapping[str, object], mends: Mends | None = None) -> Reply:
+    def scan(
+        self, _: bytes, kind: str, options: Mapping[str, object], mends: Mends | None = None
+    ) -> Reply:
         """Do one slice of a search. The last slice brings the counts."""
         asked = Options(kind, options), mends or {}
         last = self._searches.get(kind)

@@ -132,8 +132,8 @@ def _check_output(parser: Parser, arguments: argparse.Namespace) -> None:
         arguments.format = extension if named else "lines"
     if arguments.format == "xlsx" and output is None and is_terminal(sys.stdout):
         parser.error("a workbook cannot be shown in a terminal: add --output FILE")
-    if arguments.top_hosts and arguments.format in ("commas", "semicolons"):
-        parser.error(f"--top-hosts has two columns, so it cannot be joined by {arguments.format}")
+    if arguments.top_hosts and arguments.format in ("commas", "semicolons", "defanged"):
+        parser.error(f"--top-hosts has two columns, so it cannot be written as {arguments.format}")
     if output is None:
         return
     if not os.path.isdir(os.path.dirname(output) or "."):  # say so before a long read

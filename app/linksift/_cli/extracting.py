@@ -130,10 +130,18 @@ def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -
             terminal.notice(f"could not read {more:,} more; --format json lists them all")
     if any(miss.reason == "needs_region" for miss in near_misses):
         terminal.notice("to read national numbers, name their country, as in --region GB")
+    flagged = [(tally, list(filter(tally.is_flagged, items))) for tally, items in chosen]
     if not FORMATS[arguments.format].has_columns and not arguments.top_hosts:
-        flagged = sum(bool(tally.notes(item)) for tally, items in chosen for item in items)
-        if flagged and arguments.flagged == "all":
-            terminal.notice(f"{flagged:,} to check; --flagged only --format csv says which and why")
+        count = sum(len(items) for _, items in flagged)
+        if count and arguments.flagged == "all":
+            terminal.notice(f"{count:,} to check; --flagged only --format csv says which and why")
+    if others := sum(tally.other_schemes for tally, _ in chosen):
+        terminal.notice(f"{others:,} with another scheme, such as s3://; --any-scheme lists them")
+    suggested = sum(bool(miss.suggestions) for miss in near_misses) + sum(
+        bool(tally.suggestions(item)) for tally, items in flagged for item in items
+    )
+    if suggested:
+        terminal.notice(f"{suggested:,} with a suggestion; --repair takes them")
     if is_terminal(sys.stderr):
         for tally, items in chosen:
             repeats = f"{tally.repeats:,} repeat{'' if tally.repeats == 1 else 's'} removed"

@@ -14,7 +14,6 @@ from linksift._results.cleaning import cleaner
 from linksift._results.repairs import Repair, miss_value, repaired
 from linksift._structure import Recogniser, Structure
 from linksift._structure.escapes import unescaped
-from linksift._structure.escapes.reader_marks import STAND_IN
 from linksift._structure.pieces import Piece
 from linksift._structure.working_copy import WorkingCopy
 

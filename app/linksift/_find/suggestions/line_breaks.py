@@ -20,6 +20,8 @@ def joined(text: str, start: int, end: int) -> str:
         return _BREAK.sub("", written)
     if "://" not in written and (first := _WORD_BEFORE.search(before(text, start, 80))):
         return first[0] + written
+    if written.endswith("=") and ("=3D" in written or "?" not in written):
+        return ""  # a soft break of quoted-printable, whose other escapes are not undone either
     parts = [written]
     while (rest := _NEXT_WORD.match(text, end, start + _REACH)) and (
         len(parts) == 1 or goes_on_in_next_line(text, end)

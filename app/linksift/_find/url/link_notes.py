@@ -19,7 +19,8 @@ GLUED_TO_PATH = (
 # The next line opens with something that reads as the rest of a path or query, and not as a
 # new link, a date or a list item.
 NEXT_LINE_GOES_ON = (
-    rf"\.?{BREAK}(?!www\.|//|\d{{1,4}}[-/.:]\d|[-_=*/\#]++\s|[\w-]{{1,40}}+:)"
+    rf"\.?{BREAK}(?!www\.|//|\d{{1,4}}[-/.:]\d|[-_=*/\#]++\s|[\w-]{{1,40}}+:"
+    r"|[\w/-]{1,40}+:[ ])"
     r"(?:[\w.+~-]{0,80}+[/=&%?][\w/=&%]|[a-z0-9]*+-[a-z0-9]++-[a-z0-9]++-"
     r"|(?:(?<=[-=&%_]\n)|(?<=[-=&%_]\r\n))[a-z0-9]|(?<=\.\n)[a-z]++\.\d"
     rf"|[\w-]{{0,80}}+\.{PAGE_EXTENSION}\b)"

@@ -69,7 +69,10 @@ def export_text(
     if format == "txt":
         return (printable(row.value) + "\n" for row in rows)
     if format == "defanged":
-        rows = (row._replace(value=defanged(row.value)) if KINDS[row.kind].has_host else row for row in rows)
+        rows = (
+            row._replace(value=defanged(row.value)) if KINDS[row.kind].has_host else row
+            for row in rows
+        )
     if separator := FORMATS[format].separator:
         return _joined(rows, separator)
     if format == "csv":
