@@ -1,5 +1,6 @@
 """The case sets beside the checkout."""
 
+import runpy
 import sys
 
 import pytest
@@ -13,9 +14,6 @@ from shared_data import needs_shared
 from tools.shared import SHARED, read_cases, shapes
 
 pytestmark = needs_shared
-STRUCTURE_FAULTS = """href-final-mark-dropped href-cut-at-escaped-quote target-with-space
-    prose-lines-taken-as-csv wrappers-taken-as-table mail-escapes-leak card-folding-leak
-    dunder-fragment-cut"""
 
 
 @pytest.mark.parametrize(
@@ -39,10 +37,13 @@ def test_every_shape_gives_each_match_as_its_own_text(kind):
     assert [match for match in matches if match.value.lower() != match.raw.lower()] == []
 
 
-@pytest.mark.parametrize("name", STRUCTURE_FAULTS.split())
-def test_fault_of_structure(name):
-    (case,) = (case for case in read_cases(SHARED / "faults.jsonl") if case["id"] == f"url-{name}")
-    assert values(case["text"], case["kind"], **case.get("options", {})) == case["expect"]
+def test_every_fault_passes_its_judge_and_none_is_silent():
+    judge = runpy.run_path(str(SHARED / "judge.py"))
+    cases = read_cases(SHARED / "faults.jsonl")
+    assert len(cases) >= 65
+    assert [
+        each["id"] for each in cases if not judge["passes"](each) or judge["is_silent"](each)
+    ] == []
 
 
 @pytest.mark.parametrize(

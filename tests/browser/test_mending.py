@@ -57,6 +57,7 @@ def test_a_near_miss_is_added_as_it_is_and_any_result_is_edited(app):
         app.page.keyboard.press("Enter")
         expect(app.values.first).to_have_text(edited)
     expect(app.rows.first).to_contain_text("Was ana@example.com")
+    app.box.press("End")
     app.box.press_sequentially(" and more words")
     assert app.copy() == "a.lima@example.com\nroot@intranet"
     app.rows.first.get_by_role("button", name="Undo").click()

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import linksift
 from shared_data import needs_shared, shared_cases
+from tools.shared import SHARED, read_cases
 
 FIND_ALL = """
 import json, linksift
@@ -37,6 +38,22 @@ def test_every_shared_case(app):
     assert len(cases) > 1000
     results = zip(cases, find_in_browser(app, cases), strict=True)
     assert {case["id"]: found for case, found in results if found != case["expect"]} == {}
+
+
+@needs_shared
+def test_every_fault_passes_its_judge(app):
+    cases = read_cases(SHARED / "faults.jsonl")
+    assert len(find_in_browser(app, cases)) >= 65
+    judge_all = """
+def failures(source, cases):
+    exec(source, judge := {"__name__": "judge"})
+    fails = lambda case: not judge["passes"](case) or judge["is_silent"](case)
+    return " ".join(case["id"] for case in json.loads(cases) if fails(case))
+failures
+"""
+    given = [(SHARED / "judge.py").read_text("utf-8"), json.dumps(cases)]
+    run = "([code, given]) => pyodide.runPython(code)(...given)"
+    assert app.worker().evaluate(run, [judge_all, given]) == ""
 
 
 def test_each_tab_lists_what_the_library_finds(app):

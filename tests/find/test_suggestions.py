@@ -23,7 +23,7 @@ LINKS = {
     "https://example.com/a[1][2], and": "https://example.com/a",
     "https://example.com/a.¹ Then": "https://example.com/a",
     "https://example.com/a?b=1--------": "https://example.com/a?b=1",
-    "https://example.com/a!Then": "https://example.com/a",
+    "https://example.com/page!Then": "https://example.com/page",
     "详见https://example.com/join谢谢": "https://example.com/join",
     "https://example.com.Thanks": "https://example.com",
     "https://example.com.Call me": "https://example.com",

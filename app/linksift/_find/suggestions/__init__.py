@@ -5,6 +5,7 @@ and having the kind's own finder read it again.
 """
 
 from collections.abc import Callable
+from functools import cache
 
 from linksift._document import Document
 from linksift._find.hits import Hits, NearMissSpan
@@ -58,21 +59,27 @@ class Suggester:
         """A finder's near misses with suggestions, and the addresses that are disguised."""
         if not KINDS[self._kind].has_host:
             return found
+        # A log repeats its near misses, and reading one again costs far more than finding it.
+        read = cache(self._read)
         disguised = [
             NearMissSpan(start, end, reason, self._mended(values))
             for start, end, plain, reason in disguises.undisguised(text, self._kind)
-            if (values := tuple(each for each in self._read(plain) if each not in text[start:end]))
+            if (values := tuple(each for each in read(plain) if each not in text[start:end]))
         ]
         covered = {at for miss in disguised for at in range(miss.start, miss.end)}
-        rest = (self._with_suggestions(miss, text) for miss in found if miss.start not in covered)
+        rest = (
+            self._with_suggestions(miss, text, read) for miss in found if miss.start not in covered
+        )
         return sorted([*disguised, *rest])
 
-    def _with_suggestions(self, miss: NearMissSpan, text: str) -> NearMissSpan:
+    def _with_suggestions(
+        self, miss: NearMissSpan, text: str, read: Callable[[str], tuple[str, ...]]
+    ) -> NearMissSpan:
         if miss.suggestions or miss.reason not in ("bad_host", "bad_local_part"):
             return miss
         written = text[miss.start : miss.end]
         for mended in typing_errors.mended(written), line_breaks.joined(text, *miss[:2]):
-            if mended and mended != written and (values := self._read(mended)):
+            if mended and mended != written and (values := read(mended)):
                 return miss._replace(suggestions=self._mended(values))
         return miss
 

@@ -8,6 +8,7 @@ from linksift._find.chars import line_after, line_before
 from linksift._grammar import DISGUISED_MARK, DISGUISED_MARKS
 
 _REACH = 1000  # within a piece's margin
+_SPELLED_REACH = 100
 _MARK = re.compile(rf" ?{DISGUISED_MARK} ?")
 _SCHEME = re.compile(r"(?i)\b(?:h(?:xx|\*\*|__)p(?=s?://)|fxp(?=://))")
 _WORD = re.compile(rf"(?:{_MARK.pattern}|[^\s\"<>`|])++")
@@ -22,7 +23,7 @@ _BROKEN_SCHEME = re.compile(r"(https?)(?:;?//|:/(?!/)|:// (?=[\w-]++\.\w)|: //)(
 _WORD_WITH_BROKEN_SCHEME = re.compile(rf"\b{_BROKEN_SCHEME.pattern}[^\s\"<>`|]++")
 _SPELLED_SIGNS = (
     *map(re.compile, (" dot ", " DOT ", " AT ")),
-    re.compile(r" at (?=[\w-]++\.[a-z])"),
+    re.compile(r" at (?<=\w at )(?=[\w-]++\.[a-z])"),
 )
 # Not "a look at the dot com years". With a real dot, "at" alone needs a sign that it is an address.
 _SPELLED = re.compile(
@@ -45,8 +46,9 @@ def undisguised(text: str, kind: str) -> Iterator[tuple[int, int, str, str]]:
     for at in sorted(signs):
         if at < done:
             continue
-        first = max(done, at - len(line_before(text, at, _REACH)))
-        line = text[first:at] + line_after(text, at, _REACH)
+        reach = _SPELLED_REACH if signs[at] is _SPELLED else _REACH
+        first = max(done, at - len(line_before(text, at, reach)))
+        line = text[first:at] + line_after(text, at, reach)
         word = next((each for each in signs[at].finditer(line) if each.end() > at - first), None)
         if word and word.start() <= at - first:
             done = first + word.end()
