@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from linksift._document import Document
 from linksift._kinds import Options
 from linksift._notes import in_note_order
-from linksift._results.scan import Scanner, suggested, value_notes
+from linksift._results.scan import Scanner
 from linksift._results.tally import Tally
+from linksift._results.values import suggested, value_notes
 from linksift._structure.pieces import pieces
 
 

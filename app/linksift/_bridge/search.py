@@ -9,8 +9,9 @@ from typing import Any, NamedTuple, TypeVar
 from linksift._bridge.selection import Selection, by_key
 from linksift._bridge.sources import Source
 from linksift._kinds import Options
-from linksift._results.scan import Mends, spelling_keys
+from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
+from linksift._results.values import spelling_keys
 from linksift._results.view import select
 from linksift._results.wrappers import is_wrapped
 from linksift._structure.pieces import PIECE, pieces

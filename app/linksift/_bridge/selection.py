@@ -10,8 +10,8 @@ from functools import cached_property
 
 from linksift._kinds import Options
 from linksift._results import view as views
-from linksift._results.scan import spelling_keys
 from linksift._results.tally import Tally
+from linksift._results.values import spelling_keys
 
 
 class Selection:

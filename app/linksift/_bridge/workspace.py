@@ -13,7 +13,7 @@ from linksift._bridge.search import Collate, Search, View
 from linksift._bridge.sources import Sources
 from linksift._kinds import KINDS, Options
 from linksift._results import view as views
-from linksift._results.scan import Mends
+from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
 
 if TYPE_CHECKING:

@@ -1,38 +1,22 @@
 """One kind's scan of one document: find in each piece, clean the values, and map the spans back."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Mapping, Sequence
-from functools import cache, cached_property, partial
-from importlib import import_module
-from typing import Protocol, TypeVar, cast
+from collections.abc import Callable
+from functools import cached_property, partial
+from typing import TypeVar
 
 from linksift._document import LOST, Role
 from linksift._find.hits import Hits, NearMissSpan
-from linksift._find.suggestions import Suggester, mended_value
+from linksift._find.suggestions import Suggester
 from linksift._kinds import KINDS, Options
 from linksift._results.cleaning import cleaner
-from linksift._results.repairs import Repair, miss_value, repaired
-from linksift._structure import Recogniser, Structure
-from linksift._structure.escapes import unescaped
+from linksift._results.repairs import Mends, Repairer, miss_value
+from linksift._results.values import finder_for, lister
+from linksift._structure import Recogniser
 from linksift._structure.pieces import Piece
 from linksift._structure.working_copy import WorkingCopy
 
 _Data = TypeVar("_Data")
-# The page's mends, by the spelling that each was made on. None takes the suggestions.
-Mends = Mapping[str, Sequence[str] | None]
-
-
-class Finder(Protocol):
-    """What the package of each kind provides."""
-
-    def find(self, structure: Structure, options: Options) -> Hits:
-        """The matches in a working copy."""
-
-    def keys(self, values: list[str], options: Options) -> list[str]:
-        """For each value, what its repeats have in common."""
-
-    def notes(self, value: str, options: Options) -> list[str]:
-        """The doubts that a value raises by itself."""
 
 
 class Batch:
@@ -85,54 +69,16 @@ def _by_place(hits: Hits, by_start: dict[int, _Data]) -> dict[int, _Data]:
     }
 
 
-@cache
-def finder_for(kind: str) -> Finder:
-    """A kind's package, loaded when first needed."""
-    return cast(Finder, import_module(f"linksift._find.{kind}"))
-
-
-def value_notes(value: str, options: Options) -> list[str]:
-    """The doubts that a listed value raises by itself."""
-    decoded = value if options.decode else unescaped(value, options.kind)
-    return finder_for(options.kind).notes(decoded, options)
-
-
-def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str, ...]:
-    """What a listed value probably should be: by its surroundings, or else by itself."""
-    return given or _own_suggestions(
-        value if options.decode else unescaped(value, options.kind), options
-    )
-
-
-def _own_suggestions(value: str, options: Options) -> tuple[str, ...]:
-    """Only a value that is flagged has any, so that nothing plain is ever repaired."""
-    mended = mended_value(value, options.kind)
-    is_doubtful = mended != value and finder_for(options.kind).notes(value, options)
-    return (mended,) if mended and is_doubtful else ()
-
-
-def spelling_keys(spelling: str, options: Options) -> set[str]:
-    """The keys that a value may be counted by under these options, whatever they were before."""
-    clean = cleaner(options) or str
-    values = [spelling, clean(spelling), clean(unescaped(spelling, options.kind) or spelling)]
-    if KINDS[options.kind].lower_case:
-        values = [value.lower() for value in values]
-    return set(finder_for(options.kind).keys(values, options))
-
-
 class Scanner:
     """Scans the pieces of one document, in order."""
 
     def __init__(self, options: Options, mends: Mends | None = None) -> None:
         self._options = options
-        self._mends = {
-            key: values
-            for spelling, values in (mends or {}).items()
-            for key in spelling_keys(spelling, options)
-        }
         self._finder = finder_for(options.kind)
         self._clean = cleaner(options)
         self._suggester = Suggester(self._finder.find, options)
+        self._listed = lister(options)
+        self._repairer = Repairer(options, mends or {}) if options.repair or mends else None
         self._recogniser = Recogniser(options)
 
     def scan(self, piece: Piece) -> Batch:
@@ -150,9 +96,9 @@ class Scanner:
         self._suggester.add_to_matches(hits, copy.text)
         near_misses = partial(self._near_misses, hits.near_misses, copy.text, own)
         originals: dict[int, str] = {}
-        if self._options.repair or self._mends:
+        if self._repairer:
             hits.near_misses = near_misses()
-            hits, originals = repaired(hits, copy.text, self._choose)
+            hits, originals = self._repairer.apply(hits, copy.text)
             near_misses = partial(list, hits.near_misses)
         if hits.suggestions:
             hits.suggestions = {at: self._listed(each) for at, each in hits.suggestions.items()}
@@ -166,46 +112,12 @@ class Scanner:
             batch.values = list(map(str.lower, batch.values))
         return batch
 
-    def _choose(self, value: str, given: tuple[str, ...], is_near_miss: bool) -> Repair | None:
-        repair = self._repair(value, given, is_near_miss)
-        if repair is None or not self._mends:
-            return repair
-        # The user may go on to edit what a mend gave.
-        seen, values, note = {self._key(value)}, [], repair.note
-        waiting = list(reversed(repair.values))
-        while waiting:
-            key = self._key(each := waiting.pop())
-            if key in seen or not (written := self._mends.get(key)):
-                values.append(each)
-            else:
-                waiting += reversed(written)
-                seen.add(key)
-                note = "edited"
-        return Repair(tuple(values), note)
-
-    def _repair(self, value: str, given: tuple[str, ...], is_near_miss: bool) -> Repair | None:
-        if not self._options.repair:
-            if (key := self._key(value)) not in self._mends:
-                return None
-            if (written := self._mends[key]) is not None:
-                return Repair(tuple(written), "edited")
-        values = given if given or is_near_miss else _own_suggestions(value, self._options)
-        return Repair(values, "repaired") if values else None
-
-    def _key(self, value: str) -> str:
-        return self._finder.keys(list(self._listed((value,))), self._options)[0]
-
     def _near_misses(self, found: list[NearMissSpan], text: str, own: range) -> list[NearMissSpan]:
         return [
             miss._replace(suggestions=self._listed(miss.suggestions))
             for miss in self._suggester.near_misses(found, text)
             if miss.start in own
         ]
-
-    def _listed(self, values: tuple[str, ...]) -> tuple[str, ...]:
-        """Values as the options would list them."""
-        cleaned = map(self._clean or str, values)
-        return tuple(map(str.lower, cleaned) if KINDS[self._options.kind].lower_case else cleaned)
 
     def _keep_originals(self, batch: Batch, hits: Hits, originals: dict[int, str]) -> None:
         """A repaired value is not in the text, so it cannot be listed as written."""

@@ -7,7 +7,9 @@ from itertools import islice
 from linksift._kinds import Options
 from linksift._notes import MENDED, in_note_order
 from linksift._results.locations import Locations, NearMissRow
-from linksift._results.scan import Batch, Mends, Scanner, finder_for, suggested, value_notes
+from linksift._results.repairs import Mends
+from linksift._results.scan import Batch, Scanner
+from linksift._results.values import finder_for, suggested, value_notes
 from linksift._structure.pieces import Piece
 
 

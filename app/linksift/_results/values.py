@@ -1,0 +1,68 @@
+"""What can be said of a value alone: its spelling in the list, its key, its doubts."""
+
+from collections.abc import Callable, Iterable
+from functools import cache
+from importlib import import_module
+from typing import Protocol, cast
+
+from linksift._find.hits import Hits
+from linksift._find.suggestions import mended_value
+from linksift._kinds import KINDS, Options
+from linksift._results.cleaning import cleaner
+from linksift._structure import Structure
+from linksift._structure.escapes import unescaped
+
+
+class Finder(Protocol):
+    """What the package of each kind provides."""
+
+    def find(self, structure: Structure, options: Options) -> Hits:
+        """The matches in a working copy."""
+
+    def keys(self, values: list[str], options: Options) -> list[str]:
+        """For each value, what its repeats have in common."""
+
+    def notes(self, value: str, options: Options) -> list[str]:
+        """The doubts that a value raises by itself."""
+
+
+@cache
+def finder_for(kind: str) -> Finder:
+    """A kind's package, loaded when first needed."""
+    return cast(Finder, import_module(f"linksift._find.{kind}"))
+
+
+def value_notes(value: str, options: Options) -> list[str]:
+    """The doubts that a listed value raises by itself."""
+    decoded = value if options.decode else unescaped(value, options.kind)
+    return finder_for(options.kind).notes(decoded, options)
+
+
+def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str, ...]:
+    """What a listed value probably should be: by its surroundings, or else by itself."""
+    return given or own_suggestions(
+        value if options.decode else unescaped(value, options.kind), options
+    )
+
+
+def own_suggestions(value: str, options: Options) -> tuple[str, ...]:
+    """Only a value that is flagged has any, so that nothing plain is ever repaired."""
+    mended = mended_value(value, options.kind)
+    is_doubtful = mended != value and finder_for(options.kind).notes(value, options)
+    return (mended,) if mended and is_doubtful else ()
+
+
+def spelling_keys(spelling: str, options: Options) -> set[str]:
+    """The keys that a value may be counted by under these options, whatever they were before."""
+    decoded = unescaped(spelling, options.kind) or spelling
+    as_it_is = spelling.lower() if KINDS[options.kind].lower_case else spelling
+    values = [as_it_is, *lister(options)([spelling, decoded])]
+    return set(finder_for(options.kind).keys(values, options))
+
+
+def lister(options: Options) -> Callable[[Iterable[str]], tuple[str, ...]]:
+    """The function that spells decoded values as these options list them."""
+    clean = cleaner(options) or str
+    if KINDS[options.kind].lower_case:
+        return lambda values: tuple(clean(value).lower() for value in values)
+    return lambda values: tuple(map(clean, values))
