@@ -69,6 +69,13 @@ CODE_ENDINGS = words(
     "property safe secure you"
 )
 AMBIGUOUS_ENDINGS = words("pl cc ml id am ac")
+# Countries' endings that some files have too, and those that are words in a program.
+SOURCE_ENDINGS = words("pl cc ml am ac in ai")
+WORD_ENDINGS = words("as at by do id in is it no to")
+# These stay doubtful even in a list of domains.
+MOSTLY_FILE_ENDINGS = words("zip mov py sh java")
+# Few registries give out names of one letter, as in "t.co".
+ONE_LETTER_ENDINGS = words("co me ai io ly mp")
 
 # Endings that are no top-level domains.
 PAGE_EXTENSIONS = words("html htm php aspx asp pdf")

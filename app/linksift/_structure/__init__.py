@@ -1,7 +1,7 @@
 """The structure of a text, as finders ask about it.
 
 A reader's marks come with the document. Recognisers add those of pasted text: mail parts and cards
-before any escape is undone, link targets and tables only when a finder asks.
+before any escape is undone; link targets, tables, fields and code only when a finder asks.
 """
 
 from bisect import bisect_right
@@ -10,13 +10,16 @@ from operator import attrgetter
 
 from linksift._document import Mark, Role
 from linksift._kinds import KINDS, Options
-from linksift._structure import escapes
+from linksift._structure import escapes, fields
 from linksift._structure.card_regions import CardRegions
 from linksift._structure.delimited import delimited_end, ends_at_inner_quote
 from linksift._structure.mail_regions import MailRegions
-from linksift._structure.pieces import Piece
+from linksift._structure.pieces import MARGIN, Piece
+from linksift._structure.regions import Region, region_at
 from linksift._structure.tables import TableRow, Tables
 from linksift._structure.working_copy import WorkingCopy
+
+_WRITTEN_REACH = MARGIN - 512  # leaves room for the span itself
 
 
 class Structure:
@@ -59,6 +62,30 @@ class Structure:
             if at >= 0 and position < cells[at].end:
                 return str(cells[at].data.column)
         return self.tables.column_name(position)
+
+    def region(self, start: int, end: int) -> Region:
+        """Whether a word is in a style sheet, a program or plain text."""
+        return region_at(self.text, start, end)
+
+    def field_name(self, start: int) -> str:
+        """The key or the tag of the value that starts here, if it has one."""
+        return fields.key_before(self.text, start)
+
+    def list_name(self, start: int, end: int) -> str:
+        """The name of a value's column, or the heading of its list, if it has one."""
+        if not fields.is_whole_value(self.text, end):
+            return ""
+        return self.column_name(start) or fields.heading_above(self.written_around(start, end)[0])
+
+    def values_beside(self, start: int, end: int) -> list[str]:
+        """The nearest dotted values in the same list or column."""
+        return fields.values_beside(self.text, start, end)
+
+    def written_around(self, start: int, end: int) -> tuple[str, str]:
+        """As much text on each side of a span as every piece has. Margins count it as written."""
+        (start,), (end,) = self.copy.restore([start], [end])
+        text = self.copy.written
+        return text[max(0, start - _WRITTEN_REACH) : start], text[end : start + _WRITTEN_REACH]
 
     @cached_property
     def _cells(self) -> list[Mark]:

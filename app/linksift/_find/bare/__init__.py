@@ -5,9 +5,11 @@ import re
 from linksift._find.bare import fast_path
 from linksift._find.bare.name import Name
 from linksift._find.bare.name_rules import RULES
+from linksift._find.bare.support_rules import DOUBTS, SUPPORT
 from linksift._find.chars import INVISIBLE, after_unspaced, before
 from linksift._find.hosts import HOST_RUN, TLDS, fits_dns, has_tld, host_end, is_well_formed
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Outcome, first_fitting
+from linksift._structure import Structure
 
 # A dot before what could be a last label.
 _LAST_DOT = re.compile(
@@ -26,7 +28,9 @@ def last_dots(text: str) -> list[int]:
     ]
 
 
-def read_name(text: str, dot: int, floor: int, *, after_at: bool) -> tuple[int, int, Outcome]:
+def read_name(
+    text: str, structure: Structure, dot: int, floor: int, *, after_at: bool
+) -> tuple[int, int, Outcome]:
     """The start, end and outcome of the name around a dot. ``after_at`` allows "@" before it."""
     if span := fast_path.plain_name(text, dot, floor):
         return *span, LISTED
@@ -34,7 +38,11 @@ def read_name(text: str, dot: int, floor: int, *, after_at: bool) -> tuple[int, 
     host = text[start : (end := host_end(text, start))]
     if end <= dot or not (has_tld(host) and is_well_formed(host) and fits_dns(host)):
         return start, end, NOT_AN_ADDRESS
-    return start, end, first_fitting(RULES, Name(text, start, end, after_at=after_at)).outcome
+    name = Name(text, structure, start, end, after_at=after_at)
+    outcome = first_fitting(RULES, name).outcome
+    if outcome in DOUBTS and (raised := first_fitting(SUPPORT, name).outcome).is_listed:
+        outcome = raised
+    return start, end, outcome
 
 
 def _name_start(text: str, run: int, dot: int) -> int:

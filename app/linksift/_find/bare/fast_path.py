@@ -2,12 +2,15 @@
 
 import re
 
-from linksift._find.bare.name import PACKAGE_ROOTS, RECEIVERS_OF_CLASSES
+from linksift._find.bare.labels import PACKAGE_ROOTS, RECEIVERS_OF_CLASSES
 from linksift._find.chars import COMMON_STOPS
 from linksift._grammar import COMMONEST_ENDING, any_of
 
 _ENDING = re.compile(rf"\.{COMMONEST_ENDING}(?=[.,!?)]?(?:[{COMMON_STOPS}]|\Z))")
-_NAME_BACKWARDS = re.compile(rf"[a-z0-9]++(?:[.-][a-z0-9]++){{0,9}}(?=[{COMMON_STOPS}])")
+# After "=" or "return", it may be a variable's attribute.
+_NAME_BACKWARDS = re.compile(
+    rf"[a-z0-9]++(?:[.-][a-z0-9]++){{0,9}}(?=[{COMMON_STOPS}].)(?! =| n(?:r|\Z))", re.DOTALL
+)
 _DOUBTFUL_FIRST_LABEL = re.compile(rf"{any_of(PACKAGE_ROOTS | RECEIVERS_OF_CLASSES)}\.")
 _LONGEST_NAME = 60  # below the longest label that DNS allows
 

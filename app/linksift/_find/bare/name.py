@@ -1,27 +1,22 @@
-"""A name with no scheme, and the evidence around it."""
+"""A name with no scheme, and what its own line says of it."""
 
 import re
 from functools import cached_property
 
-from linksift._find.chars import before, line_after, line_before
+from linksift._find.bare.evidence import Evidence
+from linksift._find.bare.labels import PACKAGE_ROOTS, RECEIVERS_OF_CLASSES, USUAL_VARIABLES
+from linksift._find.chars import line_after, line_before
 from linksift._grammar import (
     AMBIGUOUS_ENDINGS,
     CODE_ENDINGS,
     COMMONEST_ENDING,
     FILE_ENDINGS,
+    LISTED_SCHEME,
     POPULAR_ENDINGS,
     SURE_ENDINGS,
-    words,
 )
-
-PACKAGE_ROOTS = words("com org io java javax")
-RECEIVERS_OF_CLASSES = words("self this")
-_USUAL_VARIABLES = words(
-    "cls os sys window document console process logger logging log math np pd plt df obj "
-    "object item el elem element node event err error e req res request response ctx context "
-    "props state args opts options config settings params user row record model result data "
-    "file path string str array list values java android system module daemon kern"
-)
+from linksift._structure import Structure
+from linksift._structure.regions import Region
 
 _CLAUSE = 60  # how much of its line is evidence about a name, on each side
 _LOCAL_PART = re.compile(r"[\w.+'=%&#-]{0,200}+@")
@@ -34,7 +29,7 @@ _DOMAIN_WORD = re.compile(
 )
 _FILE_WORD = re.compile(
     r"(?i:\b(?:run|edit|perl|files?|scripts?|attached|attachment|compile|cat|chmod|import"
-    r"|package|using)\b[\s\"':=`]{1,4})\Z"
+    r"|package|using|skrypt\w*+|plik\w*+|uruchom)\b[\s\"':=`]{1,4})\Z"
 )
 _CODE_AFTER = re.compile(
     r"\[|\s?(?:[-+*|&!=]?=|&&|\|\||\?\?)|\)++;|\)*+\s?\}| import\b| is (?:not )?None"
@@ -48,10 +43,7 @@ _CODE_LINE = re.compile(
 # Weaker still. It takes a variable's name beside them to prove that a name is code.
 _PROGRAM_PUNCTUATION = re.compile(r"\w[(\[]|[{}=`]|;\S|;\Z|\S\?\S|\A(?:\t| {4})")
 _IMPORT = re.compile(r"\b(?:import|using|package)(?: static)? \Z")
-# Labels that programs and files have and hosts do not: "my_notes", "getValue", "page.html.in".
-_NOT_A_HOSTS_LABEL = re.compile(
-    r"[A-Za-z0-9]_|\._|^[a-z]++[A-Z]|\.[a-z]*+[A-Z][a-z]|^Makefile|\.(?:html|js|h|c)\."
-)
+_MISTYPED_SCHEME = re.compile(rf"\b{LISTED_SCHEME}:(?:\\{{1,2}}/?|/\\?)\Z")
 _SURE_DOMAIN = re.compile(rf"\.{COMMONEST_ENDING}\b")
 
 
@@ -63,13 +55,24 @@ def is_local_part(text: str, position: int) -> bool:
 class Name:
     """``after_at`` is set where the hosts of emails and of paths are wanted too."""
 
-    def __init__(self, text: str, start: int, end: int, *, after_at: bool) -> None:
+    def __init__(
+        self, text: str, structure: Structure, start: int, end: int, *, after_at: bool
+    ) -> None:
+        self._structure = structure
         self.text, self.start, self.end = text, start, end
         self.after_at = after_at
         self.host = text[start:end]
         *self.labels, self.ending = self.host.lower().split(".")
         self.line = line_before(text, start, _CLAUSE)
         self.rest = line_after(text, end, _CLAUSE)
+
+    @cached_property
+    def region(self) -> Region:
+        return self._structure.region(self.start, self.end)
+
+    @cached_property
+    def evidence(self) -> Evidence:
+        return Evidence(self._structure, self.start, self.end)
 
     @property
     def has_sure_ending(self) -> bool:
@@ -91,6 +94,22 @@ class Name:
         return _PATH.match(self.rest) is not None
 
     @property
+    def follows_slashes(self) -> bool:
+        """As a link's host does: ``"//cdn.example.de``, or after a scheme with the wrong ones."""
+        if self.line.endswith("//"):
+            return self.has_path or self.line[-3:-2] in ('"', "'")
+        return self.line.endswith(("/", "\\")) and _MISTYPED_SCHEME.search(self.line) is not None
+
+    @property
+    def follows_lone_slash(self) -> bool:
+        """Which separates words as often as it starts a path."""
+        return self.after_at and self.line[-2:].lstrip() == "/" and not self.has_path
+
+    @property
+    def follows_word_and_slash(self) -> bool:
+        return self.line.endswith("/") and self.line[:-1].rpartition(" ")[2].isalpha()
+
+    @property
     def is_in_path(self) -> bool:
         """But not ``//cdn.example.com``, or a sure name after a word: ``site/example.com``."""
         if not self.line.endswith(("/", "\\", "%")):
@@ -99,8 +118,11 @@ class Name:
         if token.endswith("//"):
             opens_path = not token.endswith(("://", "///"))
         else:
-            after_word = token.endswith("/") and token[:-1].isalpha()
-            opens_path = token == "\\\\" or (after_word and self.ending in SURE_ENDINGS)
+            after_word = self.follows_word_and_slash
+            is_share = token == "\\\\"
+            opens_path = (
+                is_share or self.follows_slashes or (after_word and self.ending in SURE_ENDINGS)
+            )
         return not (self.after_at and opens_path)
 
     @property
@@ -123,9 +145,9 @@ class Name:
         first, several = self.labels[0], len(self.labels) > 1
         if first in RECEIVERS_OF_CLASSES:
             return True
-        if self.has_common_ending:
-            return first in _USUAL_VARIABLES and not several
-        return first in _USUAL_VARIABLES or (len(first) == 1 and several)
+        if self.has_common_ending or (self.ending in AMBIGUOUS_ENDINGS and self.ending != "id"):
+            return first in USUAL_VARIABLES and not several
+        return first in USUAL_VARIABLES or (len(first) == 1 and several)
 
     @cached_property
     def is_quoted(self) -> bool:
@@ -155,16 +177,20 @@ class Name:
         return not self.is_quoted and bool(_PROGRAM_PUNCTUATION.search(f"{self.line} {self.rest}"))
 
     @property
+    def may_be_assigned_code(self) -> bool:
+        """``host = url.host`` is code, but ``host = example.de`` is a setting."""
+        is_wordy = self.starts_with_variable or not (
+            len(self.ending) == 2 or self.has_common_ending
+        )
+        return is_wordy and self.line.endswith("= ")
+
+    @property
     def follows_domain_word(self) -> bool:
-        return _DOMAIN_WORD.search(self.line) is not None
+        return _DOMAIN_WORD.search(self.line) is not None and not self.may_be_assigned_code
 
     @property
     def follows_file_word(self) -> bool:
         return _FILE_WORD.search(self.line) is not None
-
-    @property
-    def has_odd_label(self) -> bool:
-        return _NOT_A_HOSTS_LABEL.search(self.host) is not None
 
     @property
     def has_capital_ending(self) -> bool:
@@ -175,15 +201,5 @@ class Name:
         return not (self.line.strip() or self.rest.strip())
 
     @property
-    def is_in_list_of_domains(self) -> bool:
-        """Whether it has a line to itself, within two lines of one that holds a sure domain."""
-        if not self.has_own_line:
-            return False
-        above = before(self.text, self.start, 80).split("\n")[-3:-1]
-        below = self.text[self.end : self.end + 80].split("\n")[1:3]
-        beside = map(str.strip, above + below)
-        return any(" " not in line and _SURE_DOMAIN.search(line) for line in beside)
-
-    @property
     def is_beside_domain(self) -> bool:
-        return bool(_SURE_DOMAIN.search(self.line + self.rest)) or self.is_in_list_of_domains
+        return _SURE_DOMAIN.search(self.line + self.rest) is not None

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from itertools import compress, count
 from operator import add, not_
 
-from linksift._find.bare.name import PACKAGE_ROOTS
+from linksift._find.bare.labels import PACKAGE_ROOTS
 from linksift._find.domain import fast_path
 from linksift._find.email.addresses import read_addresses
 from linksift._find.hits import Hits, NearMissSpan

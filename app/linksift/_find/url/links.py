@@ -89,7 +89,9 @@ class _LinkReader:
             if not self._www:
                 return done
         else:
-            start, end, outcome = read_name(text, dot, done, after_at=self._any_scheme)
+            start, end, outcome = read_name(
+                text, self._structure, dot, done, after_at=self._any_scheme
+            )
             if outcome.fate is Fate.NEAR_MISS:
                 self.hits.add_near_miss(start, end, outcome.code)
             if not outcome.is_listed:
