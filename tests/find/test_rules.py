@@ -4,7 +4,7 @@ import pytest
 
 import linksift
 from linksift._find import bare, rules
-from linksift._find.bare import name_rules
+from linksift._find.bare import name_rules, support_rules
 from linksift._find.email import addresses, login_rules
 from linksift._find.phone import context_rules
 from linksift._find.rules import Fate
@@ -12,6 +12,7 @@ from linksift._find.rules import Fate
 # Each table, the module that applies it, and the kinds that it decides for.
 TABLES = [
     (name_rules.RULES, bare, {"url": {"bare": True}, "domain": {}}),
+    (support_rules.SUPPORT, bare, {"domain": {}}),
     (login_rules.RULES, addresses, {"email": {}}),
     (context_rules.RULES, context_rules, {"phone": {}}),
 ]

@@ -73,7 +73,7 @@ class Structure:
 
     def list_name(self, start: int, end: int) -> str:
         """The name of a value's column, or the heading of its list, if it has one."""
-        if not fields.is_whole_value(self.text, end):
+        if not fields.is_whole_value(self.text, start, end):
             return ""
         return self.column_name(start) or fields.heading_above(self.written_around(start, end)[0])
 

@@ -19,7 +19,7 @@ class Region(Enum):
     PROGRAM = auto()  # among code, but placed as a command's argument or a setting could be
 
 
-REACH = MARGIN // 8  # an escape is several times as long as the character that it stands for
+_REACH = MARGIN // 8  # an escape is several times as long as the character that it stands for
 _NEAR = 80
 
 _ELEMENT = any_of(
@@ -40,15 +40,15 @@ _SELECTOR_REST = re.compile(
     re.VERBOSE,
 )
 _DECLARATION = re.compile(r"\{\s*+[*a-z-]++ ?:[^{};]++;")
+_BLOCK = re.compile(r"\{(?!\s*+[a-z_]++(?: ++[^\s:{]|\r?\n))")
 _CLASS_SELECTOR = re.compile(r"[\s,][.#][a-z]")
 
-_KEYWORD = any_of(
-    words(
-        "return if elif elsif else unless while until for in of and or not is do then case when "
-        "switch range yield await typeof instanceof new throw raise assert as const let var "
-        "public private static final int"
-    )
+_KEYWORDS = words(
+    "return if elif elsif else unless while until for in of and or not is do then case when "
+    "switch range yield await typeof instanceof new throw raise assert as const let var "
+    "public private static final int"
 )
+_KEYWORD = any_of(_KEYWORDS)
 # What stands on both sides of an operand. Angle brackets with no spaces are markup's.
 _OPENS = re.compile(rf"(?:[-+*/%=|&?:,;({{\[!]|\s[<>]|=>|\w<|\b{_KEYWORD} |\A)\s*+\Z")
 _CLOSES = re.compile(rf"\s*+(?:[-+*%=|&?:,;)}}\]{{\[]|!=|[<>/][\s=(\d]|{_KEYWORD}\b|//|#|\Z)")
@@ -89,10 +89,12 @@ _WORD = "x"
 
 def region_at(text: str, start: int, end: int) -> Region:
     """The region of the word at a span."""
-    below = text[end : end + REACH]
+    below = text[end : end + _REACH]
     if _is_selector(text, start, below):
         return Region.SELECTOR
-    above = text[start - REACH : start] if start >= REACH else "\n" + text[:start]
+    above = text[start - _REACH : start] if start >= _REACH else "\n" + text[:start]
+    if _is_plainly_text(above, below):
+        return Region.TEXT
     if not _PROGRAM.search(block := f"{above}{_WORD}{below}\n"):
         return Region.TEXT
     if not (line := _code_around(above, below)):
@@ -114,17 +116,24 @@ def _is_operand(left: str, right: str) -> bool:
     )
 
 
+def _is_plainly_text(above: str, below: str) -> bool:
+    """Alone on its line, or after three words. Most names are, and this is quick to tell."""
+    if above.endswith("\n"):
+        return below[:1] in "\r\n"
+    words_before = above[-40:].split(" ")[-4:]
+    is_spaced = len(words_before) == 4 and not words_before.pop()
+    return is_spaced and all(map(str.isalpha, words_before)) and _KEYWORDS.isdisjoint(words_before)
+
+
 def _is_selector(text: str, start: int, below: str) -> bool:
     if not (first := _SELECTOR_START.match(text, start)):
         return False
     rest = _SELECTOR_REST.match(below)
     end = rest.end() if rest else 0
-    if end > REACH - _NEAR and _CLASS_SELECTOR.search(below, 0, end):
+    if end > _REACH - _NEAR and _CLASS_SELECTOR.search(below, 0, end):
         return True  # one of so many that the block is out of reach
-    # "my-site.de {" also opens a block in a server's settings.
-    if first["custom"]:
-        return _DECLARATION.match(below, end) is not None
-    return below.startswith("{", end)
+    # A host also opens a block in a server's settings, so what is in the block counts.
+    return (_DECLARATION if first["custom"] else _BLOCK).match(below, end) is not None
 
 
 def _code_around(above: str, below: str) -> tuple[str, str] | None:

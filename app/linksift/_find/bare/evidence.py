@@ -47,9 +47,13 @@ class Evidence:
     def key(self) -> str:
         return self._structure.field_name(self._start)
 
+    @property
+    def has_domain_key(self) -> bool:
+        return _DOMAIN_KEY.search(self.key) is not None
+
     @cached_property
     def is_in_field_of_domains(self) -> bool:
-        if _DOMAIN_KEY.search(self.key):
+        if self.has_domain_key:
             return True
         return _DOMAIN_KEY.search(self._structure.list_name(self._start, self._end)) is not None
 

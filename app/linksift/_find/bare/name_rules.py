@@ -5,7 +5,7 @@ from linksift._find.bare.labels import has_odd_label, is_file_name
 from linksift._find.bare.name import Name, is_local_part
 from linksift._find.chars import may_open_with_sentence
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Rule, always, near_miss, noted
-from linksift._grammar import FILE_ENDINGS, SECOND_LEVEL_ENDINGS, SOURCE_ENDINGS, WORD_ENDINGS
+from linksift._grammar import SECOND_LEVEL_ENDINGS, SOURCE_ENDINGS, WORD_ENDINGS
 from linksift._structure.regions import Region
 
 FILE_LIKE = noted("file_like")
@@ -112,11 +112,7 @@ RULES: tuple[Rule[Name], ...] = (
     Rule("after a word for a site", signs.is_called_a_site, LISTED, "Visit ⟦a.sh⟧"),
     Rule(
         "a variable's attribute, in a program",
-        lambda name: (
-            name.starts_with_variable
-            and name.ending not in FILE_ENDINGS
-            and signs.is_unlisted_code(name)
-        ),
+        signs.is_attribute_in_code,
         NOT_AN_ADDRESS,
         "edge = ⟦window.top⟧",
     ),

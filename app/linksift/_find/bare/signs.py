@@ -50,6 +50,8 @@ def may_follow_separator(name: Name) -> bool:
         return name.has_common_ending
     if not (name.after_at and name.follows_word_and_slash) or name.has_path:
         return False
+    if starts_longer_word(name):
+        return False  # "application/vnd.ms-excel"
     is_file = name.ending in FILE_ENDINGS or name.ending in SOURCE_ENDINGS
     return not (is_file or _ends_in_word(name) or is_variable(name.labels[0]))
 
@@ -71,6 +73,14 @@ def is_unlisted_code(name: Name) -> bool:
     return not (name.evidence.is_in_field_of_domains or name.evidence.domains_beside)
 
 
+def is_attribute_in_code(name: Name) -> bool:
+    """A row's semicolons or an indent prove nothing against a country's domain."""
+    if not name.starts_with_variable or name.ending in FILE_ENDINGS:
+        return False
+    is_proven = _ends_in_word(name) or name.is_operand or name.region is not Region.TEXT
+    return is_proven and is_unlisted_code(name)
+
+
 def is_expression(name: Name) -> bool:
     """But not a shell's ``HOST=example.de``, or a name with a path."""
     if name.region is not Region.EXPRESSION or name.has_path:
@@ -81,8 +91,11 @@ def is_expression(name: Name) -> bool:
 
 def is_surely_expression(name: Name) -> bool:
     """Settings that hold a country's domain can look like code, so that takes a second sign."""
-    return is_expression(name) and (
-        _ends_in_word(name)
+    if not is_expression(name) or (name.has_common_ending and name.evidence.has_domain_key):
+        return False
+    return (
+        len(name.ending) > 2
+        or name.ending == "id"
         or len(name.labels[0]) <= 2
         or name.starts_with_variable
         or name.evidence.first_label_is_code
@@ -199,4 +212,6 @@ def is_supported(name: Name) -> bool:
         return name.labels[-1] in _INDONESIAN_SUFFIXES or _PLACE_WORD.search(name.line) is not None
     if len(name.labels) > 1 or name.is_beside_domain or _PLACE_WORD.search(name.line):
         return True
-    return name.ending == "pl" and (name.host[0].isupper() or name.evidence.is_in_polish)
+    if name.ending != "pl":
+        return False
+    return name.host[0].isupper() or (not name.has_own_line and name.evidence.is_in_polish)

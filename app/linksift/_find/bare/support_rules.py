@@ -25,6 +25,7 @@ def _is_in_list_of_domains(name: Name) -> bool:
 
 
 SUPPORT: tuple[Rule[Name], ...] = (
+    Rule("in a list of domains", _is_in_list_of_domains, LISTED, "one.com, two.de, ⟦example.md⟧"),
     Rule(
         "in a field of domains",
         lambda name: _is_in_field_of_domains(name) and not is_file_name(name.host),
@@ -37,7 +38,6 @@ SUPPORT: tuple[Rule[Name], ...] = (
         LISTED,
         "⟦example.rs⟧ is at https://example.rs",
     ),
-    Rule("in a list of domains", _is_in_list_of_domains, LISTED, "a.com, b.de, ⟦example.md⟧"),
     Rule(
         "a file's name in a field of domains",
         _is_in_field_of_domains,
