@@ -75,7 +75,8 @@ class Structure:
         """The name of a value's column, or the heading of its list, if it has one."""
         if not fields.is_whole_value(self.text, start, end):
             return ""
-        return self.column_name(start) or fields.heading_above(self.written_around(start, end)[0])
+        column = None if fields.is_indented(self.text, start) else self.column_name(start)
+        return column or fields.heading_above(self.written_around(start, end)[0])
 
     def values_beside(self, start: int, end: int) -> list[str]:
         """The nearest dotted values in the same list or column."""

@@ -56,6 +56,11 @@ def is_whole_value(text: str, start: int, end: int) -> bool:
     return bool(_VALUE_END.match(text, end) and _BEFORE_VALUE.fullmatch(line))
 
 
+def is_indented(text: str, start: int) -> bool:
+    """As a program's lines and a list's are, and a table's rows are not."""
+    return text[max(0, start - _REACH) : start].rpartition("\n")[2].startswith("  ")
+
+
 def heading_above(above: str) -> str:
     """The words over a list with a value on each line, given the text up to one of its values."""
     backwards = above[::-1]

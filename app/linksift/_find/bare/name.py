@@ -65,6 +65,7 @@ class Name:
         *self.labels, self.ending = self.host.lower().split(".")
         self.line = line_before(text, start, _CLAUSE)
         self.rest = line_after(text, end, _CLAUSE)
+        self.has_path = _PATH.match(self.rest) is not None
 
     @cached_property
     def region(self) -> Region:
@@ -88,10 +89,6 @@ class Name:
     @property
     def has_file_or_code_ending(self) -> bool:
         return self.ending in FILE_ENDINGS or self.ending in CODE_ENDINGS
-
-    @property
-    def has_path(self) -> bool:
-        return _PATH.match(self.rest) is not None
 
     @property
     def follows_slashes(self) -> bool:
