@@ -60,6 +60,7 @@ ADDRESSES = {
     "an\u200ba@example.com": "ana@example.com",
     "ａｎａ＠ｅｘａｍｐｌｅ．ｃｏｍ": "ana@example.com",
     "{ana, b.o}@example.edu": "ana@example.edu b.o@example.edu",
+    f"{LEAD * 2}ana [dot] lima@example.com": "ana.lima@example.com",
     "ana[.]lima@example.com": "ana.lima@example.com",
     "ana@mail.example[.]com": "ana@mail.example.com",
     "Ask ana (AT) example (DOT) co (DOT) uk.": "ana@example.co.uk",
@@ -68,6 +69,7 @@ ADDRESSES = {
 }
 DOMAINS = {
     "Block shop[.]example.com now": "shop.example.com",
+    "Block shop [dot] example.com now": "shop.example.com",
     "hxxps://a[.]example[.]org/x": "a.example.org",
     "See www.example.com.Thanks": "www.example.com",
     "See http://example.com.Call": "example.com",

@@ -133,3 +133,7 @@ def test_pasted_flowed_mail_reads_like_its_file(encoding, parameters, body, kind
     assert values(source, kind) == found
     assert values(source.replace("\n", "\r\n"), kind) == found
     assert values(read_document(source.encode(), "a.eml"), kind) == found
+
+
+def test_a_link_typed_with_backslashes_has_no_escapes():
+    assert values(r"At https:\\news.example.com\today", "domain") == ["news.example.com"]

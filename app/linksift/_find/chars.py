@@ -30,6 +30,9 @@ COMMON_STOPS = r'\x00-\x20"<>`\xa0«»“”。，、；：！？（）「」《
 CLOSER_OF = {"(": ")", "[": "]", "{": "}"} | {
     chr(opener): chr(closer) for opener, closer in _ranges(table.BRACKETS)
 }
+_DISGUISED_DOT = r"[\[({] ?(?:\.|(?i:dot)) ?[\])}]"
+_DOT_BEFORE = re.compile(rf"\w ?{_DISGUISED_DOT} ?\Z")
+_DOT_AFTER = re.compile(rf"{_DISGUISED_DOT}\w")
 
 
 class Run:
@@ -119,3 +122,9 @@ def may_open_with_sentence(text: str, start: int) -> bool:
     if not is_unspaced(text[start]) or " " <= before(text, start) <= "~":
         return False
     return skip(unspaced(), text[start : start + 5], 0) == 5
+
+
+def is_beside_disguised_dot(text: str, start: int, end: int) -> bool:
+    """Whether a span is only a part of a disguised address, as in ``shop[.]example.com``."""
+    lead = before(text, start, 10)
+    return bool(_DOT_AFTER.match(text, end) or _DOT_BEFORE.search(lead))

@@ -7,9 +7,9 @@ from linksift._find.chars import COMMON_STOPS
 from linksift._grammar import COMMONEST_ENDING, any_of
 
 _ENDING = re.compile(rf"\.{COMMONEST_ENDING}(?=[.,!?)]?(?:[{COMMON_STOPS}]|\Z))")
-# After "=" or "return", it may be a variable's attribute.
+# After "=" or "return" it may be a variable's attribute, and after a bracket a part of a disguise.
 _NAME_BACKWARDS = re.compile(
-    rf"[a-z0-9]++(?:[.-][a-z0-9]++){{0,9}}(?=[{COMMON_STOPS}].)(?! =| n(?:r|\Z))", re.DOTALL
+    rf"[a-z0-9]++(?:[.-][a-z0-9]++){{0,9}}(?=[{COMMON_STOPS}].)(?! [=\])}}]| n(?:r|\Z))", re.DOTALL
 )
 _DOUBTFUL_FIRST_LABEL = re.compile(rf"{any_of(PACKAGE_ROOTS | RECEIVERS_OF_CLASSES)}\.")
 _LONGEST_NAME = 60  # below the longest label that DNS allows

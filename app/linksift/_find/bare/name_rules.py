@@ -3,7 +3,7 @@
 from linksift._find.bare import signs
 from linksift._find.bare.labels import has_odd_label, is_file_name
 from linksift._find.bare.name import Name, is_local_part
-from linksift._find.chars import may_open_with_sentence
+from linksift._find.chars import is_beside_disguised_dot, may_open_with_sentence
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Rule, always, near_miss, noted
 from linksift._grammar import SECOND_LEVEL_ENDINGS, SOURCE_ENDINGS, WORD_ENDINGS
 from linksift._structure.regions import Region
@@ -17,6 +17,12 @@ RULES: tuple[Rule[Name], ...] = (
         lambda name: is_local_part(name.text, name.end),
         NOT_AN_ADDRESS,
         "⟦paula.de⟧@example",
+    ),
+    Rule(
+        "a part of a disguised name, which is reported whole",
+        lambda name: is_beside_disguised_dot(name.text, name.start, name.end),
+        NOT_AN_ADDRESS,
+        "shop[.]⟦example.com⟧",
     ),
     Rule(
         "the host of an email",

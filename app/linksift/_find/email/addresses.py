@@ -2,7 +2,7 @@
 
 import re
 
-from linksift._find.chars import before
+from linksift._find.chars import before, is_beside_disguised_dot
 from linksift._find.email import fast_path
 from linksift._find.email.local_parts import read_local_part
 from linksift._find.email.login_rules import RULES, Address
@@ -11,7 +11,7 @@ from linksift._find.hosts import has_tld, host_end, is_tld, is_well_formed
 from linksift._find.rules import Fate, first_fitting
 from linksift._find.url.cover import LinkCover
 from linksift._find.url.link_notes import BREAK, may_be_cut_host
-from linksift._grammar import DISGUISED_MARK, FILE_EXTENSIONS, SYSTEMD_UNITS
+from linksift._grammar import FILE_EXTENSIONS, SYSTEMD_UNITS
 from linksift._structure import Structure
 
 # As in "logo@2x.png" and "getty@tty1.service". None of these is a top-level domain.
@@ -27,8 +27,6 @@ _PART_BEFORE_GAP = re.compile(
 )
 _HOST_AFTER_GAP = re.compile(r" ?([\w-]++(?:\.[\w-]++)+)")
 _REST_OF_HOST = re.compile(rf"[.-]?{BREAK}[a-z][a-z\d.-]*+")
-_DISGUISE_BEFORE = re.compile(rf"\w{DISGUISED_MARK}\Z")
-_DISGUISE = re.compile(DISGUISED_MARK)
 _MESSAGE_ID = re.compile(
     r"(?i:(?:message[-_]?id|msgid|in-reply-to|references|content-id)[\"']?[:=]\s*+\"?<|\b[cu]id:)\Z"
 )
@@ -66,8 +64,8 @@ class _AddressReader:
             start, readable = at - max(len(word), len(group[0]) if group else 0), False
         if start == at:
             self._report_gap(at, done)
-        if _DISGUISE.match(text, end) or _DISGUISE_BEFORE.search(before(text, start, 9)):
-            return done  # only a part of a disguised address, which is reported whole
+        if is_beside_disguised_dot(text, start, end):
+            return done  # it is reported whole, with its disguise
         if start == at or self._links.covers(at) or self._is_message_id(start, end):
             return done
         if before(text, start) == "@":

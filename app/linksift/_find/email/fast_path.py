@@ -19,7 +19,7 @@ _AT_AND_PLAIN_HOST = re.compile(
 _LOCAL_PART_BACKWARDS = re.compile(
     rf"""((?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}}))
     (?: \n(?!\r?-) | [\t"] | >(?![> ]*+\n\r?-)
-      | (?!(?<=\d)[ ]\d)[ ](?!hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ]|>[> ]*+\n\r?-)
+      | (?!(?<=\d)[ ]\d)[ ](?![\])}}]|hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ]|>[> ]*+\n\r?-)
       | =[a-z]++[ ] | :otliam["'(<] | <[ ](?!egasse|elcitr)[a-z"] | <=(?:ot|morf)[ ]
       | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
     )""",

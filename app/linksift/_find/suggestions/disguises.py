@@ -5,16 +5,16 @@ import unicodedata
 from collections.abc import Iterator
 
 from linksift._find.chars import line_after, line_before
-from linksift._grammar import DISGUISED_MARK, DISGUISED_MARKS
 
 _REACH = 1000  # within a piece's margin
 _SPELLED_REACH = 100
-_MARK = re.compile(rf" ?{DISGUISED_MARK} ?")
+_STAND_IN = r" ?(?:[.@]|(?i:dot|at)|(?<=\[)(?::|://|/)) ?"
+_MARK = re.compile(rf" ?[\[({{]{_STAND_IN}[\])}}] ?")
 _SCHEME = re.compile(r"(?i)\b(?:h(?:xx|\*\*|__)p(?=s?://)|fxp(?=://))")
 _WORD = re.compile(rf"(?:{_MARK.pattern}|[^\s\"<>`|])++")
 # Each opens with a literal, which Python finds far faster than a choice.
 _SIGNS = (
-    *(re.compile(rf"\{pair[0]}{DISGUISED_MARKS}\{pair[1]}") for pair in ("[]", "()", "{}")),
+    *(re.compile(rf"\{pair[0]}{_STAND_IN}\{pair[1]}") for pair in ("[]", "()", "{}")),
     re.compile(r"://(?:(?<=[xX*_][pP]://)|(?<=[xX*_][pP][sS]://))"),
     re.compile("＠"),
 )

@@ -22,6 +22,7 @@ _WINDOWS_NAME = re.compile(
       (?<=\b[A-Za-z]:\\)(?: \\[^\s"\\]*+(?>(?:\\\\[^\s"\\]*+){0,40})  # a path in a string
                           | (?![\\"])[^\s"]{0,300}+ )
       | (?<![^\s(=]\\)\\[\w-]++[.\\][^\s"]*+                          # a share
+      | (?:(?<=http:\\)|(?<=https:\\))\\[\w-]++\.[^\s"]*+             # a link, typed as a share
       | (?<=\w\\)(?P<login>\\?(?=[nrt][a-z]))
     )""",
     re.VERBOSE,
