@@ -19,11 +19,12 @@ _SIGNS = (
     re.compile("＠"),
 )
 # "http//", "https:/" and "https:// " are no disguise, but they hide a link as well.
-_BROKEN_SCHEME = re.compile(r"(https?)(?:;?//|:/(?!/)|:// (?=[\w-]++\.\w)|: //)(?=\w)")
+_BROKEN_SCHEME = re.compile(r"http(?!s?://\w)(s?)(?:;?//|:/(?!/)|:// (?=[\w-]++\.\w)|: //)(?=\w)")
 _WORD_WITH_BROKEN_SCHEME = re.compile(rf"\b{_BROKEN_SCHEME.pattern}[^\s\"<>`|]++")
+# A space is too common to search for.
 _SPELLED_SIGNS = (
-    *map(re.compile, (" dot ", " DOT ", " AT ")),
-    re.compile(r" at (?<=\w at )(?=[\w-]++\.[a-z])"),
+    *(re.compile(f"{word} (?<= {word} )") for word in ("dot", "DOT", "AT")),
+    re.compile(r"at (?<=\w at )(?=[\w-]++\.[a-z])"),
 )
 # Not "a look at the dot com years". With a real dot, "at" alone needs a sign that it is an address.
 _SPELLED = re.compile(
@@ -75,6 +76,6 @@ def _plain(word: str) -> str:
 
     if "＠" in word:
         word = unicodedata.normalize("NFKC", word)
-    word = _BROKEN_SCHEME.sub(r"\1://", word, count=1) if word.startswith("http") else word
+    word = _BROKEN_SCHEME.sub(r"http\1://", word, count=1) if word.startswith("http") else word
     word = re.sub(" (?:dot|DOT|at|AT) ", mark, _MARK.sub(mark, word))
     return _SCHEME.sub(lambda found: "http" if len(found[0]) == 4 else "ftp", word)
