@@ -20,6 +20,7 @@ NOTES = (
     "invalid_number",
     "other_region",
     "no_area_code",
+    "no_country_code",
     "mistyped",
     "repaired",
     "edited",
@@ -34,7 +35,9 @@ REASONS = {
     "login": "Looks like a user name and password, not a mailbox.",
     "file_or_code": "More likely a file name or code than a domain.",
     "needs_region": "Looks like a national number. Set its region to read it.",
-    "bad_number": "Has too many digits for one phone number.",
+    "bad_number": "Has too few or too many digits for one phone number.",
+    "rounded": "A spreadsheet took it for a quantity, and digits may be lost.",
+    "reference": "Could be a phone number, but follows a word like order or invoice.",
     "damaged": "Has characters that could not be decoded. The file may mix encodings.",
     "defanged": "Is disguised on purpose, as with [.] or (at).",
 }

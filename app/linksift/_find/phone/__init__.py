@@ -1,40 +1,68 @@
 """The kind "phone"."""
 
+import re
+
 from linksift._find.hits import Hits
 from linksift._find.host_notes import character_notes
+from linksift._find.phone import neighbours
+from linksift._find.phone.american import is_one_digit_off
 from linksift._find.phone.digit_chains import chains, digits_of, fold
 from linksift._find.phone.e164 import in_e164, international, split_extension
+from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.national_numbers import is_foreign_shape
 from linksift._find.phone.numbers import PhoneReader
+from linksift._find.phone.spreadsheets import scientific
 from linksift._kinds import Options
 from linksift._structure import Structure
+
+# Too short or long for any plan, or a placeholder.
+_IN_NO_PLAN = re.compile(r"\d{0,6}|[1-9]\d{13,}|\d{16,}|0?(\d)\1+|0?12345678(?:90?)?|000\d*")
 
 
 def find(structure: Structure, options: Options) -> Hits:
     """The phone numbers in a text."""
+    text = structure.text
     reader = PhoneReader(structure, options.region)
-    for chain in chains(structure.text):
+    for chain in chains(text):
         reader.read(chain)
-    return reader.hits
+    for number in scientific(text):
+        reader.read_scientific(number)
+    hits = reader.hits
+    neighbours.report_odd_lengths(hits, text, reader.rejected)
+    if options.region is not None:
+        return hits
+    neighbours.flag_among_american(hits)
+    return neighbours.without_guessed_american(hits, text) if options.e164 else hits
 
 
 def keys(values: list[str], options: Options) -> list[str]:
     """Numbers are repeats with the same E.164 number and extension, else the same digits."""
     known = {
-        value: in_e164(value, options.region) or digits_of(fold(value)) for value in set(values)
+        value: in_e164(value, options.region) or digits_of(fold(value)) or value
+        for value in set(values)
     }
     return [known[value] for value in values]
 
 
 def notes(value: str, options: Options) -> list[str]:
     """The doubts about a number."""
+    doubt = _doubt(split_extension((*spelled_out(value), value)[0])[0], options)
+    return [*character_notes(value), *([doubt] if doubt else [])]
+
+
+def _doubt(number: str, options: Options) -> str | None:
     from linksift._find.phone import numbering_plans as plans
 
-    found = character_notes(value)
-    number = split_extension(value)[0]
     if is_foreign_shape(number, options.region):
-        return [*found, "other_region"]
+        return "other_region"
     if whole := international(number, options.region):
-        return found if plans.is_valid(whole) else [*found, "invalid_number"]
-    local = len(digits_of(number)) <= 8
-    return [*found, "no_area_code" if local else "invalid_number"]
+        return None if plans.is_valid(whole) else "invalid_number"
+    digits = digits_of(number)
+    if options.region is not None:
+        return "no_area_code" if 6 < len(digits) <= 8 else "invalid_number"
+    if _IN_NO_PLAN.fullmatch(digits) or is_one_digit_off(number):
+        return "invalid_number"
+    if len(digits) == 7 and digits[0] != "0":
+        return "no_area_code"
+    # It may be right in its own country, so it is a doubt only where E.164 was asked for.
+    return "no_country_code" if options.e164 else None

@@ -1,49 +1,35 @@
 """What the words and the layout around a run of digits say about it."""
 
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from linksift._find.chars import before, line_after, line_before
+from linksift._find.phone import labels
+from linksift._find.phone.columns import Columns, Holds
 from linksift._structure import Structure
 
-_PHONE_WORD = (
-    r"(?:tele|cell|mobile|home|work)?phones?|tel|tel[eé]?f[oó]no?e?|t[ée]l[ée]phone|tél|telefoon|tlf"
-    r"|telefonnummer|rufnummer|fax|telefax|mobile?|mob|m[oó]vil|cell?|cel+ular[e]?|handy|portable"
-    r"|call(?:ed|ing|back|er)?|ring|dial|whats ?app|sms|hotline|helpline|landline|ph|msisdn"
-    r"|ll[aá]m(?:ar?|e|anos)|appele[rz]|rufen|anrufen|chiama(?:re|ci)?|ligue|ligar|zadzwoń"
-    r"|тел(?:ефон)?|هاتف|טלפון"
-)
-_UNSPACED_WORD = r"电话|電話|手机|手機|传真|致电|拨打|携帯|전화|โทร|[☎☏📞📱]\ufe0f?"
-_FILLER = (
-    r"us|me|him|her|them|now|today|is|was|at|on|to|our|my|the|number|no|nr|num|office|free|\d"
-    r"|al|au|le|il|sie|uns|an|unter|para"
-)
-_MARKS = r"(?:</?\w{1,6}>|[\s\"'.:=#,_()\[\]*|>：-]|;[\w=,\"]{1,30}+){0,8}"
-_PHONE_BEFORE = re.compile(
-    # Only word starts are tried, which is most of this pattern's speed.
-    rf"(?<![a-z])(?![\s,.])(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach"
-    r"|(?:home|work|office)(?=[:-])|(?:my|his|her|our|their) number)"
-    rf"(?:{_MARKS}(?:{_FILLER})){{0,3}}"
-    rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
-    rf"|(?<![^\s|])[tmpf][:.]|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
-)
-_PHONE_AFTER = re.compile(rf"(?: ?\(|-)(?:{_PHONE_WORD}|home|work|office)(?![\w ]|-)")
-_PHONE_COLUMN = re.compile(rf"(?<![^\W_])(?:{_PHONE_WORD})(?![^\W\d_])|{_UNSPACED_WORD}")
-_NOT_ITS_NUMBER = re.compile(r"\b(?:id|time|date|duration|count|type|price|cost)\b")
-_REFERENCE_WORD = (
-    r"order|invoice|ref(?:erence)?|ticket|account|acct|tracking|serial|case|booking|receipt|id|sku"
-    r"|isbn|part|policy|claim|confirmation|transaction|po|vat|ssn|item|model|licen[cs]e|patent"
-    r"|rechnung(?:snummer)?|bestell(?:ung|nummer)|kundennummer|commande|facture|pedido|factura"
-)
-_REFERENCE_BEFORE = re.compile(
-    rf"(?<![^\W_])(?:{_REFERENCE_WORD})s?"
-    rf"(?:{_MARKS}(?:number|no|nr|num|id|code|is)){{0,2}}{_MARKS}\Z"
-)
-_REFERENCE_COLUMN = re.compile(rf"\b(?:{_REFERENCE_WORD})\b")
 _TIME = re.compile(r":(?<=\d:)\d\d:\d\d")
 _MACHINE_LINE = re.compile(
     r"HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b|\b(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE)\b"
+    r"|\[(?:error|warn|notice|info|debug)\]|\b(?:pid|uid|level|ts)=|\b\d++(?:\.\d++){3}:\d"
 )
+_UNIX_TIME = re.compile(r"1(?<![\w+.-]1)\d{9}(?:\d{3})?\b")
+_DIGIT = re.compile(r"\d")
+# An exported chat has times with seconds too.
+_CHAT_LINE = re.compile(
+    r"\W{0,2}\d\d?[./]\d\d?[./]\d{2,4},? [\d:]{7,8}(?:\s[AP]M)?(?:\]| -)"
+    r" (?!Info|Warn|Error|Debug)[A-Z][a-z]++(?: \w++){0,2}: "
+)
+_CARD_PROPERTY = re.compile(r"(?i)(?:[\w-]++\.)?TEL(?:;[^:\n]*+)?:")
+# An assignment, a key's value, an operand, an argument, or a part of a longer figure.
+_CODE_BEFORE = re.compile(
+    r"""(?:(?:[=#^~{\[+&]|\w ?\*|["']:|\w\(|\breturn|_id:|SMTP id) ?["']?-?"""
+    r"""|: ["']|\b[a-z]++:|\s-|["'\]}],["']?|[^\w\s]-|[/.])\Z"""
+)
+_CODE_AFTER = re.compile(r"""[\]}=^(]|\);|:["{\[]|,\d\d(?![\d,])| ?(?:[*=]|<<|>>) ?[\w(]|/\D""")
+_CAMEL_CASE = re.compile(r"[a-z][A-Z][a-z]++\Z")
+_ISSN = re.compile(r"\d{4}-\d{4}")
 _CURRENCY = "usd|eur|gbp|chf|nok|sek|dkk|pln|kr"
 _SIGN_BEFORE = tuple(sign + space for sign in "$€£¥₽₹" for space in ("", " "))
 _SIGN_AFTER = re.compile(r"(?:,\d\d)? ?[$€£¥₽₹%]")
@@ -53,8 +39,7 @@ _UNIT_AFTER = re.compile(rf"(?:,\d\d)? ?(?i:{_CURRENCY}|euros?|zł|bytes|[kmg]i?
 _QUANTITY = re.compile(r"\+?(?:\d++(?:\.\d++)?|\d{1,3}(?:[\s.]\d{3})+)|\d++ ?[-–] ?\d++")
 _POSTCODE = re.compile(r"\b[A-Z]{2},?[\s#*]{1,6}\d{5}-\d{4}\Z")
 # Or the next of several numbers in one cell.
-_CELL_END = re.compile(r'"? ?(?:[\t,;|\r\n\v]|\Z)| [+(]?\d')
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z])|_")
+_CELL_END = re.compile(r'(?:\.00?)?"? ?(?:[\t,;|\r\n\v]|\Z)| [+(]?\d')
 _LEAD_BACKWARDS = re.compile(r"(?:[^\d。!?]++|\d(?![\d.]\d))+")
 _LIST_JOINT = re.compile(r"(?: \(\w++\))?[ ,;/]{1,3}(?:(?:or|and|oder|und|ou|o) )?")
 _LONGEST_JOINT = 20
@@ -71,12 +56,15 @@ class Previous(NamedTuple):
 class Context:
     """The digits at a span, and what stands beside them."""
 
-    def __init__(self, structure: Structure, start: int, end: int, previous: Previous) -> None:
+    def __init__(
+        self, structure: Structure, columns: Columns, start: int, end: int, previous: Previous
+    ) -> None:
         self._text = text = structure.text
         self._start, self._end = start, end
         self._lead = _lead(text, start)
-        name = structure.column_name(start) if _CELL_END.match(text, end) else None
-        self._column = _words(name) if name else ""
+        self._columns = columns if _CELL_END.match(text, end) else None
+        name = structure.column_name(start) if self._columns else None
+        self._column = labels.as_words(name) if name else ""
         self.after_reference = previous.is_reference
         if name is None:
             self.continues_list = start - previous.end < _LONGEST_JOINT and bool(
@@ -92,6 +80,13 @@ class Context:
         start, end = self._start, self._end
         return end - start == 10 and bool(_POSTCODE.search(self._text, max(0, start - 9), end))
 
+    def is_issn(self) -> bool:
+        """By its name and its check digit (ISO 3297)."""
+        if "issn" not in self._lead or not _ISSN.fullmatch(self._text, self._start, self._end):
+            return False
+        digits = self._text[self._start : self._end].replace("-", "")
+        return sum((8 - at) * int(digit) for at, digit in enumerate(digits)) % 11 == 0
+
     def has_sign(self) -> bool:
         return self._lead.endswith(_SIGN_BEFORE) or bool(_SIGN_AFTER.match(self._text, self._end))
 
@@ -100,21 +95,60 @@ class Context:
         unit = _UNIT_AFTER.match(self._text, self._end) or _UNIT_BEFORE.search(self._lead[-8:])
         return bool(unit and _QUANTITY.fullmatch(self._text, self._start, self._end))
 
+    def is_card_property(self) -> bool:
+        return _is_card_property(self._text, self._start)
+
     def in_phone_column(self) -> bool:
         name = self._column
-        return bool(name and _PHONE_COLUMN.search(name) and not _NOT_ITS_NUMBER.search(name))
+        return bool(
+            name and labels.PHONE_COLUMN.search(name) and not labels.NOT_ITS_NUMBER.search(name)
+        )
 
     def in_reference_column(self) -> bool:
-        return bool(self._column and _REFERENCE_COLUMN.search(self._column))
+        if self._column and labels.REFERENCE_COLUMN.search(self._column):
+            return not self.among_other_numbers()
+        return self._holds() is Holds.SERIALS
 
+    def among_phones(self) -> bool:
+        if self._holds() is not Holds.PHONES:
+            return False
+        # A log's columns hold ids, and where numbers are short most ids are valid.
+        line = self._line()
+        short = self._end - self._start < 10
+        return not (_MACHINE_LINE.search(line) or (short and _TIME.search(line)))
+
+    def among_other_numbers(self) -> bool:
+        return self._is_unbroken() and self._holds() is Holds.OTHER_NUMBERS
+
+    @cached_property
     def follows_phone_word(self) -> bool:
-        return self._has_words and bool(_PHONE_BEFORE.search(self._lead))
+        return self._has_words and bool(labels.PHONE_BEFORE.search(self._lead))
+
+    def follows_word_of_log(self) -> bool:
+        """Programs call, dial and ring too."""
+        return (
+            self.follows_phone_word
+            and self._lead.isascii()
+            and not labels.PHONE_NAME.search(self._lead)
+            and self.is_on_machine_line()
+        )
+
+    def follows_qualified_label(self) -> bool:
+        return ":" in self._lead[-5:] and bool(labels.QUALIFIED_LABEL.search(self._lead))
 
     def follows_reference_word(self) -> bool:
-        return self._has_words and bool(_REFERENCE_BEFORE.search(self._lead))
+        if not self._has_words or not labels.REFERENCE_BEFORE.search(self._lead):
+            return False
+        return not self._is_unbroken() or not (self.is_in_code() or self.is_on_machine_line())
 
     def precedes_phone_word(self) -> bool:
-        return bool(_PHONE_AFTER.match(self._text[self._end : self._end + 16].lower()))
+        return bool(labels.PHONE_AFTER.match(self._text[self._end : self._end + 16].lower()))
+
+    def is_in_code(self) -> bool:
+        if not self._is_unbroken():
+            return False
+        lead = line_before(self._text, self._start, 10)
+        return bool(_CODE_BEFORE.search(lead) or _CODE_AFTER.match(self._text, self._end))
 
     def has_own_line(self) -> bool:
         if line_after(self._text, self._end).strip(" \t\xa0,;\"'"):
@@ -122,22 +156,36 @@ class Context:
         return not line_before(self._text, self._start).strip(" \t\ufeff\xa0*•\"'")
 
     def is_on_machine_line(self) -> bool:
-        # A log's line has its time and level at its start, which may be far.
-        line = f"{line_before(self._text, self._start, 400)} {line_after(self._text, self._end)}"
-        return bool(_TIME.search(line) or _MACHINE_LINE.search(line))
+        line = self._line()
+        if _TIME.search(line) or _MACHINE_LINE.search(line):
+            return not _CHAT_LINE.match(line)
+        if _UNIX_TIME.fullmatch(self._text, self._start, self._end):
+            return bool(_DIGIT.search(line))
+        return self._end - self._start < 12 and bool(_UNIX_TIME.search(line))
+
+    def _holds(self) -> Holds:
+        return self._columns.holds(self._start) if self._columns else Holds.UNKNOWN
+
+    def _line(self) -> str:
+        """Less the number. A log's line has its time and level at its start, which may be far."""
+        return f"{line_before(self._text, self._start, 400)} {line_after(self._text, self._end)}"
+
+    def _is_unbroken(self) -> bool:
+        return self._text[self._start : self._end].isdigit()
 
 
 def follows_phone_word(text: str, start: int) -> bool:
     """Whether a word like "call" or "tel" leads up to a position."""
-    return _PHONE_BEFORE.search(_lead(text, start)) is not None
+    if _CAMEL_CASE.search(before(text, start, 12)):  # the digits end a name in a program
+        return False
+    return _is_card_property(text, start) or bool(labels.PHONE_BEFORE.search(_lead(text, start)))
+
+
+def _is_card_property(text: str, start: int) -> bool:
+    return before(text, start) == ":" and bool(_CARD_PROPERTY.fullmatch(line_before(text, start)))
 
 
 def _lead(text: str, start: int) -> str:
     """The words that lead up to a position, since the last number or sentence."""
     found = _LEAD_BACKWARDS.match(before(text, start, _LONGEST_LEAD)[::-1])
-    return _words(before(text, start, found.end())) if found else ""
-
-
-def _words(text: str) -> str:
-    """Lower case, with ``homePhone`` and ``order_id`` split into words."""
-    return _WORD_BREAK.sub(" ", text).lower()
+    return labels.as_words(before(text, start, found.end())) if found else ""

@@ -18,6 +18,9 @@ class Evidence(Enum):
     PHONE_WORD = auto()  # or a phone column
     OWN_LINE = auto()
     NONE = auto()
+    REFERENCE = auto()  # a word says that they are something else
+    CODE = auto()  # unbroken digits among a program's punctuation
+    WORD_OF_LOG = auto()
     MACHINE_LINE = auto()
 
 
@@ -33,6 +36,7 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
         Rule("a US postcode", Context.is_postcode, NOT_AN_ADDRESS, "Boston, MA ⟦02110-1301⟧"),
         Evidence.NONE,
     ),
+    (Rule("an ISSN", Context.is_issn, NOT_AN_ADDRESS, "ISSN ⟦0378-5955⟧"), Evidence.NONE),
     (
         Rule("beside a currency sign", Context.has_sign, NOT_AN_ADDRESS, "$ ⟦202 555 0143⟧"),
         Evidence.NONE,
@@ -40,6 +44,10 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
         Rule("a quantity and its unit", Context.is_quantity, NOT_AN_ADDRESS, "⟦2025550143⟧ ns"),
         Evidence.NONE,
+    ),
+    (
+        Rule("a card's TEL", Context.is_card_property, LISTED, "TEL;X-LINE=2:⟦55501234⟧"),
+        Evidence.PHONE_WORD,
     ),
     (
         Rule("in a phone column", Context.in_phone_column, LISTED, "name,tel\nAna,⟦2025550143⟧"),
@@ -52,7 +60,7 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
             REFERENCE,
             "name,order\nAna,⟦202-555-0143⟧",
         ),
-        Evidence.NONE,
+        Evidence.REFERENCE,
     ),
     (
         Rule(
@@ -70,10 +78,24 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
             REFERENCE,
             "Orders 202-555-0143 and ⟦202-555-0144⟧",
         ),
-        Evidence.NONE,
+        Evidence.REFERENCE,
     ),
     (
-        Rule("after a phone word", Context.follows_phone_word, LISTED, "Tel. ⟦2025550143⟧"),
+        Rule(
+            "after an everyday phone word on a log's line",
+            Context.follows_word_of_log,
+            LISTED,
+            "INFO calling ⟦2025550143⟧",
+        ),
+        Evidence.WORD_OF_LOG,
+    ),
+    (
+        Rule(
+            "after a phone word",
+            lambda number: number.follows_phone_word,
+            LISTED,
+            "Tel. ⟦2025550143⟧",
+        ),
         Evidence.PHONE_WORD,
     ),
     (
@@ -83,7 +105,25 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
             REFERENCE,
             "Invoice ⟦202-555-0143⟧",
         ),
-        Evidence.NONE,
+        Evidence.REFERENCE,
+    ),
+    (
+        Rule(
+            "after a label that starts with a phone's name",
+            Context.follows_qualified_label,
+            LISTED,
+            "Telefon (Zentrale): ⟦030 23125 042⟧",
+        ),
+        Evidence.PHONE_WORD,
+    ),
+    (
+        Rule(
+            "in a column whose values are phones",
+            Context.among_phones,
+            LISTED,
+            "Ana,⟦2025550143⟧\nBo,2025550188\nCy,4155550117",
+        ),
+        Evidence.PHONE_WORD,
     ),
     (
         Rule("before a phone word", Context.precedes_phone_word, LISTED, "⟦2025550143⟧ (mobile)"),
@@ -97,6 +137,16 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
         Rule("on a log's line", Context.is_on_machine_line, LISTED, "INFO to ⟦202-555-0143⟧"),
         Evidence.MACHINE_LINE,
     ),
+    (
+        Rule(
+            "in a column of other numbers",
+            Context.among_other_numbers,
+            NOT_AN_ADDRESS,
+            "a,⟦2025550143⟧\nb,1200345\nc,98004511\nd,310077",
+        ),
+        Evidence.NONE,
+    ),
+    (Rule("in code", Context.is_in_code, LISTED, "to = '⟦00442079460958⟧'"), Evidence.CODE),
     (Rule("anywhere else", always, LISTED, "It is ⟦202-555-0143⟧ now"), Evidence.NONE),
 )
 RULES = tuple(rule for rule, _ in _TABLE)

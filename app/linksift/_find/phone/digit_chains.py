@@ -7,8 +7,12 @@ from typing import NamedTuple
 from linksift._find.chars import before, is_word
 from linksift._find.hosts import IPV4
 
-# Full-width, Arabic-Indic, Persian, Devanagari, Bengali and Thai digits, and typeset separators.
-_ZEROS = "０٠۰०০๐"
+# The zero of each script's digits in the basic plane, and typeset separators.
+_ZEROS = (
+    "\u0660\u06f0\u07c0\u0966\u09e6\u0a66\u0ae6\u0b66\u0be6\u0c66\u0ce6\u0d66\u0de6\u0e50\u0ed0"
+    "\u0f20\u1040\u1090\u17e0\u1810\u1946\u19d0\u1a80\u1a90\u1b50\u1bb0\u1c40\u1c50\ua620\ua8d0"
+    "\ua900\ua9d0\ua9f0\uaa50\uabf0\uff10"
+)
 _FOLDS = {chr(ord(zero) + digit): str(digit) for zero in _ZEROS for digit in range(10)}
 _FOLDS |= dict.fromkeys("‐‑‒–−－ー\xad\u200b\u2060", "-")
 _FOLDS |= dict.fromkeys("\xa0\u2002\u2007\u2009\u200a\u202f\u3000", " ")
@@ -38,11 +42,28 @@ _GROUP = re.compile(rf"({_NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _NOT_DIGITS = re.compile(r"\D++")
 _IPV4 = re.compile(IPV4)
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
-_GLUED_BEFORE = re.compile(r"(?:\d:|\w_|[&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z")
+_GLUED_BEFORE = re.compile(
+    r"(?:\d:|[-,]\.|\w_|[&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z"
+)
 _NAME_AND_DASH = re.compile(r"(?:^|\s)[A-Z][a-z]{2,}+-\Z")
 _NEXT_LABEL = re.compile(r"[A-Z][a-z-]{2,12}+:")  # a line break was lost in copying
 _GLUED_AFTER = re.compile(
     r"[@%€$£°]|_\w|:\d|\.[a-z]|-(?!cell|home|work|fax)[a-z]|-[A-Z](?![a-z])|-\d"
+)
+# Letters that no hash or unit is made of, and that no code or address goes on from.
+_WORD = r"(?![a-fA-F]++\b)[^\W\d_][a-zß-ÿа-я]{2,20}+"
+_WORD_AFTER = re.compile(rf"(?<=\d{{3}}){_WORD}(?![\w@=/-]|\.\w)")
+_WORD_BEFORE = re.compile(rf"(?:^|\s){_WORD}\Z")
+_ROUND_OR_DATE = re.compile(
+    rf"[1-9]\d*00000|{_YEAR}(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:[0-2]\d(?:[0-5]\d){{0,2}})?"
+    rf"|(?:[0-2]\d|3[01]){{2}}{_YEAR}|214748364\d|429496729\d|0?123456789"
+)
+
+EXTENSION = re.compile(
+    r"(?i)(?:(?:,| -)?[ \xa0]{0,3}\(?(?:ext(?:ension|ensión|n)?|durchwahl|dw|poste|interno"
+    r"|ramal|anexo|доб|内線|分机|分機|转)\.?[:：]?[ \xa0]{0,2}#?"
+    r"|,?[ \xa0]{0,3}\(?x\.?[ \xa0]?|;ext=)"
+    r"(\d{1,6}+)(?![^\W_]|[-.:]\d)\)?"
 )
 
 
@@ -62,6 +83,11 @@ def fold(text: str) -> str:
 def digits_of(number: str) -> str:
     """A number's digits alone."""
     return _NOT_DIGITS.sub("", number)
+
+
+def is_round_or_date(digits: str) -> bool:
+    """Whether unbroken digits read as ``20000000``, ``20261225`` or an integer's limit."""
+    return _ROUND_OR_DATE.fullmatch(digits) is not None
 
 
 def chains(text: str) -> Iterator[list[Group]]:
@@ -97,12 +123,22 @@ def _shape(text: str) -> bytes:
     return text.encode("ascii", "replace").translate(_ALL_ZEROS)
 
 
+def follows_word(text: str, start: int) -> bool:
+    """Whether a plain word is glued on in front, as when a space was lost in copying."""
+    return before(text, start).islower() and bool(_WORD_BEFORE.search(before(text, start, 24)))
+
+
+def precedes_word(text: str, end: int) -> bool:
+    """Whether a plain word is glued on behind."""
+    return _WORD_AFTER.match(text, end) is not None
+
+
 def is_glued_before(text: str, start: int) -> bool:
     """Whether digits are the end of something longer, such as a code, a time or an amount."""
     if text.endswith((" ", "\n"), 0, start):
         return False
     lead = before(text, start, 22)
-    if _NAME_AND_DASH.search(lead):
+    if _NAME_AND_DASH.search(lead) or follows_word(text, start):
         return False
     return is_word(lead[-1:]) or _GLUED_BEFORE.search(lead) is not None
 
@@ -110,5 +146,7 @@ def is_glued_before(text: str, start: int) -> bool:
 def is_glued_after(text: str, end: int) -> bool:
     """Whether digits are the start of something longer."""
     if text.startswith((" ", "\n"), end) or _NEXT_LABEL.match(text, end):
+        return False
+    if precedes_word(text, end):
         return False
     return is_word(text[end : end + 1]) or _GLUED_AFTER.match(text, end) is not None

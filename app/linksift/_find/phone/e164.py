@@ -1,31 +1,41 @@
-"""A listed number in E.164."""
+"""A listed number in E.164. A user may have typed the value, so it may be any text."""
 
-import re
-
-from linksift._find.phone.digit_chains import digits_of, fold
+from linksift._find.phone.american import is_american, reads_american
+from linksift._find.phone.digit_chains import EXTENSION, digits_of, fold
+from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.national_numbers import is_foreign_shape
-from linksift._find.phone.numbers import EXTENSION
+
+_LONGEST = 40  # characters
 
 
 def split_extension(value: str) -> tuple[str, str]:
     """A listed value's number, folded to ASCII, and its extension."""
     value = fold(value)
-    extension = EXTENSION.search(value)
+    extension = EXTENSION.search(value, 1)
     number = value[: extension.start()] if extension else value
-    return "+" + digits_of(number) if "+" in number else number, extension[1] if extension else ""
+    if "+" in number and not spelled_out(number):
+        number = "+" + digits_of(number)
+    return number, extension[1] if extension else ""
 
 
 def international(number: str, region: str | None) -> str | None:
     """A number with no extension in E.164, if that can be known."""
-    if number[0] != "+" and region is None and re.fullmatch(r"1?[1-9]\d{9}", digits_of(number)):
-        return "+1" + digits_of(number)[-10:]
+    digits = digits_of(number)
+    if not digits or len(number) > _LONGEST or spelled_out(number):
+        return None
+    if reads_american(region) and is_american(number):
+        return "+1" + digits[-10:]
     from linksift._find.phone import numbering_plans as plans
 
     if number[0] == "+":
         return plans.e164(number, None) or number
-    if is_foreign_shape(number, region):
+    if abroad := plans.dials_abroad(digits, region):
+        return plans.e164(abroad, None)
+    if region is None or is_foreign_shape(number, region):
         return None
-    return plans.e164(plans.dials_abroad(digits_of(number), region) or number, region or "US")
+    if reads_american(region) and not plans.is_valid(number, region):
+        return None
+    return plans.e164(number, region)
 
 
 def in_e164(value: str, region: str | None) -> str | None:

@@ -5,34 +5,29 @@ The less a shape stands out from other numbers, the more evidence it needs.
 
 import re
 
+from linksift._find.phone import american
+from linksift._find.phone.american import is_american, reads_american, stands_out
 from linksift._find.phone.context_rules import Evidence
-from linksift._find.phone.digit_chains import digits_of
+from linksift._find.phone.digit_chains import digits_of, is_round_or_date
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Outcome, near_miss
 
-_AMERICAN = re.compile(
-    r"(?:1[-. ]?(?=\()|1[-. ])?(?:\(\d{3}\) ?[-.]? ?\d{3}(?: ?[-.] ?| )?|\d{3}(?: ?[-./] ?| )\d{3}"
-    r"(?: ?[-.] ?| ))\d{4}"
-)
-_AMERICAN_DIGITS = re.compile(r"1?(?:[2-9]\d\d[2-9]\d{6}|\d{3}555\d{4}|555\d{7})")
 _CLAUSE = re.compile(r"\d{3}\.\d{3}-\d{4}")  # how regulations are cited
-_LOCAL = re.compile(r"[2-9]\d\d[-. ]\d{4}")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:[ .]\d{3})+")
-_STATED = (Evidence.PHONE_WORD, Evidence.OWN_LINE)
+_THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d?(?: \d{3})+|[\d ]+ 000")
+# Signed decimals side by side, as in an SVG path.
+_FIGURES = re.compile(r"0(?: ?[-/](?!800| ?\d\d[ /])|[ .].*\.)|.*-\.|\d++ \d++\.\d++-\d++\.")
+_RANGE = re.compile(r"\d++ ?[-/] ?\d++")
+# Groupings with no leading zero that little else has.
+_GROUPED_AS_PHONE = re.compile(
+    r"(?:8 ?)?\([1-9]\d{1,3}\) ?(?:\d{4,5}[- ]\d{4}|\d{3}[- ]\d\d[- ]\d\d)"  # Brazil, Russia
+    r"|8[- ]\d{3}[- ]\d{3}[- ]\d\d[- ]\d\d"  # Russia
+    r"|1[3-9]\d[- ]\d{4}[- ]\d{4}"  # China
+    r"|[6-9]\d{4} \d{5}"  # India
+    r"|[6-9]\d\d(?: \d\d){3}"  # Spain
+)
+_LONE_DIGIT = re.compile(r"(?<!\d)\d(?!\d)")
 NEEDS_REGION = near_miss("needs_region")
-
-
-def stands_out(number: str) -> bool:
-    """Whether a number has a North American shape with more than spaces in it."""
-    return _AMERICAN.fullmatch(number) is not None and not number.replace(" ", "").isdigit()
-
-
-def reads_american(region: str | None) -> bool:
-    """Whether numbers with no "+" are read as North American."""
-    if region is None:
-        return True
-    from phonenumbers import is_nanpa_country
-
-    return is_nanpa_country(region)
+BAD_NUMBER = near_miss("bad_number")
+_REFERENCE = near_miss("reference")
 
 
 def is_foreign_shape(number: str, region: str | None) -> bool:
@@ -42,7 +37,7 @@ def is_foreign_shape(number: str, region: str | None) -> bool:
     if region is None or reads_american(region) or not stands_out(number):
         return False
     digits = digits_of(number)
-    if not _AMERICAN_DIGITS.fullmatch(digits):
+    if not american.DIGITS.fullmatch(digits):
         return False
     return not plans.is_valid(number, region) or digits != "".join(
         plans.usual_groups(number, region)[0]
@@ -57,77 +52,128 @@ def has_usual_groups(number: str, region: str) -> bool:
     return valid and re.findall(r"\d+", number) == plans.usual_groups(number, region)[0]
 
 
-def _could_be_number(number: str, digits: str, evidence: Evidence) -> bool:
-    """A first test that needs no numbering plan, and turns away most of a log's numbers."""
-    if evidence in _STATED:
-        return True
-    if number == digits or _CLAUSE.fullmatch(number):
+def is_in_no_american_plan(number: str, evidence: Evidence) -> bool:
+    """Whether a number that only its North American shape speaks for does not exist there."""
+    if evidence is Evidence.PHONE_WORD or stands_out(number):
         return False
-    return evidence is not Evidence.MACHINE_LINE or number[0] in "0(" or stands_out(number)
+    return bool(american.DIGITS.fullmatch(digits_of(number))) and not is_american(number)
 
 
 def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> Outcome:
     """Judge a candidate of 7 to 15 digits, folded to ASCII."""
-    if not _could_be_number(number, digits, evidence):
+    if evidence is Evidence.PHONE_WORD:
+        return LISTED
+    if evidence in (Evidence.MACHINE_LINE, Evidence.WORD_OF_LOG):
+        return _on_machine_line(number, digits, evidence, region)
+    if is_round_or_date(digits) if number == digits else _is_clause_or_figures(number):
         return NOT_AN_ADDRESS
-    if region is None and digits[0] != "0":
-        return _north_american(number, digits, evidence, hint=True)
-    from linksift._find.phone import numbering_plans as plans
-
-    if evidence is not Evidence.MACHINE_LINE and plans.dials_abroad(digits, region):
-        return LISTED
-    if region is None:
-        national = 9 <= len(digits) <= 12 and evidence is not Evidence.MACHINE_LINE
-        hint = evidence is Evidence.PHONE_WORD or (national and digits[1] != "0")
-        return NEEDS_REGION if hint else NOT_AN_ADDRESS
-    if reads_american(region):
-        outcome = _north_american(number, digits, evidence, hint=False)
-    elif evidence is Evidence.PHONE_WORD or is_foreign_shape(number, region):
-        outcome = LISTED
-    else:
-        outcome = NOT_AN_ADDRESS
-    if outcome is NOT_AN_ADDRESS and _is_written_as_usual(number, digits, evidence, region):
-        return LISTED
+    if evidence is Evidence.CODE and digits[0] != "0":  # a program's numbers have no leading zero
+        return NOT_AN_ADDRESS
+    outcome = _with_no_region(number, digits, evidence)
+    if region is not None:
+        outcome = _in_region(number, digits, evidence, region, outcome)
+    if evidence is Evidence.REFERENCE and number == digits and outcome is LISTED:
+        return _REFERENCE
     return outcome
 
 
-def _north_american(number: str, digits: str, evidence: Evidence, *, hint: bool) -> Outcome:
-    if stands_out(number):
+def _is_clause_or_figures(number: str) -> bool:
+    return bool(_CLAUSE.fullmatch(number) or _FIGURES.match(number))
+
+
+def _on_machine_line(number: str, digits: str, evidence: Evidence, region: str | None) -> Outcome:
+    """The first tests need no numbering plan, and turn away most of a log's numbers."""
+    if stands_out(number) and digits[0] != "0" and not _CLAUSE.fullmatch(number):
         return LISTED
-    if _AMERICAN_DIGITS.fullmatch(digits):
-        grouped = _AMERICAN.fullmatch(number) or re.fullmatch(r"\d{3}-\d{7}", number)
-        if grouped or evidence is Evidence.PHONE_WORD or number == digits:
+    if evidence is Evidence.WORD_OF_LOG:
+        if is_american(number):
             return LISTED
-    if _LOCAL.fullmatch(number) and "-" in number and (evidence in _STATED or digits[:3] == "555"):
-        return LISTED
-    if evidence is not Evidence.PHONE_WORD:
+        return judge(number, digits, Evidence.NONE, region) if digits[0] == "0" else NOT_AN_ADDRESS
+    if region is None or number == digits or number[0] not in "0(":
         return NOT_AN_ADDRESS
-    unbroken = number == digits and len(digits) in (7, 10) and digits[0] > "1"
-    if unbroken or _LOCAL.fullmatch(number) or _AMERICAN.fullmatch(number) or not hint:
+    return LISTED if len(digits) > 8 and has_usual_groups(number, region) else NOT_AN_ADDRESS
+
+
+def _with_no_region(number: str, digits: str, evidence: Evidence) -> Outcome:
+    if digits[0] == "0":
+        from linksift._find.phone import numbering_plans as plans
+
+        if plans.dials_abroad(digits, None) and (number != digits or len(digits) > 11):
+            return LISTED
+    elif _is_listed_as_american(number, digits, evidence):
         return LISTED
-    return NEEDS_REGION
+    if evidence is Evidence.REFERENCE or evidence is Evidence.CODE:
+        return NOT_AN_ADDRESS
+    if american.is_one_digit_off(number):
+        return BAD_NUMBER
+    return NEEDS_REGION if _looks_national(number, digits) else NOT_AN_ADDRESS
 
 
-def _is_written_as_usual(number: str, digits: str, evidence: Evidence, region: str) -> bool:
+def _is_listed_as_american(number: str, digits: str, evidence: Evidence) -> bool:
+    own_line = evidence is Evidence.OWN_LINE
+    if stands_out(number):
+        return True
+    if american.DIGITS.fullmatch(digits):
+        grouped = american.GROUPED.fullmatch(number) or re.fullmatch(r"\d{3}-\d{7}", number)
+        return bool(grouped) or (own_line and number == digits)
+    local = american.LOCAL.fullmatch(number) and "-" in number
+    return bool(local) and (own_line or digits[:3] == "555")
+
+
+def _has_lone_digits(number: str) -> bool:
+    """As a row of counts has. German numbers are paired from the right: ``0 18 88/6 81-0``."""
+    return len(_LONE_DIGIT.findall(number)) > (3 if "/" in number or "(" in number else 1)
+
+
+def _looks_national(number: str, digits: str) -> bool:
+    """Whether some region would probably read a number. Asking them all would be too slow."""
+    if digits[0] != "0":
+        return bool(_GROUPED_AS_PHONE.fullmatch(number)) or is_american(number)
+    if digits[1] == "0" or _has_lone_digits(number) or len(set(digits)) < 3:
+        return False
+    return 10 <= len(digits) <= 12 if number == digits else 9 <= len(digits) <= 13
+
+
+def _in_region(
+    number: str, digits: str, evidence: Evidence, region: str, otherwise: Outcome
+) -> Outcome:
+    """What is listed or reported with no region is never hidden by one."""
     from linksift._find.phone import numbering_plans as plans
 
-    if not plans.is_valid(number, region):
-        return False
-    at_home, abroad = plans.usual_groups(number, region)
-    groups = re.findall(r"\d+", number)
-    if groups == at_home:
+    if otherwise is LISTED and (reads_american(region) or is_foreign_shape(number, region)):
+        return LISTED
+    if plans.dials_abroad(digits, region) and (number != digits or len(digits) > 11):
+        return LISTED
+    if plans.is_national_form(digits, region) and _is_grouped_as_phone(number, evidence, region):
+        return LISTED
+    if otherwise is BAD_NUMBER:
+        return otherwise
+    if otherwise is not NOT_AN_ADDRESS:
+        typo = not plans.is_valid(number, region) and plans.is_one_digit_off(number, region)
+        return BAD_NUMBER if typo and otherwise is not LISTED else NEEDS_REGION
+    if number == digits or evidence is Evidence.REFERENCE or _THOUSANDS.fullmatch(number):
+        return NOT_AN_ADDRESS
+    if has_usual_groups(number, region):
+        return LISTED
+    typo = len(digits) > 7 and not _RANGE.fullmatch(number)
+    if typo and (has_usual_groups(number + "0", region) or has_usual_groups(number[:-1], region)):
+        return BAD_NUMBER
+    return NOT_AN_ADDRESS
+
+
+def _is_grouped_as_phone(number: str, evidence: Evidence, region: str) -> bool:
+    """Whether a valid number does not read better as a range, an amount or a row of figures."""
+    from linksift._find.phone import numbering_plans as plans
+
+    if number.isdigit():
+        # Where lengths vary, nearly any few digits after a zero are valid.
+        if number[0] == "0":
+            return len(number) >= (10 if evidence is Evidence.CODE else 9)
+        return len(number) >= 9 or plans.trunk_prefix(region) != "0"
+    if has_usual_groups(number, region):
         return True
-    trunk = plans.trunk_prefix(region)
-    complete = digits == "".join(at_home) or (trunk and digits == trunk + "".join(abroad))
-    if evidence is Evidence.MACHINE_LINE:
+    if evidence is Evidence.OWN_LINE or "(" in number or number[0] == "0":
+        return not _has_lone_digits(number)
+    if _THOUSANDS.fullmatch(number) or _RANGE.fullmatch(number):
         return False
-    if not complete:
-        # India and Russia often leave the trunk prefix out.
-        return groups == abroad and len(digits) >= 10
-    if evidence is Evidence.OWN_LINE or "(" in number:
-        return True
-    if digits[0] == "0":
-        return len(groups[0]) > 1
-    if reads_american(region) or _THOUSANDS.fullmatch(number):
-        return False
-    return len(groups) > 2 and min(map(len, groups[1:])) > 1
+    return not _LONE_DIGIT.search(number, 1)

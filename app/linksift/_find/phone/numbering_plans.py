@@ -87,6 +87,49 @@ def trunk_prefix(region: str) -> str:
     return (plan.national_prefix if plan else None) or ""
 
 
+@cache
+def lengths(region: str) -> frozenset[int]:
+    """How many digits a region's numbers may have, with no trunk prefix."""
+    plan = PhoneMetadata.metadata_for_region(region)
+    return frozenset(_lengths(plan) if plan else ())
+
+
+@cache
+def _may_omit_trunk(region: str) -> bool:
+    """As India and Russia do."""
+    plan = PhoneMetadata.metadata_for_region(region)
+    return bool(
+        plan and any(f.national_prefix_optional_when_formatting for f in plan.number_format)
+    )
+
+
+@lru_cache(maxsize=4096)
+def is_national_form(digits: str, region: str) -> bool:
+    """Whether digits are a valid number as dialled at home, with any trunk prefix it needs."""
+    trunk, allowed = trunk_prefix(region), lengths(region)
+    with_trunk = trunk and digits.startswith(trunk)
+    if not with_trunk and len(digits) not in allowed:  # this spares most numbers a slow parse
+        return False
+    if not is_valid(digits, region):
+        return False
+    at_home, abroad = map("".join, usual_groups(digits, region))
+    if digits in (at_home, trunk + abroad):
+        return True
+    return digits == abroad and len(digits) >= 10 and _may_omit_trunk(region)
+
+
+def is_one_digit_off(number: str, region: str) -> bool:
+    """Whether an invalid number would be valid with a last digit more or less."""
+    digits = digits_of(number)
+    return is_national_form(digits + "0", region) or is_national_form(digits[:-1], region)
+
+
+def region_of(international: str) -> str:
+    """The main region of a number's country code, or "ZZ"."""
+    parsed = _parse(international, None)
+    return phonenumbers.region_code_for_country_code((parsed and parsed.country_code) or 0)
+
+
 def usual_groups(number: str, region: str) -> list[list[str]]:
     """How a valid number's digits are grouped at home, and abroad after its country code."""
     parsed = _parse(number, region)

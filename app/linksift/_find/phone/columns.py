@@ -1,0 +1,89 @@
+"""What a table's column holds, judged by the values above and below a cell."""
+
+import csv
+import re
+from bisect import bisect_left
+from enum import Enum, auto
+
+from linksift._find.chars import before
+from linksift._find.phone.american import is_american
+from linksift._find.phone.digit_chains import digits_of, fold, is_round_or_date
+from linksift._structure import Structure
+from linksift._structure.pieces import MARGIN
+
+_ROWS = 8  # on each side
+_REACH = MARGIN // 2
+_CELL_START = re.compile(r'[\t,;|\r\n\ufeff] ?"?\Z|\A"?\Z')
+_NUMBER = re.compile(r"(\+?\(?\d[\d ()./-]{3,24}?)(?:\.00?)?")
+
+
+class Holds(Enum):
+    PHONES = auto()
+    SERIALS = auto()
+    OTHER_NUMBERS = auto()
+    UNKNOWN = auto()
+
+
+class Columns:
+    """The columns of one piece. One sample serves the rows near it."""
+
+    def __init__(self, structure: Structure, region: str | None) -> None:
+        self._structure = structure
+        self._text = structure.text
+        self._region = region
+        self._known: dict[tuple[str, int, int], tuple[int, Holds]] = {}
+
+    def holds(self, start: int) -> Holds:
+        """What the column holds whose cell starts here."""
+        if not _CELL_START.search(before(self._text, start, 3)):
+            return Holds.UNKNOWN
+        for row in self._structure.rows(start)[:1]:
+            key = row.delimiter, len(row.cuts) + 1, bisect_left(row.cuts, start)
+            if key not in self._known or start > self._known[key][0]:
+                sample = self._sample(row.start, *key)
+                self._known[key] = start + _REACH, self._judge(sample, is_first=key[2] == 0)
+            return self._known[key][1]
+        return Holds.UNKNOWN
+
+    def _sample(self, row_start: int, delimiter: str, width: int, column: int) -> list[str]:
+        above = before(self._text, row_start, _REACH).splitlines()[-_ROWS:]
+        below = self._text[row_start : row_start + _REACH].splitlines()[: _ROWS + 1]
+        # Line by line, so that a stray quote spoils one row only.
+        rows = (next(csv.reader([line], delimiter=delimiter), []) for line in above + below)
+        cells = (fold(row[column]).strip(' "') for row in rows if len(row) == width)
+        return [*dict.fromkeys(found[1] for cell in cells if (found := _NUMBER.fullmatch(cell)))]
+
+    def _judge(self, numbers: list[str], *, is_first: bool) -> Holds:
+        if is_first and _are_serials(numbers):
+            return Holds.SERIALS
+        phones, count = sum(map(self._is_phone, numbers)), len(numbers)
+        # A third of all ten-digit numbers are North American, so a few prove little.
+        if phones >= (2 if self._region else 3) and count - phones <= max(1, count // 4):
+            return Holds.PHONES
+        if count < 4 or 2 * max(phones, sum(number[0] in "0(+" for number in numbers)) > count:
+            return Holds.UNKNOWN
+        return Holds.OTHER_NUMBERS
+
+    def _is_phone(self, number: str) -> bool:
+        digits = digits_of(number)
+        if len(digits) < 7 or number.count(".") == 1:
+            return False
+        if is_american(number):
+            return True
+        if self._region is None and number[0] != "+":
+            return False
+        from linksift._find.phone import numbering_plans as plans
+
+        if number[0] == "+" or self._region is None:
+            return plans.is_valid(number)
+        return not is_round_or_date(digits) and plans.is_national_form(digits, self._region)
+
+
+def _are_serials(numbers: list[str]) -> bool:
+    """Close together and in order, as a table's row numbers are."""
+    return (
+        len(numbers) >= 4
+        and all(number.isdigit() and number[0] != "0" for number in numbers)
+        and len({number[:3] for number in numbers}) == 1
+        and sorted(numbers) in (numbers, numbers[::-1])
+    )

@@ -1,0 +1,74 @@
+"""The words that call digits a phone number, or something else. All are matched in lower case."""
+
+import re
+
+# These name a phone wherever they stand.
+_PHONE_NAME = (
+    r"(?:tele|cell|mobile|home|work|free)?phones?|t[eé]l|t[eé]l[eé](?:f[oó]n[oei]?|phone)s?|telefoon"
+    r"|(?:telefoo?n|ruf|fax|handy|mobil|mobilfunk)(?:nummer|nr)|(?:mobil|service)telefon|telefonisch"
+    r"|tlf|tfn|telf|tfno|fone?|fernruf|festnetz|mobilfunk|puh(?:elin)?|(?:tele)?fa(?:x|ks)"
+    r"|télécopie|kontaktnummer"
+    r"|whats ?app|hotline|helpline|landline|msisdn|callto|điện thoại|sđt|telp|telepon"
+    r"|тел(?:ефон[ау]?)?|моб|факс|τηλ(?:έφωνο)?|(?:ال)?(?:هاتف|جوال)|موبايل|تلفن|فاكس|טלפון|נייד"
+    r"|फ़?ोन|मोबाइल|ফোন"
+)
+# These are everyday words too, in logs and code above all.
+_PHONE_WORD = (
+    rf"{_PHONE_NAME}|mobile?|mobiel|mob|m[oó]vil|cell?|cel+ular[e]?|telemóvel|handy|portable|gsm"
+    r"|call(?:ed|ing|back(?!=|\Z)|er)?|ring|dial|sms|ph"
+    r"|ll[aá]m(?:ar?|e|anos)|appele[rz]|rufen|anrufen|chiama(?:re|ci)?|ligue|ligar|zadzwoń"
+    r"|(?:по)?звоните|اتصل"
+)
+_UNSPACED_WORD = (
+    r"电话|電話|手机|手機|传真|傳真|致电|拨打|热线|携帯"
+    r"|전화|휴대폰|연락처|팩스|โทร|[☎☏✆℡📞📱]\ufe0f?"
+)
+_FILLER = (
+    r"us|me|him|her|them|now|today|is|was|at|on|to|our|my|the|numbers?|no|nr|num|office|free|\d"
+    r"|al|au|le|il|sie|uns|an|unter|para|على|بنا"
+)
+_MARKS = r"(?:</?\w{1,6}>|\s++|[\"'.:=#,_()\[\]*|>：–-]|;[\w=,\"]{1,30}+){0,8}"
+_REFERENCE_WORD = (
+    r"order|invoice|ref(?:erence)?|ticket|account|acct|tracking|serial|case|booking|receipt|id|sku"
+    r"|isbn|part|policy|claim|confirmation|transaction|po|vat|ssn|item|model|licen[cs]e|patent"
+    r"|rechnung(?:snummer)?|bestell(?:ung|nummer)|kundennummer|commande|facture|pedido|factura"
+    r"|e?issn|ean|upc|asin|doi|pmid|imei|npi|iban|blz|konto(?:nummer)?|steuer(?:nummer)?|idnr"
+    r"|sire[nt]|nip|cpf|cnpj|cvr|abn|zip|post(?:al ?)?code|cep|artikel(?:nummer)?"
+)
+
+PHONE_BEFORE = re.compile(
+    # Only word starts are tried, which is most of this pattern's speed.
+    rf"(?<![a-z])(?![\s,.])(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach"
+    r"|(?:home|work|office)(?=[:-])|(?:my|his|her|our|their) number)"
+    rf"(?:{_MARKS}(?:{_FILLER})){{0,3}}"
+    rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
+    rf"|(?<![^\s|])[tmpf][:.]|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
+)
+PHONE_NAME = re.compile(rf"(?<![^\W_])(?:{_PHONE_NAME})(?![^\W\d_])")
+# "Telefon (Zentrale):", "Fax sales office:"
+QUALIFIED_LABEL = re.compile(
+    rf"(?<![^\s|>])(?:{_PHONE_NAME})\.?(?: \(?[^\W\d]++\)?){{1,2}} ?:\s{{0,4}}\Z"
+)
+PHONE_AFTER = re.compile(rf"(?: ?\(|-)(?:{_PHONE_WORD}|home|work|office)(?![\w ]|-)")
+# What follows a whole number, and would not follow a count or a postcode.
+NEXT_LABEL = re.compile(
+    rf"(?i)(?:{_PHONE_WORD}|e-?mail|mail|web|www|internet|or|oder|ou|and|und|bzw)\b|[^\W\d]++\.?:"
+)
+PHONE_COLUMN = re.compile(
+    rf"(?<![^\W_])(?:{_PHONE_WORD}|contact ?n(?:o|um|umber))(?![^\W\d_])|{_UNSPACED_WORD}"
+)
+NOT_ITS_NUMBER = re.compile(r"\b(?:id|time|date|duration|count|type|price|cost)\b")
+REFERENCE_BEFORE = re.compile(
+    rf"(?:(?<![^\W_])(?:{_REFERENCE_WORD})s?|〒)"
+    rf"(?:{_MARKS}(?:number|no|nr|num|id|code|is|print|online)){{0,2}}{_MARKS}\Z"
+)
+REFERENCE_COLUMN = re.compile(
+    rf"\b(?:{_REFERENCE_WORD}|amount|total|price|cost|population|revenue|timestamp)\b"
+)
+
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)|_")
+
+
+def as_words(text: str) -> str:
+    """Lower case, with ``homePhone`` and ``order_id`` split into words."""
+    return _WORD_BREAK.sub(" ", text).lower()
