@@ -37,7 +37,7 @@ REASONS = {
     "needs_region": "Looks like a national number. Set its region to read it.",
     "bad_number": "Has too few or too many digits for one phone number.",
     "rounded": "A spreadsheet took it for a quantity, and digits may be lost.",
-    "reference": "Could be a phone number, but follows a word like order or invoice.",
+    "reference": "Could be a phone number, but stands where an id or order number would.",
     "damaged": "Has characters that could not be decoded. The file may mix encodings.",
     "defanged": "Is disguised on purpose, as with [.] or (at).",
 }

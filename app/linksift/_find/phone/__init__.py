@@ -9,26 +9,30 @@ from linksift._find.phone.american import is_one_digit_off
 from linksift._find.phone.digit_chains import chains, digits_of, fold
 from linksift._find.phone.e164 import in_e164, international, split_extension
 from linksift._find.phone.endings import spelled_out
+from linksift._find.phone.listing import Listing
 from linksift._find.phone.national_numbers import is_foreign_shape
-from linksift._find.phone.numbers import PhoneReader
-from linksift._find.phone.spreadsheets import scientific
+from linksift._find.phone.numbers import read_chain
+from linksift._find.phone.spreadsheets import read_scientific, scientific
 from linksift._kinds import Options
 from linksift._structure import Structure
 
 # Too short or long for any plan, or a placeholder.
-_IN_NO_PLAN = re.compile(r"\d{0,6}|[1-9]\d{13,}|\d{16,}|0?(\d)\1+|0?12345678(?:90?)?|000\d*")
+_IN_NO_PLAN = re.compile(r"\d{0,6}|[1-9]\d{13,}|\d{16,}|0?(\d)\1+|12345678(?:90?)?|000\d*")
 
 
 def find(structure: Structure, options: Options) -> Hits:
     """The phone numbers in a text."""
     text = structure.text
-    reader = PhoneReader(structure, options.region)
+    listing = Listing(structure, options.region)
+    rounded = sorted(scientific(text), reverse=True)
     for chain in chains(text):
-        reader.read(chain)
-    for number in scientific(text):
-        reader.read_scientific(number)
-    hits = reader.hits
-    neighbours.report_odd_lengths(hits, text, reader.rejected)
+        while rounded and rounded[-1].start <= chain[0].start:
+            read_scientific(listing, rounded.pop())
+        read_chain(listing, chain)
+    for number in reversed(rounded):
+        read_scientific(listing, number)
+    hits = listing.hits
+    neighbours.report_odd_lengths(hits, text, listing.rejected)
     if options.region is not None:
         return hits
     neighbours.flag_among_american(hits)
@@ -46,7 +50,10 @@ def keys(values: list[str], options: Options) -> list[str]:
 
 def notes(value: str, options: Options) -> list[str]:
     """The doubts about a number."""
-    doubt = _doubt(split_extension((*spelled_out(value), value)[0])[0], options)
+    number = split_extension(value)[0]
+    if several := spelled_out(number):
+        number = split_extension(several[0])[0]
+    doubt = _doubt(number, options)
     return [*character_notes(value), *([doubt] if doubt else [])]
 
 

@@ -7,18 +7,19 @@ from enum import Enum, auto
 
 from linksift._find.chars import before
 from linksift._find.phone.american import is_american
-from linksift._find.phone.digit_chains import digits_of, fold, is_round_or_date
+from linksift._find.phone.digit_chains import FEWEST, digits_of, fold, is_round_or_date
 from linksift._structure import Structure
 from linksift._structure.pieces import MARGIN
 
 _ROWS = 8  # on each side
-_REACH = MARGIN // 2
+_REACH = MARGIN * 7 // 8
 _CELL_START = re.compile(r'[\t,;|\r\n\ufeff] ?"?\Z|\A"?\Z')
 _NUMBER = re.compile(r"(\+?\(?\d[\d ()./-]{3,24}?)(?:\.00?)?")
 
 
 class Holds(Enum):
     PHONES = auto()
+    LEADING_ZEROS = auto()  # perhaps another region's phones
     SERIALS = auto()
     OTHER_NUMBERS = auto()
     UNKNOWN = auto()
@@ -60,13 +61,15 @@ class Columns:
         # A third of all ten-digit numbers are North American, so a few prove little.
         if phones >= (2 if self._region else 3) and count - phones <= max(1, count // 4):
             return Holds.PHONES
-        if count < 4 or 2 * max(phones, sum(number[0] in "0(+" for number in numbers)) > count:
-            return Holds.UNKNOWN
-        return Holds.OTHER_NUMBERS
+        if 2 * sum(number[0] in "0(+" for number in numbers) > max(2, count):
+            return Holds.LEADING_ZEROS
+        others = sum(n.isdigit() and n[0] != "0" and not self._is_phone(n) for n in numbers)
+        many = others >= 4 or (count >= 4 and 2 * phones <= count)
+        return Holds.OTHER_NUMBERS if many else Holds.UNKNOWN
 
     def _is_phone(self, number: str) -> bool:
         digits = digits_of(number)
-        if len(digits) < 7 or number.count(".") == 1:
+        if len(digits) < FEWEST or number.count(".") == 1:
             return False
         if is_american(number):
             return True
@@ -84,6 +87,7 @@ def _are_serials(numbers: list[str]) -> bool:
     return (
         len(numbers) >= 4
         and all(number.isdigit() and number[0] != "0" for number in numbers)
+        and numbers[0][3:6] != "555"  # the exchange of examples
         and len({number[:3] for number in numbers}) == 1
         and sorted(numbers) in (numbers, numbers[::-1])
     )

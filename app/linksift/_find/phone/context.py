@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from linksift._find.chars import before, line_after, line_before
 from linksift._find.phone import labels
+from linksift._find.phone.american import stands_out
 from linksift._find.phone.columns import Columns, Holds
+from linksift._find.phone.digit_chains import is_round_or_date
 from linksift._structure import Structure
 
 _TIME = re.compile(r":(?<=\d:)\d\d:\d\d")
@@ -25,10 +27,13 @@ _CARD_PROPERTY = re.compile(r"(?i)(?:[\w-]++\.)?TEL(?:;[^:\n]*+)?:")
 # An assignment, a key's value, an operand, an argument, or a part of a longer figure.
 _CODE_BEFORE = re.compile(
     r"""(?:(?:[=#^~{\[+&]|\w ?\*|["']:|\w\(|\breturn|_id:|SMTP id) ?["']?-?"""
-    r"""|: ["']|\b[a-z]++:|\s-|["'\]}],["']?|[^\w\s]-|[/.])\Z"""
+    r"""|: ["']|\b[a-z]++:|\s-|["'\]}],["']?|[^\w\s]-|\D/|\.)\Z"""
 )
 _CODE_AFTER = re.compile(r"""[\]}=^(]|\);|:["{\[]|,\d\d(?![\d,])| ?(?:[*=]|<<|>>) ?[\w(]|/\D""")
 _CAMEL_CASE = re.compile(r"[a-z][A-Z][a-z]++\Z")
+_FIGURE = re.compile(r"[1-9]\d{0,2}(?:[ .]\d{3})*[ .]000|1[4-9]\d{8}(?:\d{3})?")  # or a Unix time
+_PAGES = re.compile(r"[1-9]\d{2,4} ?[-–] ?\d{3,5}")
+_CALL = re.compile(r"[a-z]\(")
 _ISSN = re.compile(r"\d{4}-\d{4}")
 _CURRENCY = "usd|eur|gbp|chf|nok|sek|dkk|pln|kr"
 _SIGN_BEFORE = tuple(sign + space for sign in "$€£¥₽₹" for space in ("", " "))
@@ -42,6 +47,7 @@ _POSTCODE = re.compile(r"\b[A-Z]{2},?[\s#*]{1,6}\d{5}-\d{4}\Z")
 _CELL_END = re.compile(r'(?:\.00?)?"? ?(?:[\t,;|\r\n\v]|\Z)| [+(]?\d')
 _LEAD_BACKWARDS = re.compile(r"(?:[^\d。!?]++|\d(?![\d.]\d))+")
 _LIST_JOINT = re.compile(r"(?: \(\w++\))?[ ,;/]{1,3}(?:(?:or|and|oder|und|ou|o) )?")
+_NEXT_LINE = re.compile(r" ?(?:\r\n?|\n)")
 _LONGEST_JOINT = 20
 _LONGEST_LEAD = 48  # a label and a few words
 
@@ -51,6 +57,7 @@ class Previous(NamedTuple):
 
     end: int = -100
     is_reference: bool = False
+    start: int = 0
 
 
 class Context:
@@ -68,7 +75,7 @@ class Context:
         self.after_reference = previous.is_reference
         if name is None:
             self.continues_list = start - previous.end < _LONGEST_JOINT and bool(
-                _LIST_JOINT.fullmatch(text, previous.end, start)
+                _LIST_JOINT.fullmatch(text, previous.end, start) or self._is_under(previous)
             )
         else:
             # The line above, and a number in the cell before, say nothing about this one.
@@ -107,18 +114,21 @@ class Context:
     def in_reference_column(self) -> bool:
         if self._column and labels.REFERENCE_COLUMN.search(self._column):
             return not self.among_other_numbers()
-        return self._holds() is Holds.SERIALS
+        return self._holds is Holds.SERIALS
 
     def among_phones(self) -> bool:
-        if self._holds() is not Holds.PHONES:
+        if self._holds is not Holds.PHONES:
             return False
         # A log's columns hold ids, and where numbers are short most ids are valid.
         line = self._line()
         short = self._end - self._start < 10
         return not (_MACHINE_LINE.search(line) or (short and _TIME.search(line)))
 
+    def among_leading_zeros(self) -> bool:
+        return self._holds is Holds.LEADING_ZEROS and not _MACHINE_LINE.search(self._line())
+
     def among_other_numbers(self) -> bool:
-        return self._is_unbroken() and self._holds() is Holds.OTHER_NUMBERS
+        return self._is_unbroken() and self._holds is Holds.OTHER_NUMBERS
 
     @cached_property
     def follows_phone_word(self) -> bool:
@@ -126,12 +136,21 @@ class Context:
 
     def follows_word_of_log(self) -> bool:
         """Programs call, dial and ring too."""
-        return (
-            self.follows_phone_word
-            and self._lead.isascii()
-            and not labels.PHONE_NAME.search(self._lead)
-            and self.is_on_machine_line()
+        return self._follows_everyday_word() and self.is_on_machine_line()
+
+    def is_figure_after_word(self) -> bool:
+        """A word like "call", or "p." for a phone or a page, does not make a figure a number."""
+        number = self._text[self._start : self._end]
+        figure = (
+            _FIGURE.fullmatch(number)
+            or is_round_or_date(number)
+            or (self._lead.endswith(("p. ", "p.")) and _PAGES.fullmatch(number))
+            or (number.isdigit() and _CALL.search(self._lead[-2:]))
         )
+        return bool(figure) and self._follows_everyday_word()
+
+    def follows_phone_name(self) -> bool:
+        return self.follows_phone_word and bool(labels.PHONE_NAME.search(self._lead[-12:]))
 
     def follows_qualified_label(self) -> bool:
         return ":" in self._lead[-5:] and bool(labels.QUALIFIED_LABEL.search(self._lead))
@@ -161,10 +180,25 @@ class Context:
             return not _CHAT_LINE.match(line)
         if _UNIX_TIME.fullmatch(self._text, self._start, self._end):
             return bool(_DIGIT.search(line))
-        return self._end - self._start < 12 and bool(_UNIX_TIME.search(line))
+        return bool(_UNIX_TIME.search(line))
 
+    def _follows_everyday_word(self) -> bool:
+        lead = self._lead
+        return self.follows_phone_word and lead.isascii() and not labels.PHONE_NAME.search(lead)
+
+    def _is_under(self, previous: Previous) -> bool:
+        """Whether this and the last number are lines of one column, as under a header."""
+        return (
+            bool(_NEXT_LINE.fullmatch(self._text, previous.end, self._start))
+            and before(self._text, previous.start) in "\r\n"
+            and self.has_own_line()
+        )
+
+    @cached_property
     def _holds(self) -> Holds:
-        return self._columns.holds(self._start) if self._columns else Holds.UNKNOWN
+        if not self._columns or stands_out(self._text[self._start : self._end]):
+            return Holds.UNKNOWN  # such a shape needs no column to speak for it
+        return self._columns.holds(self._start)
 
     def _line(self) -> str:
         """Less the number. A log's line has its time and level at its start, which may be far."""

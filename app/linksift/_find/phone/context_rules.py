@@ -82,6 +82,15 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     ),
     (
         Rule(
+            "a figure after an everyday phone word",
+            Context.is_figure_after_word,
+            NOT_AN_ADDRESS,
+            "on mobile ⟦12 000 000⟧ visits",
+        ),
+        Evidence.NONE,
+    ),
+    (
+        Rule(
             "after an everyday phone word on a log's line",
             Context.follows_word_of_log,
             LISTED,
@@ -132,6 +141,15 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
         Rule("on a line of its own", Context.has_own_line, LISTED, "Ana\n⟦2025550143⟧\n"),
         Evidence.OWN_LINE,
+    ),
+    (
+        Rule(
+            "in a column of numbers with a leading zero, whatever times stand beside it",
+            Context.among_leading_zeros,
+            LISTED,
+            "10:12:01,⟦0044 20 7946 0958⟧\n10:12:02,020 7946 0959",
+        ),
+        Evidence.NONE,
     ),
     (
         Rule("on a log's line", Context.is_on_machine_line, LISTED, "INFO to ⟦202-555-0143⟧"),

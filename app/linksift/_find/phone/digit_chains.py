@@ -45,20 +45,25 @@ _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
 _GLUED_BEFORE = re.compile(
     r"(?:\d:|[-,]\.|\w_|[&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z"
 )
-_NAME_AND_DASH = re.compile(r"(?:^|\s)[A-Z][a-z]{2,}+-\Z")
+_NAME_AND_DASH = re.compile(r"(?:^|\s)[A-Z][a-z]++-\Z")
 _NEXT_LABEL = re.compile(r"[A-Z][a-z-]{2,12}+:")  # a line break was lost in copying
 _GLUED_AFTER = re.compile(
     r"[@%€$£°]|_\w|:\d|\.[a-z]|-(?!cell|home|work|fax)[a-z]|-[A-Z](?![a-z])|-\d"
 )
 # Letters that no hash or unit is made of, and that no code or address goes on from.
 _WORD = r"(?![a-fA-F]++\b)[^\W\d_][a-zß-ÿа-я]{2,20}+"
-_WORD_AFTER = re.compile(rf"(?<=\d{{3}}){_WORD}(?![\w@=/-]|\.\w)")
+_WORD_AFTER = re.compile(
+    rf"(?:(?<=\d{{3}})(?:{_WORD}|o[rnu]|at|to|i[fs])|(?<=\d\d)(?:E-?[Mm]ail|[A-Z][a-z]{{3,20}}+))"
+    r"(?![\w@=/-]|\.\w)"
+)
 _WORD_BEFORE = re.compile(rf"(?:^|\s){_WORD}\Z")
 _ROUND_OR_DATE = re.compile(
     rf"[1-9]\d*00000|{_YEAR}(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:[0-2]\d(?:[0-5]\d){{0,2}})?"
-    rf"|(?:[0-2]\d|3[01]){{2}}{_YEAR}|214748364\d|429496729\d|0?123456789"
+    rf"|(?:[0-2]\d|3[01]){{2}}{_YEAR}|214748364\d|429496729\d"
 )
 
+FEWEST, MOST = 7, 15  # digits; ITU-T E.164 sets the upper bound
+BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,6}\)[^()]++){0,2}")
 EXTENSION = re.compile(
     r"(?i)(?:(?:,| -)?[ \xa0]{0,3}\(?(?:ext(?:ension|ensión|n)?|durchwahl|dw|poste|interno"
     r"|ramal|anexo|доб|内線|分机|分機|转)\.?[:：]?[ \xa0]{0,2}#?"
@@ -96,7 +101,7 @@ def chains(text: str) -> Iterator[list[Group]]:
     for found in _CHAIN.finditer(shape):
         offset, limit = found.span()
         # In an access log, a status and a size follow each request.
-        if found[0].count(b"0") < 7 or shape.endswith(b'HTTP/0.0" ', 0, offset):
+        if found[0].count(b"0") < FEWEST or shape.endswith(b'HTTP/0.0" ', 0, offset):
             continue
         digits = fold(text[offset:limit])
         if _IPV4.fullmatch(digits) and not text.endswith(("+", "＋"), 0, offset):

@@ -2,11 +2,46 @@
 
 import re
 
-from linksift._find.phone.digit_chains import digits_of, fold
+from linksift._find.phone.digit_chains import MOST, Group, digits_of, fold
+from linksift._find.phone.listing import Listing
+from linksift._find.phone.national_numbers import judge
+from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Fate
 
-# A slash may also follow an area code, but then more than four digits come before the next.
-_WITH_ENDINGS = re.compile(r"([^/]{6,30}?\d|[^/]{2,12}/[^/]{4,20}?\d)((?: ?/ ?\d{1,4}+){1,5})")
+# A slash may also follow an area code, so the first number may have one.
+_WITH_ENDINGS = re.compile(
+    r"([^/]{6,30}?\d|[^/]{2,12}/[^/]{4,20}?\d)((?: ?/ ?(?:\d{1,4}|[1-9]\d{2,3}[ -]?\d{2,4})){1,5})"
+)
+_NEXT_NUMBER = re.compile(r" \(?0\d[\d ()-]{8}")
 _FEWEST = 8  # digits before the first ending
+
+
+def read_endings(listing: Listing, start: int, groups: list[Group]) -> int:
+    """Read a number with other endings, if groups start with one. Return how many it used."""
+    text, last = listing.text, groups[-1].end
+    if not 1 < len(groups) <= MOST or "/" not in fold(text[start:last]):
+        return 0
+    for used in range(len(groups), 1, -1):
+        end = groups[used - 1].end
+        first = listing.spelling(start, end)[0]
+        ends_here = end == last or _NEXT_NUMBER.match(text, end)
+        if ends_here and (numbers := spelled_out(text[first:end])):
+            return used if _add(listing, first, end, numbers) else 0
+    return 0
+
+
+def _add(listing: Listing, start: int, end: int, numbers: tuple[str, ...]) -> bool:
+    first, beside = fold(numbers[0]), listing.verdict(start, end)
+    if not beside.outcome.is_listed or len(digits_of(first)) > MOST:
+        return False
+    if "+" not in first:
+        outcome = judge(first, digits_of(first), beside.evidence, listing.region)
+        if outcome.fate is Fate.NEAR_MISS:
+            listing.report(start, end, outcome.code)
+        if outcome is not LISTED:
+            return outcome is not NOT_AN_ADDRESS
+    extension = listing.text[end : listing.extended(end)]
+    listing.add(start, end, beside, ("run_on",), (*numbers[:-1], numbers[-1] + extension))
+    return True
 
 
 def spelled_out(written: str) -> tuple[str, ...]:
@@ -15,15 +50,16 @@ def spelled_out(written: str) -> tuple[str, ...]:
     found = _WITH_ENDINGS.fullmatch(number) if "/" in number else None
     if not found or number.endswith(" 24/7"):
         return ()
-    if len(digits_of(found[1].replace("(0)", ""))) < _FEWEST:
+    count = len(digits_of(found[1].replace("(0)", "")))
+    endings = [digits_of(ending) for ending in re.split("[/／]", written[found.end(1) :])[1:]]
+    # A long ending is a number less its area code. Any longer, it is a number of its own.
+    if count < _FEWEST or max(map(len, endings)) > max(4, count - 3):
         return ()
-    if "+" in number:
-        from linksift._find.phone import numbering_plans as plans
+    from linksift._find.phone import numbering_plans as plans
 
-        if not plans.has_possible_length(found[1]):
-            return ()
+    if "+" in number and not plans.has_possible_length(found[1]):
+        return ()
     first = written[: found.end(1)]
-    endings = re.findall(r"\d+", written[found.end(1) :])
     return first, *(_with_ending(first, ending) for ending in endings)
 
 

@@ -5,16 +5,17 @@ import re
 # These name a phone wherever they stand.
 _PHONE_NAME = (
     r"(?:tele|cell|mobile|home|work|free)?phones?|t[eé]l|t[eé]l[eé](?:f[oó]n[oei]?|phone)s?|telefoon"
-    r"|(?:telefoo?n|ruf|fax|handy|mobil|mobilfunk)(?:nummer|nr)|(?:mobil|service)telefon|telefonisch"
+    r"|(?:telefoo?n|ruf|fax|handy|mobil|mobilfunk)(?:nummer|nr)|telefonisch"
     r"|tlf|tfn|telf|tfno|fone?|fernruf|festnetz|mobilfunk|puh(?:elin)?|(?:tele)?fa(?:x|ks)"
     r"|télécopie|kontaktnummer"
-    r"|whats ?app|hotline|helpline|landline|msisdn|callto|điện thoại|sđt|telp|telepon"
+    r"|whats ?app|[a-z]{0,12}(?:hotline|helpline|telefon)|landline|msisdn"
+    r"|callto|điện thoại|sđt|telp|telepon"
     r"|тел(?:ефон[ау]?)?|моб|факс|τηλ(?:έφωνο)?|(?:ال)?(?:هاتف|جوال)|موبايل|تلفن|فاكس|טלפון|נייד"
     r"|फ़?ोन|मोबाइल|ফোন"
 )
 # These are everyday words too, in logs and code above all.
 _PHONE_WORD = (
-    rf"{_PHONE_NAME}|mobile?|mobiel|mob|m[oó]vil|cell?|cel+ular[e]?|telemóvel|handy|portable|gsm"
+    rf"{_PHONE_NAME}|mobile?|mobiel|mob|m[oó]vil|cell?|cel+ular[e]?|telemóvel|handy|port(?:able|(?=\.))|gsm"
     r"|call(?:ed|ing|back(?!=|\Z)|er)?|ring|dial|sms|ph"
     r"|ll[aá]m(?:ar?|e|anos)|appele[rz]|rufen|anrufen|chiama(?:re|ci)?|ligue|ligar|zadzwoń"
     r"|(?:по)?звоните|اتصل"
@@ -25,9 +26,9 @@ _UNSPACED_WORD = (
 )
 _FILLER = (
     r"us|me|him|her|them|now|today|is|was|at|on|to|our|my|the|numbers?|no|nr|num|office|free|\d"
-    r"|al|au|le|il|sie|uns|an|unter|para|على|بنا"
+    r"|content|al|au|le|il|sie|uns|an|unter|para|على|بنا"
 )
-_MARKS = r"(?:</?\w{1,6}>|\s++|[\"'.:=#,_()\[\]*|>：–-]|;[\w=,\"]{1,30}+){0,8}"
+_MARKS = r"(?:</?\w{1,6}>|(?<=tel:)//|\s++|[\"'.:=#,_()\[\]*|>：–-]|;[\w=,\"]{1,30}+){0,8}"
 _REFERENCE_WORD = (
     r"order|invoice|ref(?:erence)?|ticket|account|acct|tracking|serial|case|booking|receipt|id|sku"
     r"|isbn|part|policy|claim|confirmation|transaction|po|vat|ssn|item|model|licen[cs]e|patent"
@@ -38,11 +39,12 @@ _REFERENCE_WORD = (
 
 PHONE_BEFORE = re.compile(
     # Only word starts are tried, which is most of this pattern's speed.
-    rf"(?<![a-z])(?![\s,.])(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|reach"
-    r"|(?:home|work|office)(?=[:-])|(?:my|his|her|our|their) number)"
+    rf"(?<![a-z])(?![\s,.])(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|kontakt:"
+    r"|reach(?= [a-z])|(?:home|work|office)(?=[:-])|(?:my|his|her|our|their) number"
+    r"|unter der nummer)"
     rf"(?:{_MARKS}(?:{_FILLER})){{0,3}}"
     rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
-    rf"|(?<![^\s|])[tmpf][:.]|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
+    rf"|(?<![^\s|])[tmpf][:.]|(?<![^\n])[tmf](?= \Z)|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
 )
 PHONE_NAME = re.compile(rf"(?<![^\W_])(?:{_PHONE_NAME})(?![^\W\d_])")
 # "Telefon (Zentrale):", "Fax sales office:"
@@ -54,6 +56,7 @@ PHONE_AFTER = re.compile(rf"(?: ?\(|-)(?:{_PHONE_WORD}|home|work|office)(?![\w ]
 NEXT_LABEL = re.compile(
     rf"(?i)(?:{_PHONE_WORD}|e-?mail|mail|web|www|internet|or|oder|ou|and|und|bzw)\b|[^\W\d]++\.?:"
 )
+COUNTED = r"(?i:hours?|hrs|days?|times|[ap]m|stunden|std|uhr|tage|heures|jours|horas|días)\b"
 PHONE_COLUMN = re.compile(
     rf"(?<![^\W_])(?:{_PHONE_WORD}|contact ?n(?:o|um|umber))(?![^\W\d_])|{_UNSPACED_WORD}"
 )

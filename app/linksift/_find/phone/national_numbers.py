@@ -13,8 +13,8 @@ from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Outcome, near_miss
 
 _CLAUSE = re.compile(r"\d{3}\.\d{3}-\d{4}")  # how regulations are cited
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d?(?: \d{3})+|[\d ]+ 000")
-# Signed decimals side by side, as in an SVG path.
-_FIGURES = re.compile(r"0(?: ?[-/](?!800| ?\d\d[ /])|[ .].*\.)|.*-\.|\d++ \d++\.\d++-\d++\.")
+# Signed decimals side by side, as in an SVG path, or seconds with their fraction.
+_FIGURES = re.compile(r"0(?: ?[-/](?!800)|[ .].*\.)|.*-\.|\d++ \d++\.\d++-\d++\.|0\d\.\d{6}\Z")
 _RANGE = re.compile(r"\d++ ?[-/] ?\d++")
 # Groupings with no leading zero that little else has.
 _GROUPED_AS_PHONE = re.compile(
@@ -25,8 +25,8 @@ _GROUPED_AS_PHONE = re.compile(
     r"|[6-9]\d\d(?: \d\d){3}"  # Spain
 )
 _LONE_DIGIT = re.compile(r"(?<!\d)\d(?!\d)")
-NEEDS_REGION = near_miss("needs_region")
-BAD_NUMBER = near_miss("bad_number")
+_NEEDS_REGION = near_miss("needs_region")
+_BAD_NUMBER = near_miss("bad_number")
 _REFERENCE = near_miss("reference")
 
 
@@ -72,9 +72,17 @@ def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> O
     outcome = _with_no_region(number, digits, evidence)
     if region is not None:
         outcome = _in_region(number, digits, evidence, region, outcome)
-    if evidence is Evidence.REFERENCE and number == digits and outcome is LISTED:
+    if number == digits and outcome is LISTED and _may_be_id(evidence, region):
         return _REFERENCE
     return outcome
+
+
+def _may_be_id(evidence: Evidence, region: str | None) -> bool:
+    if evidence is not Evidence.CODE or region is None:
+        return evidence is Evidence.REFERENCE
+    from linksift._find.phone import numbering_plans as plans
+
+    return len(plans.lengths(region)) > 6  # such a plan allows nearly any digits
 
 
 def _is_clause_or_figures(number: str) -> bool:
@@ -105,8 +113,8 @@ def _with_no_region(number: str, digits: str, evidence: Evidence) -> Outcome:
     if evidence is Evidence.REFERENCE or evidence is Evidence.CODE:
         return NOT_AN_ADDRESS
     if american.is_one_digit_off(number):
-        return BAD_NUMBER
-    return NEEDS_REGION if _looks_national(number, digits) else NOT_AN_ADDRESS
+        return _BAD_NUMBER
+    return _NEEDS_REGION if _looks_national(number, digits) else NOT_AN_ADDRESS
 
 
 def _is_listed_as_american(number: str, digits: str, evidence: Evidence) -> bool:
@@ -146,19 +154,30 @@ def _in_region(
         return LISTED
     if plans.is_national_form(digits, region) and _is_grouped_as_phone(number, evidence, region):
         return LISTED
-    if otherwise is BAD_NUMBER:
+    if otherwise is _BAD_NUMBER:
         return otherwise
     if otherwise is not NOT_AN_ADDRESS:
         typo = not plans.is_valid(number, region) and plans.is_one_digit_off(number, region)
-        return BAD_NUMBER if typo and otherwise is not LISTED else NEEDS_REGION
-    if number == digits or evidence is Evidence.REFERENCE or _THOUSANDS.fullmatch(number):
+        return _BAD_NUMBER if typo and otherwise is not LISTED else _NEEDS_REGION
+    if evidence in (Evidence.REFERENCE, Evidence.CODE) or _THOUSANDS.fullmatch(number):
         return NOT_AN_ADDRESS
-    if has_usual_groups(number, region):
+    if number != digits and has_usual_groups(number, region):
         return LISTED
-    typo = len(digits) > 7 and not _RANGE.fullmatch(number)
-    if typo and (has_usual_groups(number + "0", region) or has_usual_groups(number[:-1], region)):
-        return BAD_NUMBER
-    return NOT_AN_ADDRESS
+    return _BAD_NUMBER if _is_typo(number, digits, region) else NOT_AN_ADDRESS
+
+
+def _is_typo(number: str, digits: str, region: str) -> bool:
+    """Whether a last digit more or less would make a number that stands out by its shape."""
+    from linksift._find.phone import numbering_plans as plans
+
+    if len(digits) < (9 if digits[0] == "0" else 8) or (number == digits and digits[0] != "0"):
+        return False
+    return any(
+        plans.is_national_form(digits_of(mended), region)
+        and _is_grouped_as_phone(mended, Evidence.NONE, region)
+        for mended in (number + "1", number[:-1])
+        if mended[-1].isdigit()
+    ) and not plans.is_valid(number, region)
 
 
 def _is_grouped_as_phone(number: str, evidence: Evidence, region: str) -> bool:

@@ -11,7 +11,7 @@ _TIME_BEFORE = re.compile(
     r"(?i)(?:\d:\d\d(?:[.,]\d++)?(?:\s?[ap]\.?m\.?)?|\d\s?[ap]m|GMT|UTC),?\s{0,2}\(?[+-]\Z"
 )
 _ADDEND = re.compile(r"\+ ?\d++")
-_OPERAND_BEFORE = re.compile(r"[\w)\]] ?\Z")
+_OPERAND_BEFORE = re.compile(r"[\w)\]'\"] ?\Z")
 _EXPRESSION = re.compile(r"[=^*~]|<<|>>|\w[(\[]|\w[&|]\w|\breturn\b")
 _OPERATOR_AFTER = re.compile(r" ?(?:[;)\]}|&^*+=%]|<<|>>)")
 
@@ -29,6 +29,8 @@ def is_sum(text: str, start: int, end: int) -> bool:
     if not _OPERAND_BEFORE.search(lead[-2:]):
         return False
     # "a +12025550143" is spaced as a phone number is, and as sums are not.
+    if lead[-1] in "'\"" and text.startswith(lead[-1], end):  # the quotes are its own
+        return False
     if lead[-1] == " " and text[start + 1] != " " and lead[-2] not in ")]":
         return False
     from linksift._find.phone import numbering_plans as plans

@@ -5,8 +5,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from linksift._find.chars import before
+from linksift._find.phone.american import is_american
+from linksift._find.phone.context import Previous
+from linksift._find.phone.context_rules import Evidence
+from linksift._find.phone.digit_chains import Group
+from linksift._find.phone.listing import Listing
 
-WHOLE_DECIMAL = re.compile(r"(\d{7,15}+)\.00?")
+_WHOLE_DECIMAL = re.compile(r"(\d{7,15}+)\.00?")
 # Two patterns, since each is searched for fast only while it starts with a literal.
 _EXPONENTS = (
     re.compile(r"E(?<=\dE)\+?(0?[6-9]|1[0-4])(?![\w.])"),
@@ -31,3 +36,24 @@ def scientific(text: str) -> Iterator[Scientific]:
                 digits = mantissa[1] + (mantissa[2] or "")
                 whole = (digits,) if len(digits) == int(exponent[1]) + 1 else ()
                 yield Scientific(exponent.start() - len(mantissa[0]), exponent.end(), whole)
+
+
+def read_scientific(listing: Listing, number: Scientific) -> None:
+    """Report a rounded number that stands where a phone number should."""
+    start, end, suggestions = number
+    evidence = listing.verdict(start, end).evidence
+    under_phone = evidence is Evidence.OWN_LINE and listing.done >= max(1, start - 2)
+    if evidence is Evidence.PHONE_WORD or under_phone:
+        listing.report(start, end, "rounded", suggestions)
+        listing.done, listing.previous = end, Previous(end, start=start)
+
+
+def read_whole_decimal(listing: Listing, group: Group) -> None:
+    """``2025550143.0`` is a quantity, unless it stands where a phone number should."""
+    if found := _WHOLE_DECIMAL.fullmatch(listing.text, group.start, group.end):
+        beside = listing.verdict(group.start, group.end)
+        if beside.evidence is Evidence.PHONE_WORD:
+            listing.add(group.start, found.end(1), beside)
+            listing.previous = Previous(group.end, start=group.start)
+        elif beside.evidence is Evidence.OWN_LINE and is_american(found[1]):
+            listing.report(group.start, group.end, "rounded", (found[1],))

@@ -1,0 +1,89 @@
+"""What has been read of one piece so far. The readers ask it about context, and add to it."""
+
+from linksift._find.chars import before
+from linksift._find.hits import Hits
+from linksift._find.phone.american import is_american, reads_american, stands_out
+from linksift._find.phone.columns import Columns
+from linksift._find.phone.context import Context, Previous
+from linksift._find.phone.context_rules import REFERENCE, Evidence, Verdict, verdict
+from linksift._find.phone.digit_chains import EXTENSION, fold
+from linksift._find.url.cover import LinkCover
+from linksift._structure import Structure
+
+LONGEST_NEAR_MISS = 60  # characters
+
+
+class Listing:
+    """The numbers and near misses of one piece, left to right."""
+
+    def __init__(self, structure: Structure, region: str | None) -> None:
+        self.hits = Hits()
+        self.text = structure.text
+        self.region = region
+        self.done = 0  # the end of the last number
+        self.before_glued = -1  # a number that ends here may own the digits after it
+        self.previous = Previous()
+        self.rejected: list[tuple[int, int]] = []  # unbroken digits at the end of a line
+        self._structure = structure
+        self._links = LinkCover(structure)
+        self._columns = Columns(structure, region)
+
+    def spelling(self, start: int, end: int) -> tuple[int, str]:
+        """A candidate's start and folded text, with a first bracket only if it closes inside."""
+        number = fold(self.text[start:end])
+        if ")" not in number:
+            return (start + 1, number[1:]) if number[0] == "(" else (start, number)
+        if number.find(")") < (number + "(").find("(") and fold(before(self.text, start)) == "(":
+            return start - 1, "(" + number
+        return start, number
+
+    def extended(self, end: int) -> int:
+        """The end of the extension after a number, if it has one."""
+        found = EXTENSION.match(self.text, end)
+        if not found:
+            return end
+        return found.end() if "(" in found[0] and found[0].endswith(")") else found.end(1)
+
+    def context(self, start: int, end: int) -> Context:
+        """What stands beside a candidate."""
+        return Context(self._structure, self._columns, start, self.extended(end), self.previous)
+
+    def verdict(self, start: int, end: int) -> Verdict:
+        """What the context rules say of a candidate."""
+        return verdict(self.context(start, end))
+
+    def add(
+        self,
+        start: int,
+        end: int,
+        beside: Verdict,
+        notes: tuple[str, ...] = (),
+        suggestions: tuple[str, ...] = (),
+    ) -> None:
+        """List a number with its extension, unless it is part of something else."""
+        if start < self.done or self._is_in_link(start):
+            return
+        if end == self.before_glued and not self._is_complete(fold(self.text[start:end])):
+            notes = notes or ("partial",)
+        self.done = end = self.extended(end)
+        if beside.evidence is Evidence.PHONE_WORD or beside.outcome is REFERENCE:
+            self.previous = Previous(end, beside.outcome is REFERENCE, start)
+        self.hits.add(self.text[start:end], start, end, notes + beside.outcome.notes, suggestions)
+
+    def report(self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = ()) -> None:
+        """Report a near miss."""
+        if end - start < LONGEST_NEAR_MISS and not self._is_in_link(start):
+            self.hits.add_near_miss(start, end, reason, suggestions)
+
+    def _is_in_link(self, start: int) -> bool:
+        return self._links.covers(start) and not self.text.endswith("tel://", 0, start)
+
+    def _is_complete(self, number: str) -> bool:
+        """Whether a number is valid, and would not be with one more digit."""
+        if stands_out(number) or (reads_american(self.region) and is_american(number)):
+            return True
+        from linksift._find.phone import numbering_plans as plans
+
+        if "+" not in number and self.region is None:
+            return False
+        return plans.is_valid(number, self.region) and not plans.is_valid(number + "1", self.region)
