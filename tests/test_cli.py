@@ -172,7 +172,7 @@ def test_notices(command):
     assert (
         "line 2: could not read ana@example,com" in command("emails", stdin="\nana@example,com")[2]
     )
-    assert "--region" in command("phones", stdin="Call 020 7946 0958")[2]
+    assert "--region" in command("phones", stdin="It is 020 7946 0958")[2]
     assert "1 to check" in command()[2]
 
 

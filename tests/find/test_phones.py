@@ -17,8 +17,6 @@ NUMBERS = [
     "⟦202-555-0111⟧/⟦202-555-0112⟧,⟦202-555-0113⟧ - ⟦202-555-0114⟧",
     "Ana,⟦+34 612 345 678⟧,42,⟦202-555-0143⟧,7",
     "12:30 ⟦202-555-0143⟧ Ana/⟦202-555-0144⟧ Home-⟦202-555-0145⟧ my number is ⟦2025550146⟧",
-    "name,phone,account\nAna,⟦2025550143⟧,3125550100\nBo,⟦3125550188⟧,4155550101",
-    "NPI\tName\tPhone\n2134567890\tAna\t⟦202-555-0143⟧",
     "Phone: ⟦2025550143⟧ / ⟦2025550144⟧, WhatsApp: ⟦2025550145⟧",
     "Phones: ⟦202 555 0143⟧ ⟦202 555 0144⟧, DC 20001 ⟦202 555 0145⟧",
     "Call ⟦202 555 0143⟧ 24 hours a day, or ⟦+1 202 555 0143⟧ 7 days a week",
@@ -29,9 +27,8 @@ NUMBERS = [
     "Call ⟦2025550143⟧ or ⟦2025550144⟧. Tel.⟦2025550145⟧, call Ana on ⟦2025550146⟧",
     '{"phoneNumber": "⟦2025550143⟧", "id": 2025550144} phone=⟦2025550145⟧',
     "Ana\n⟦2025550143⟧\n1700000000\n",
-    "name,id,Mobile phone\nAna,2025550100,⟦2025550143⟧\nBo,2025550101,⟦2025550144⟧\n",
     'name,phone,note\n"Ana\nLee",⟦2025550143⟧,"a\n\nb"\nBo,⟦2025550144⟧,c\n',
-    "People,,Counts\nname,phone,n\nAna,⟦2025550143⟧,2025550100\n",
+    "People,,Counts\nname,phone,n\nAna,⟦2025550143⟧,1025550100\n",
     "contact.name,contact.phone\nAna,⟦2025550143⟧\n",
     "Title\r\n\r\ntel\tn\r\n⟦2025550143⟧\t2025550100\r\n",
     "电话：⟦＋８６ １３１ ２３４５ ６７８９⟧。请拨打⟦202-555-0143⟧谢谢 ⟦+٤٤ ٢٠ ٧٩٤٦ ٠٩٥٨⟧",
@@ -39,7 +36,6 @@ NUMBERS = [
     "Call ⟦(202) 555-0143⟧ Ms Smith",
     'name,"Which number, if any, may we call about your visit to us?"\nAna,⟦2025550143⟧',
     "name,phone,city\nAna,⟦2025550143⟧,Rome\nBo\nCy,a,b,c\nDi,⟦2025550144⟧,Oslo",
-    "name,phone\nAna,⟦2025550143⟧\n\nname,account\nBo,2025550144",
     "name,phone\n\nAna,none\n\nBo,none\n\nCy,⟦2025550143⟧",
     "name,phone,city\nAna,Lee,,Rome\nBo,⟦2025550143⟧,Oslo",
     "name,phone,2023,2024,2025\n\n\nAna,⟦2025550143⟧,1,2,3",
@@ -54,7 +50,7 @@ NOT_NUMBERS = [
     "4111 1111 1111 1111, 4111-1111-1111-1111, 3782 822463 10005, DE89 3704 0044 0532 0130 00",
     "550e8400-e29b-41d4-a716-446655440000 AB-202-555-0143 /a/202-555-0143",
     "202-555-0143-77 202-555-0143a",
-    "The id is 2025550143, 1,234,567,890 or $202 555 0143 or 12 345 678 €",
+    "It is 1,234,567,890 or $202 555 0143 or 12 345 678 €",
     "+1 234 567 €, +12.345.678, ports 8080-8090 and +0.1234567 and 1e+1234567 and +12.3456789",
     "https://example.com/202-555-0143 example.com/+12025550143 2025550143@example.com",
     "123-45-6789, 20500-0003, 978-0-306-40615-7, pages 100-2000",
@@ -78,7 +74,7 @@ DOUBTS = [
 NATIONAL = [
     (
         "GB",
-        "⟦020 7946 0958⟧ ⟦020 7946 0959⟧, ⟦(020) 7946 0958⟧, tel ⟦02079460958⟧, not 02079460958",
+        "⟦020 7946 0958⟧ ⟦020 7946 0959⟧, ⟦(020) 7946 0958⟧, tel ⟦02079460958⟧, or ⟦02079460958⟧",
     ),
     ("GB", "[12/03/2024, 10:12:01] Ana: it is ⟦020 7946 0958⟧"),
     ("GB", "Head office ⟦202-555-0143⟧{other_region}"),
@@ -114,6 +110,22 @@ def test_national(region, example):
 @pytest.mark.parametrize("number", ["020 7946 0958", "030 23125 417", "01.23.45.67.89"])
 def test_a_national_number_without_a_region_gives_a_hint(number):
     check(f"It is ⟬{number}⟭{{needs_region}} now", "phone")
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "name,phone,account\nAna,⟦2025550143⟧,<3125550100>\nBo,⟦3125550188⟧,<4155550101>",
+        "NPI\tName\tPhone\n<2134567890>\tAna\t⟦202-555-0143⟧",
+        "name,id,Mobile phone\nAna,<2025550100>,⟦2025550143⟧\nBo,<2025550101>,⟦2025550144⟧\n",
+        "name,phone\nAna,⟦2025550143⟧\n\nname,account\nBo,<2025550144>",
+        "The id is <2025550143>",
+        "<3234915627>,a\n<3234921417>,b\n<3234922412>,c\n<3234922597>,d",
+    ],
+)
+def test_an_id_that_the_region_allows_is_a_near_miss(example):
+    check(example.replace("<", "").replace(">", ""), "phone")
+    check(example.replace("<", "⟬").replace(">", "⟭{reference}"), "phone", region="US")
 
 
 def test_spellings_of_one_number_count_once():

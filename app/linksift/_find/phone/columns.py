@@ -79,7 +79,12 @@ class Columns:
 
         if number[0] == "+" or self._region is None:
             return plans.is_valid(number)
-        return not is_round_or_date(digits) and plans.is_national_form(digits, self._region)
+        if is_round_or_date(digits):
+            return False
+        # A spreadsheet drops a leading zero or "+". But Unix times start with 1.
+        if len(digits) >= 10 and digits[0] > "1" and not plans.is_loose(self._region):
+            return plans.is_valid(digits, self._region)
+        return plans.is_national_form(digits, self._region)
 
 
 def _are_serials(numbers: list[str]) -> bool:

@@ -15,6 +15,7 @@ _TIME = re.compile(r":(?<=\d:)\d\d:\d\d")
 _MACHINE_LINE = re.compile(
     r"HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b|\b(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE)\b"
     r"|\[(?:error|warn|notice|info|debug)\]|\b(?:pid|uid|level|ts)=|\b\d++(?:\.\d++){3}:\d"
+    r"|\w\[\d++\]:|\b(?:GET|POST|PUT|HEAD|DELETE) /|^[-dl][-r][-w][-xs][-rwxst]{6}"
 )
 _UNIX_TIME = re.compile(r"1(?<![\w+.-]1)\d{9}(?:\d{3})?\b")
 _DIGIT = re.compile(r"\d")
@@ -132,14 +133,16 @@ class Context:
 
     @cached_property
     def follows_phone_word(self) -> bool:
-        return self._has_words and bool(labels.PHONE_BEFORE.search(self._lead))
+        return self._has_words and labels.ends_in_phone_word(self._lead)
 
     def follows_word_of_log(self) -> bool:
         """Programs call, dial and ring too."""
-        return self._follows_everyday_word() and self.is_on_machine_line()
+        return self.follows_phone_word and self.is_on_machine_line() and self._is_everyday_word()
 
     def is_figure_after_word(self) -> bool:
         """A word like "call", or "p." for a phone or a page, does not make a figure a number."""
+        if not self.follows_phone_word:
+            return False
         number = self._text[self._start : self._end]
         figure = (
             _FIGURE.fullmatch(number)
@@ -147,7 +150,7 @@ class Context:
             or (self._lead.endswith(("p. ", "p.")) and _PAGES.fullmatch(number))
             or (number.isdigit() and _CALL.search(self._lead[-2:]))
         )
-        return bool(figure) and self._follows_everyday_word()
+        return bool(figure) and self._is_everyday_word()
 
     def follows_phone_name(self) -> bool:
         return self.follows_phone_word and bool(labels.PHONE_NAME.search(self._lead[-12:]))
@@ -182,9 +185,8 @@ class Context:
             return bool(_DIGIT.search(line))
         return bool(_UNIX_TIME.search(line))
 
-    def _follows_everyday_word(self) -> bool:
-        lead = self._lead
-        return self.follows_phone_word and lead.isascii() and not labels.PHONE_NAME.search(lead)
+    def _is_everyday_word(self) -> bool:
+        return self._lead.isascii() and not labels.PHONE_NAME.search(self._lead)
 
     def _is_under(self, previous: Previous) -> bool:
         """Whether this and the last number are lines of one column, as under a header."""
@@ -212,7 +214,7 @@ def follows_phone_word(text: str, start: int) -> bool:
     """Whether a word like "call" or "tel" leads up to a position."""
     if _CAMEL_CASE.search(before(text, start, 12)):  # the digits end a name in a program
         return False
-    return _is_card_property(text, start) or bool(labels.PHONE_BEFORE.search(_lead(text, start)))
+    return _is_card_property(text, start) or labels.ends_in_phone_word(_lead(text, start))
 
 
 def _is_card_property(text: str, start: int) -> bool:

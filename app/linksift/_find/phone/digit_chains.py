@@ -107,9 +107,12 @@ def chains(text: str) -> Iterator[list[Group]]:
         if _IPV4.fullmatch(digits) and not text.endswith(("+", "＋"), 0, offset):
             continue
         chain: list[Group] = []
+        last_close = digits.rfind(")")
         for group in _GROUP.finditer(digits):
             start, end = group.span()
-            if chain and not _GAP.fullmatch(digits, chain[-1].end - offset, start):
+            # A bracket that stays open after a whole number starts a remark: "(9-17 Uhr)".
+            remark = start > max(last_close, 10) and digits[start - 1] == "("
+            if chain and (remark or not _GAP.fullmatch(digits, chain[-1].end - offset, start)):
                 yield chain
                 chain = []
             chain.append(Group(offset + start, offset + end, group[1] is not None))

@@ -1,17 +1,20 @@
 """A listed number in E.164. A user may have typed the value, so it may be any text."""
 
+import re
+
 from linksift._find.phone.american import is_american, reads_american
 from linksift._find.phone.digit_chains import EXTENSION, digits_of, fold
 from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.national_numbers import is_foreign_shape
 
+_PLAIN = re.compile(r"[\d ()+./-]*+")  # spares most values a slow search
 _LONGEST = 40  # characters
 
 
 def split_extension(value: str) -> tuple[str, str]:
     """A listed value's number, folded to ASCII, and its extension."""
     value = fold(value)
-    extension = EXTENSION.search(value, 1)
+    extension = None if _PLAIN.fullmatch(value) else EXTENSION.search(value, 1)
     number = value[: extension.start()] if extension else value
     if "+" in number and not spelled_out(number):
         number = "+" + digits_of(number)

@@ -1,6 +1,7 @@
 """The words that call digits a phone number, or something else. All are matched in lower case."""
 
 import re
+from functools import lru_cache
 
 # These name a phone wherever they stand.
 _PHONE_NAME = (
@@ -8,7 +9,7 @@ _PHONE_NAME = (
     r"|(?:telefoo?n|ruf|fax|handy|mobil|mobilfunk)(?:nummer|nr)|telefonisch"
     r"|tlf|tfn|telf|tfno|fone?|fernruf|festnetz|mobilfunk|puh(?:elin)?|(?:tele)?fa(?:x|ks)"
     r"|télécopie|kontaktnummer"
-    r"|whats ?app|[a-z]{0,12}(?:hotline|helpline|telefon)|landline|msisdn"
+    r"|whats ?app|[a-z]++(?:(?<=hotline|telefon)|(?<=helpline))|landline|msisdn"
     r"|callto|điện thoại|sđt|telp|telepon"
     r"|тел(?:ефон[ау]?)?|моб|факс|τηλ(?:έφωνο)?|(?:ال)?(?:هاتف|جوال)|موبايل|تلفن|فاكس|טלפון|נייד"
     r"|फ़?ोन|मोबाइल|ফোন"
@@ -37,7 +38,7 @@ _REFERENCE_WORD = (
     r"|sire[nt]|nip|cpf|cnpj|cvr|abn|zip|post(?:al ?)?code|cep|artikel(?:nummer)?"
 )
 
-PHONE_BEFORE = re.compile(
+_PHONE_BEFORE = re.compile(
     # Only word starts are tried, which is most of this pattern's speed.
     rf"(?<![a-z])(?![\s,.])(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|kontakt:"
     r"|reach(?= [a-z])|(?:home|work|office)(?=[:-])|(?:my|his|her|our|their) number"
@@ -56,20 +57,29 @@ PHONE_AFTER = re.compile(rf"(?: ?\(|-)(?:{_PHONE_WORD}|home|work|office)(?![\w ]
 NEXT_LABEL = re.compile(
     rf"(?i)(?:{_PHONE_WORD}|e-?mail|mail|web|www|internet|or|oder|ou|and|und|bzw)\b|[^\W\d]++\.?:"
 )
-COUNTED = r"(?i:hours?|hrs|days?|times|[ap]m|stunden|std|uhr|tage|heures|jours|horas|días)\b"
+COUNTED = (
+    r"(?i:hours?|hrs|days?|times|[ap]m|stunden|std|uhr|tage|heures|jours|horas|días"
+    r"|to \d++|bis \d++)\b"
+)
 PHONE_COLUMN = re.compile(
     rf"(?<![^\W_])(?:{_PHONE_WORD}|contact ?n(?:o|um|umber))(?![^\W\d_])|{_UNSPACED_WORD}"
 )
 NOT_ITS_NUMBER = re.compile(r"\b(?:id|time|date|duration|count|type|price|cost)\b")
 REFERENCE_BEFORE = re.compile(
-    rf"(?:(?<![^\W_])(?:{_REFERENCE_WORD})s?|〒)"
+    rf"(?<![^\W_])(?=[a-z〒])(?:{_REFERENCE_WORD}|〒)s?"
     rf"(?:{_MARKS}(?:number|no|nr|num|id|code|is|print|online)){{0,2}}{_MARKS}\Z"
 )
 REFERENCE_COLUMN = re.compile(
     rf"\b(?:{_REFERENCE_WORD}|amount|total|price|cost|population|revenue|timestamp)\b"
 )
 
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z][a-z]|ID\b)|_")
+_WORD_BREAK = re.compile(r"(?<=[a-z])(?<!\bi)(?=[A-Z][a-z]|ID\b)|_")
+
+
+@lru_cache(maxsize=256)  # a list repeats its labels
+def ends_in_phone_word(lead: str) -> bool:
+    """Whether words end in one like "call" or "tel", and what may stand after it."""
+    return _PHONE_BEFORE.search(lead) is not None
 
 
 def as_words(text: str) -> str:

@@ -82,7 +82,7 @@ def _may_be_id(evidence: Evidence, region: str | None) -> bool:
         return evidence is Evidence.REFERENCE
     from linksift._find.phone import numbering_plans as plans
 
-    return len(plans.lengths(region)) > 6  # such a plan allows nearly any digits
+    return plans.is_loose(region)
 
 
 def _is_clause_or_figures(number: str) -> bool:
@@ -185,10 +185,8 @@ def _is_grouped_as_phone(number: str, evidence: Evidence, region: str) -> bool:
     from linksift._find.phone import numbering_plans as plans
 
     if number.isdigit():
-        # Where lengths vary, nearly any few digits after a zero are valid.
-        if number[0] == "0":
-            return len(number) >= (10 if evidence is Evidence.CODE else 9)
-        return len(number) >= 9 or plans.trunk_prefix(region) != "0"
+        short_will_do = evidence is not Evidence.CODE and not plans.is_loose(region)
+        return short_will_do or len(number) >= 9
     if has_usual_groups(number, region):
         return True
     if evidence is Evidence.OWN_LINE or "(" in number or number[0] == "0":

@@ -8,6 +8,9 @@ from phonenumbers import PhoneMetadata, PhoneNumber, PhoneNumberFormat
 
 from linksift._find.phone.digit_chains import digits_of
 
+# Ofcom keeps these for drama, as North America keeps 555. They are read, and flagged as invalid.
+_BRITISH_FICTION = re.compile(r"0(?:7700900|1632960)\d{3}")
+
 
 @lru_cache(maxsize=4096)
 def _parse(number: str, region: str | None) -> PhoneNumber | None:
@@ -94,6 +97,11 @@ def lengths(region: str) -> frozenset[int]:
     return frozenset(_lengths(plan) if plan else ())
 
 
+def is_loose(region: str) -> bool:
+    """Whether a plan has so many lengths that it allows nearly any digits, as Germany's does."""
+    return len(lengths(region)) > 6
+
+
 @cache
 def _may_omit_trunk(region: str) -> bool:
     """As India and Russia do."""
@@ -111,7 +119,7 @@ def is_national_form(digits: str, region: str) -> bool:
     if not with_trunk and len(digits) not in allowed:  # this spares most numbers a slow parse
         return False
     if not is_valid(digits, region):
-        return False
+        return region == "GB" and bool(_BRITISH_FICTION.fullmatch(digits))
     at_home, abroad = map("".join, usual_groups(digits, region))
     if digits in (at_home, trunk + abroad):
         return True

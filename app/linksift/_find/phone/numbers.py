@@ -4,7 +4,13 @@ import re
 
 from linksift._find.chars import before
 from linksift._find.phone.context import follows_phone_word
-from linksift._find.phone.digit_chains import Group, fold, is_glued_after, is_glued_before
+from linksift._find.phone.digit_chains import (
+    Group,
+    digits_of,
+    fold,
+    is_glued_after,
+    is_glued_before,
+)
 from linksift._find.phone.endings import read_endings
 from linksift._find.phone.international_numbers import read_international
 from linksift._find.phone.labels import COUNTED, NEXT_LABEL
@@ -19,8 +25,11 @@ _IBAN = re.compile(r"[A-Z]{2}\d\d(?: \d{4}){2}")
 # Where lengths vary, a plan cannot tell where a number ends. But six digits in a row end one,
 # when what follows reads as something else: "+49 30 901820 10115 Berlin". Three do before a unit.
 _COUNT_OR_POSTCODE = re.compile(
-    rf"(?<=\d{{3}}) (?:24/7|\d\d? (?={COUNTED}))|(?<=\d{{6}}) (?:- )?\d{{1,5}}+\.? (?=[^\W\d]{{2}})"
+    rf"(?<=\d{{3}}) (?:24/7|\d\d?(?:[-–]\d\d?)? (?={COUNTED}))"
+    r"|(?<=\d{6}) (?:- )?\d{1,5}+\.? (?=[^\W\d]{2})"
 )
+_POSTCODE_AND_TOWN = re.compile(r" \d{5} (?=[A-ZÄÖÜ][a-zäöü]{2})")
+_WHOLE = 10  # digits before a postcode
 _LIST_MARKER = re.compile(r"(?<![^\s])[1-9]\d{0,2}\. (?!\d++\. )|(?<![^\r\n])[1-9]\d?\) ")
 # These read as a decimal or a range of years anywhere but after a phone's name.
 _AMBIGUOUS = re.compile(r"\d{2,4}\.\d{6,8}|\d{4}-\d{4}")
@@ -65,10 +74,12 @@ def _trimmed(listing: Listing, chain: list[Group]) -> list[Group]:
         if chain and not _TIME.match(text, glued.start):
             listing.before_glued = chain[-1].end
     for at in range(max(2, len(chain) - 2), len(chain)):
-        count = _COUNT_OR_POSTCODE.match(text, chain[at - 1].end)
+        end = chain[at - 1].end
+        count = _COUNT_OR_POSTCODE.match(text, end)
+        if not count and len(digits_of(text[chain[0].start : end])) >= _WHOLE:
+            count = _POSTCODE_AND_TOWN.match(text, end)
         if count and not NEXT_LABEL.match(text, count.end(), count.end() + 24):
-            chain = chain[:at]
-            listing.before_glued = chain[-1].end
+            chain, listing.before_glued = chain[:at], end
             break
     return chain[1:] if len(chain) > 1 and _LIST_MARKER.match(text, chain[0].start) else chain
 

@@ -11,11 +11,13 @@ from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import LOCAL, is_american, is_one_digit_off, reads_american
 from linksift._find.phone.digit_chains import digits_of
 from linksift._find.phone.e164 import international, split_extension
-from linksift._find.phone.national_numbers import has_usual_groups
+from linksift._find.phone.endings import spelled_out
+from linksift._find.phone.national_numbers import has_usual_groups, is_foreign_shape
 
 _Item = TypeVar("_Item")
 _MOST_SORTED = 400  # listed values that are checked for a country code
 _MOST_TRIED = 24  # numbers that are tried in each plan
+_LONGEST = 40  # characters
 _WINDOWS, _WINDOW = 16, 8192  # of the texts, searched for hosts
 # Loading every plan takes seconds in a browser. Others are tried when the text points at them.
 _ALWAYS_TRIED = """
@@ -42,31 +44,42 @@ def region_hint(
     preferred: str | None,
 ) -> RegionHint:
     """The hint for these results. Above a few hundred listed values, its count is an estimate."""
-    sample = [split_extension(value)[0] for value in _spread(listed, _MOST_SORTED)]
+    sample = _numbers(listed, _MOST_SORTED)
     stranded = [number for number in sample if _lacks_country(number, region)]
     missed = [value for value, reason in unread if reason == "needs_region"]
-    if not stranded and not missed:
+    # What is a digit short in one region may be whole in another.
+    odd = [value for value, reason in unread if region and reason == "bad_number"]
+    if not (stranded or missed or odd):
         return RegionHint(0, None)
-    missed_numbers = [split_extension(value)[0] for value in _spread(missed, _MOST_TRIED)]
-    numbers = _spread(stranded + missed_numbers, _MOST_TRIED)
+    waiting = stranded + _numbers(missed, _MOST_SORTED) + _numbers(odd, _MOST_TRIED)
+    read = [number for number in sample if number[:1] != "+" and number not in stranded]
+    # North American shapes are read in any region, so they speak for none.
+    numbers = _spread(waiting + [number for number in read if not is_american(number)], _MOST_TRIED)
     signs = _signs(sample, texts)
     preferred = preferred and preferred.upper()
-    tried = {*_ALWAYS_TRIED.split(), *signs, preferred} & SUPPORTED_REGIONS - {region}
-    fitting = {each: [n for n in numbers if _fits(n, each)] for each in sorted(filter(None, tried))}
-    # A listed number that no plan allows is a typo, which no region mends.
-    readable = {number for each in fitting.values() for number in each}
-    judged = [number for number in stranded if number in numbers]
-    share = sum(number in readable for number in judged) / len(judged) if judged else 1
-    count = len(missed) + round(share * len(stranded) * len(listed) / max(1, len(sample)))
-    scores = {
-        each: _fit(fits, each) / len(numbers) + signs.get(each, 0)
-        for each, fits in fitting.items()
-        if 2 * len(fits) >= len(numbers)
-    }
-    # A region that reads most of the text is not given up for one that reads the rest.
-    if region and sum(number[:1] != "+" for number in sample) > 2 * len(stranded) + len(missed):
-        return RegionHint(count, None)
-    return RegionHint(count, _best(scores, preferred, len(numbers)) if count else None)
+    tried = sorted(SUPPORTED_REGIONS & {*_ALWAYS_TRIED.split(), *signs, preferred, region})
+    best = _best(numbers, tried, signs, [region, preferred])
+    if best == region:
+        best = None
+    count = len(missed)
+    # A few listed numbers that fit no one region are typos, which no region mends.
+    if best or len(stranded) > len(read):
+        readers = [best] if best else [each for each in tried if each != region]
+        count += round(_share(stranded, readers) * len(stranded) * len(listed) / (len(sample) or 1))
+    if best and len(odd) > len(read):
+        count += round(_share(_numbers(odd, _MOST_TRIED), [best]) * len(odd))
+    return RegionHint(count, best if count else None)
+
+
+def _numbers(values: Sequence[str], most: int) -> list[str]:
+    numbers = (split_extension(value)[0] for value in _spread(values, most))
+    return [(*spelled_out(number), number)[0] for number in numbers]
+
+
+def _share(numbers: list[str], regions: list[str]) -> float:
+    """How many of the numbers one of the regions reads, as a fraction."""
+    sample = _spread(numbers, _MOST_TRIED)
+    return sum(any(_fits(n, each) for each in regions) for n in sample) / (len(sample) or 1)
 
 
 def _spread(items: Sequence[_Item], most: int) -> list[_Item]:
@@ -80,19 +93,18 @@ def _lacks_country(number: str, region: str | None) -> bool:
         return False
     if reads_american(region) and (is_american(number) or is_one_digit_off(number)):
         return False
-    if whole := international(number, region):
-        return not plans.is_valid(whole) and not (region and plans.is_one_digit_off(number, region))
-    return not (region and plans.is_one_digit_off(number, region))
+    if region and _fits(number, region) and not is_foreign_shape(number, region):
+        return False
+    whole = international(number, region)
+    return not (whole and plans.is_valid(whole))
 
 
 def _fits(number: str, region: str) -> bool:
-    return plans.is_national_form(digits_of(number), region)
+    return len(number) < _LONGEST and plans.is_national_form(digits_of(number), region)
 
 
-def _fit(numbers: list[str], region: str) -> float:
-    """Many plans allow the same digits. Fewer group them the same way."""
-    grouped = (number for number in numbers if not number.isdigit())
-    return len(numbers) + sum(has_usual_groups(number, region) for number in grouped) / 2
+def _is_as_printed(number: str, region: str) -> bool:
+    return not number.isdigit() and has_usual_groups(number, region)
 
 
 def _signs(numbers: list[str], texts: Sequence[str]) -> dict[str, float]:
@@ -117,15 +129,25 @@ def _windows(texts: Sequence[str]) -> Iterator[str]:
             yield text[start : start + _WINDOW].lower()
 
 
-def _best(scores: dict[str, float], preferred: str | None, numbers: int) -> str | None:
+def _best(
+    numbers: list[str], tried: list[str], signs: dict[str, float], favoured: list[str | None]
+) -> str | None:
+    """The region that fits at least half of the numbers, and better than any other."""
+    scores = {}
+    for region in tried:
+        fitting = [number for number in numbers if _fits(number, region)]
+        if 2 * len(fitting) >= len(numbers):
+            # Many plans allow the same digits. Fewer group them the same way.
+            points = len(fitting) + sum(_is_as_printed(n, region) for n in fitting) / 2
+            scores[region] = points / len(numbers) + signs.get(region, 0)
     top = max(scores.values(), default=0)
     tied = [region for region, score in scores.items() if score == top]
-    if preferred in tied:
-        return preferred
-    if len(tied) > 1 and all(map(reads_american, tied)):
-        return "US" if "US" in tied else tied[0]  # they share one plan
-    if len(tied) > 1 and numbers >= 3:
-        # A plan with few lengths is less likely to fit several numbers by chance.
+    if favourite := next((region for region in favoured if region in tied), None):
+        return favourite
+    if "US" in tied and all(map(reads_american, tied)):
+        return "US"  # they share one plan
+    if len(tied) > 1 and (top > 1 or (len(numbers) >= 3 and all(map(str.isdigit, numbers)))):
+        # A plan with few lengths is less likely to fit so well by chance.
         fewest = min(len(plans.lengths(region)) for region in tied)
         tied = [region for region in tied if len(plans.lengths(region)) == fewest]
     return tied[0] if len(tied) == 1 else None

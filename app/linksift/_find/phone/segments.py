@@ -54,7 +54,7 @@ def _plain_cut(text: str, groups: list[Group]) -> int:
         if _FEWEST_WITH_TRUNK <= count <= min(_MOST_WITH_TRUNK, counts[-1] - _FEWEST_WITH_TRUNK)
     ]
     slashes = [at for at in cuts if "/" in text[groups[at - 1].end : groups[at].start]]
-    if not slashes and _has_trunk(text, groups[0]):
+    if not slashes and (_has_trunk(text, groups[0]) or counts[0] >= _FEWEST_WITH_TRUNK):
         zeros = [at for at in cuts if _has_trunk(text, groups[at])]
         return zeros[0] if len(zeros) == 1 else 0
     return slashes[0] if slashes else 0
@@ -135,7 +135,12 @@ def _take_from(listing: Listing, groups: list[Group], at: int, in_table: bool) -
         else:
             usual = trunk and _is_usual(number, listing.region)
             distinct = usual or number.isdigit() or stands_out(number)
-        if distinct and _try(listing, part) is LISTED:
+        outcome = _try(listing, part) if distinct else NOT_AN_ADDRESS
+        if outcome is LISTED:
+            return used
+        # With no region it would be listed, and a region hides nothing.
+        if outcome.fate is Fate.NEAR_MISS and listing.region and not number.isdigit():
+            listing.report(listing.spelling(start, part[-1].end)[0], part[-1].end, outcome.code)
             return used
     return 0
 

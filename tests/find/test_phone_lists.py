@@ -1,0 +1,164 @@
+"""National numbers as lists, signatures and spreadsheets hold them. None is lost with no sign."""
+
+import random
+
+import pytest
+from phonenumbers import PhoneNumberFormat
+
+import linksift
+from find.test_phones import examples
+from linksift._find import phone
+from linksift._kinds import Options
+from marked import check, suggestions, unmarked, values
+
+LABELLED = [
+    "Tel.: ⟦030 23125 042⟧\nFax: ⟦030 23125 043⟧, Telefon Büro: ⟦030 23125 044⟧",
+    "Telefon: ⟦089 999980 36⟧ Mobil: ⟦0171 3920012⟧ Kundenhotline: ⟦0800 123 4567⟧",
+    "T ⟦0221 4710 411⟧\nF ⟦0221 4710 990⟧\nTel.:\n\t\t\t⟦030/ 231 2504 0⟧",
+    "Tél. : ⟦01 23 45 67 89⟧ Тел.: ⟦8 (495) 123-45-67⟧ Mobile: ⟦9876543210⟧ 电话：⟦010 1234 5678⟧",
+    "Tel: ⟦030 231250⟧ / ⟦030 231251⟧, ⟦020 7946 0958⟧ ⟦020 7946 0959⟧",
+    "Tel. ⟦030 23125 043⟧ (9-17 Uhr), tel ⟦2012-2015⟧, Tel: ⟦202.5550143⟧",
+    "item1.TEL;type=CELL;type=VOICE;type=pref;X-LABEL=Second line:⟦5550 1234⟧",
+    '<a href="tel:⟦02079460958⟧">a</a> <a href="tel://⟦02079460959⟧">b</a>',
+    "Phone\n⟦07400123456⟧\n⟦07400123457⟧\n⟦55501234⟧",
+    "Name,Contact No\nAna,⟦07400123456⟧",
+    "Phone: ⟦202.555.0143  x 4138⟧, ⟦202-555-0144 ext  12⟧, ⟦+81 3 1234 5678 内線12⟧",
+    "⟦+44 20 7946 0958⟧reception Smith⟦202-555-0143⟧ ⟦+41 44 668 1800⟧E-Mail",
+    "Call ⟦+1 412-555-0190⟧ (24-hour hotline)",
+    "Tel. ⟦030 23125 042⟧{partial} 10115 Berlin, call ⟦020 7946 0958⟧{partial} 24 hours a day",
+    "name,phone\nAna,⟦2025550188⟧\nBo,⟦202555018⟧{invalid_number}\nCy,⟦4155550117⟧",
+    "Tel ⟦(202) 555-014⟧{invalid_number}, Tel ⟦0000000000⟧{invalid_number}, Tel ⟦601-234-567⟧",
+]
+
+UNREAD = [
+    "Alice - ⟬07400123455⟭{needs_region}, Bo ⟬2025550143⟭{needs_region}",
+    "Ana ⟬612 34 56 78⟭{needs_region}, Bo ⟬(11) 96123-4567⟭{needs_region}",
+    "It is ⟬020 7946 0958⟭{needs_region} ⟬020 7946 0959⟭{needs_region} now",
+    "Ana ⟬202-555-014⟭{bad_number}, Bo ⟬(202) 555-01433⟭{bad_number}",
+    "⟬+49 228 99000001234⟭{bad_number}, Fax ⟬0228 990000012345678⟭{bad_number}",
+    "fax ⟦+49 228 9900⟧{partial} 0001234567",
+    "name,phone\nAna,⟬2.02556E+09⟭{rounded}\nBo,⟦2025550188⟧.0\nCy,⟬4.47946e+11⟭{rounded}",
+    "phone\n⟦2025550143⟧.0\n⟬2,02556E+09⟭{rounded}\n⟦2025550144⟧.0\n",
+    "10:12:01,⟬07400123456⟭{needs_region}\n10:12:02,⟬07400123457⟭{needs_region}",
+]
+
+IN_REGION = [
+    ("GB", "Ana - ⟦07400123455⟧\nBo: ⟦07400123456⟧\nCy (⟦07400123457⟧) Di-⟦07400123458⟧"),
+    ("GB", '{"number":"⟦07400123456⟧"} and ⟦07700 900123⟧{invalid_number}'),
+    ("GB", "[12/03/2024, 10:12:01] Ana: it is ⟦07400123456⟧"),
+    ("GB", "Ana ⟬020 7946 095⟭{bad_number}, Bo ⟬074001234567⟭{bad_number}"),
+    ("GB", "Ana\t⟦7400123456⟧\nBo\t⟦447400123457⟧\nCy\t⟦07400123458⟧"),
+    ("US", "Ana ⟬020 7946 0958⟭{needs_region}"),
+    ("US", "1. ⟦2025550143⟧ Ana\n2. ⟦2025550144⟧ Bo"),
+    ("US", "Ana - ⟦2025550143⟧\nBo - ⟬202555014⟭{bad_number}"),
+    ("US", "name,x\nAna,⟦2025550143⟧.0\nBo,⟦202555018⟧{invalid_number}\nCy,⟦4155550117⟧"),
+    ("DE", "⟦030 231250⟧ / ⟦0171 39 200 12⟧"),
+    ("DE", 'slot = "⟬0764542773⟭{reference}";'),
+    ("ES", "Ana ⟦612 345 678⟧, Bo ⟦612345679⟧, Cy ⟬612 345 67⟭{bad_number}"),
+    ("FR", "Ana ⟦0123456789⟧, Bo ⟬061234567⟭{bad_number}"),
+    ("IN", "Ana ⟦9876543210⟧, Bo ⟦௯௮௭௬௫௪௩௨௧௧⟧"),
+    ("JP", "Ana ⟦0312345678⟧{partial}reception"),
+    ("MM", "ဖုန်း ⟦၀၉၂၁၂၃၄၅၆⟧"),
+]
+
+NOT_PHONES = [
+    "x = a + 1518500249; y=t[3]+2400959708|0; h=(a^b)+3614090360; n='a'+56101132;",
+    "At 9:15 p.m. +1100 3/14/24, GMT+1000 2024 12, Tue 09:15 +0530 14.03.2024",
+    "ISSN 0378-5955, 20000000 of them, z-index: 2147483647, 2.02556E+09 and 2025550143.0",
+    "we reach 10 000 000 users, see p. 1234-1250, cell(12345678), function onCallback1497276255",
+    '<path d="c-15.03 0-29.41 7.188-38.41 19.22l3.873 0 7.081-1.089 9.32-2.963l-.036.433.12.86z"/>',
+    '{"a":2576980377,"b":["c",4252017622]} user_id: 3122099613',
+    "155242 gige6 temperature 1130271428 1 warning\n276415 3709 boot 1145552379 1 ok",
+    "Dec 25 10:30 host cron[123]: size 23456789\n10.0.0.1 GET /a 200 23456789",
+    "a,2025550143\nb,1200345\nc,98004511\nd,310077\ne,1000340000",
+]
+REGIONS = ["US", "GB", "DE", "DK", "IN", "IT"]
+
+
+@pytest.mark.parametrize("example", LABELLED + UNREAD)
+def test_with_no_region(example):
+    check(example, "phone")
+
+
+@pytest.mark.parametrize(("region", "example"), IN_REGION)
+def test_in_a_region(region, example):
+    check(example, "phone", region=region)
+
+
+@pytest.mark.parametrize("example", NOT_PHONES)
+@pytest.mark.parametrize("region", [None, *REGIONS])
+def test_other_digits(example, region):
+    check(example, "phone", region=region)
+
+
+def shown(text, region):
+    result = linksift.extract(text, "phone", region=region)
+    return " ".join([*values(text, "phone", region=region), *(m.value for m in result.unread)])
+
+
+@pytest.mark.parametrize("region", REGIONS)
+def test_a_region_hides_nothing(region):
+    texts = [unmarked(example) for example in LABELLED + UNREAD]
+    texts += (f"Ana gave {number}, so" for _, number in examples(PhoneNumberFormat.NATIONAL))
+    hidden = [
+        text for text in texts if set(shown(text, None).split()) - set(shown(text, region).split())
+    ]
+    assert hidden == []
+
+
+def test_unbroken_example_numbers_of_every_region():
+    numbers = [
+        (region, "".join(filter(str.isdigit, written)))
+        for region, written in examples(PhoneNumberFormat.NATIONAL)
+    ]
+    missed = [
+        (region, digits)
+        for region, digits in numbers
+        if values(f"Ana gave {digits}, so", "phone", region=region) != [digits]
+    ]
+    assert missed == []
+
+
+@pytest.mark.parametrize(
+    ("written", "numbers"),
+    [
+        ("+212520123456/57", ("+212520123456", "+212520123457")),
+        ("020 7946 0958 / 9", ("020 7946 0958", "020 7946 0959")),
+        ("202-555-0143/44/0200", ("202-555-0143", "202-555-0144", "202-555-0200")),
+        ("202-555-0143/555-0177", ("202-555-0143", "202-555-0177")),
+        ("030/23125417/18", ("030/23125417", "030/23125418")),
+    ],
+)
+def test_other_endings_are_suggested(written, numbers):
+    check(f"Tel: ⟦{written}⟧{{run_on}}", "phone")
+    assert suggestions(f"Tel: {written}", "phone") == {written: numbers}
+    assert values(f"Tel: {written}", "phone", e164=True) == [written]
+
+
+def test_scientific_notation_with_every_digit_is_suggested():
+    assert suggestions("Tel: 2.025550143E9", "phone") == {"2.025550143E9": ("2025550143",)}
+
+
+@pytest.mark.parametrize(
+    "example",
+    [
+        "Tel: ⟦030 23125 042⟧{no_country_code}, Tel: ⟦(11) 2345-6789⟧{no_country_code}",
+        "Mobile: ⟦81234 56789⟧{no_country_code}",
+        "Mobile: ⟬8123456789⟭{needs_region}\nMobile: ⟦9876543210⟧{no_country_code}",
+        "Mobile: ⟬8123456789⟭{needs_region}, or ⟦+91 81234 56780⟧",
+        "电话：⟬13123456789⟭{needs_region}",
+        "Phone: ⟦2025550143⟧, Tel ⟦020 7946 0958⟧{no_country_code}",
+    ],
+)
+def test_e164_with_no_region_guesses_no_country(example):
+    check(example, "phone", e164=True)
+
+
+@pytest.mark.parametrize("region", [None, "GB"])
+def test_any_typed_value_has_a_key_and_notes(region):
+    rng, options = random.Random(1), Options("phone", {"region": region, "e164": True})
+    parts = [*"+()/01x -.a٣²／", "202", "555", "0143", "44", "ext", ";ext=", "9" * 30]
+    for _ in range(2000):
+        value = "".join(rng.choices(parts, k=rng.randint(1, 9)))
+        assert phone.keys([value], options)[0]
+        assert isinstance(phone.notes(value, options), list)
