@@ -24,6 +24,7 @@ LABELLED = [
     "Name,Contact No\nAna,⟦07400123456⟧",
     "Phone: ⟦202.555.0143  x 4138⟧, ⟦202-555-0144 ext  12⟧, ⟦+81 3 1234 5678 内線12⟧",
     "⟦+44 20 7946 0958⟧reception Smith⟦202-555-0143⟧ ⟦+41 44 668 1800⟧E-Mail",
+    "Call ⟦1800123456⟧, llama al ⟦900 100 000⟧",
     "Call ⟦+1 412-555-0190⟧ (24-hour hotline)",
     "Tel. ⟦030 23125 042⟧{partial} 10115 Berlin, call ⟦020 7946 0958⟧{partial} 24 hours a day",
     "name,phone\nAna,⟦2025550188⟧\nBo,⟦202555018⟧{invalid_number}\nCy,⟦4155550117⟧",
@@ -34,6 +35,7 @@ UNREAD = [
     "Alice - ⟬07400123455⟭{needs_region}, Bo ⟬2025550143⟭{needs_region}",
     "Ana ⟬612 34 56 78⟭{needs_region}, Bo ⟬(11) 96123-4567⟭{needs_region}",
     "It is ⟬020 7946 0958⟭{needs_region} ⟬020 7946 0959⟭{needs_region} now",
+    "Bookings: ⟬020 7946 0958⟭{needs_region}, zip: 02903-1744",
     "Ana ⟬202-555-014⟭{bad_number}, Bo ⟬(202) 555-01433⟭{bad_number}",
     "⟬+49 228 99000001234⟭{bad_number}, Fax ⟬0228 990000012345678⟭{bad_number}",
     "fax ⟦+49 228 9900⟧{partial} 0001234567",
@@ -70,6 +72,7 @@ NOT_PHONES = [
     '{"a":2576980377,"b":["c",4252017622]} user_id: 3122099613',
     "155242 gige6 temperature 1130271428 1 warning\n276415 3709 boot 1145552379 1 ok",
     "Dec 25 10:30 host cron[123]: size 23456789\n10.0.0.1 GET /a 200 23456789",
+    "10/29 11/05 11/12 11/19 11/26 12/03 12/10, t: 1700000123",
     "a,2025550143\nb,1200345\nc,98004511\nd,310077\ne,1000340000",
 ]
 REGIONS = ["US", "GB", "DE", "DK", "IN", "IT"]

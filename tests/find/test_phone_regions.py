@@ -6,8 +6,8 @@ from linksift._find.phone.regions import region_hint
 BRITISH = "Ana - 07400123455\nBo 020 7946 0958\nCy 0161 496 0123\nDi 07400 123457\nEd 020 7946 095"
 
 
-def hint(text, region=None, preferred="US"):
-    result = linksift.extract(text, "phone", region=region)
+def hint(text, region=None, preferred="US", e164=False):
+    result = linksift.extract(text, "phone", region=region, e164=e164)
     listed = [item.value for item in result.items]
     unread = [(miss.value, miss.reason) for miss in result.unread]
     return region_hint(listed, unread, [text], region, preferred)
@@ -50,7 +50,7 @@ def test_the_hint_stays_under_a_wrong_region(region):
     ],
 )
 def test_no_hint_when_no_region_would_read_more(text, region):
-    assert hint(text, region) == (0, None)
+    assert hint(text, region) == hint(text, region, e164=True) == (0, None)
 
 
 def test_a_long_list_is_sampled():

@@ -17,7 +17,7 @@ _MACHINE_LINE = re.compile(
     r"|\[(?:error|warn|notice|info|debug)\]|\b(?:pid|uid|level|ts)=|\b\d++(?:\.\d++){3}:\d"
     r"|\w\[\d++\]:|\b(?:GET|POST|PUT|HEAD|DELETE) /|^[-dl][-r][-w][-xs][-rwxst]{6}"
 )
-_UNIX_TIME = re.compile(r"1(?<![\w+.-]1)\d{9}(?:\d{3})?\b")
+_UNIX_TIME = re.compile(r"1(?<![\w+.-]1)(?![38]00)\d{9}(?:\d{3})?\b")  # 1800… is a free call
 _DIGIT = re.compile(r"\d")
 # An exported chat has times with seconds too.
 _CHAT_LINE = re.compile(
@@ -32,7 +32,8 @@ _CODE_BEFORE = re.compile(
 )
 _CODE_AFTER = re.compile(r"""[\]}=^(]|\);|:["{\[]|,\d\d(?![\d,])| ?(?:[*=]|<<|>>) ?[\w(]|/\D""")
 _CAMEL_CASE = re.compile(r"[a-z][A-Z][a-z]++\Z")
-_FIGURE = re.compile(r"[1-9]\d{0,2}(?:[ .]\d{3})*[ .]000|1[4-9]\d{8}(?:\d{3})?")  # or a Unix time
+_ROUND_THOUSANDS = re.compile(r"[1-9]\d?(?:[ .]\d{3})*[ .]000|[1-9]\d\d(?:[ .]000){2,}")
+_LETTER_KEY = re.compile(r"(?<![^\W_])[a-z]: ?\Z")
 _PAGES = re.compile(r"[1-9]\d{2,4} ?[-–] ?\d{3,5}")
 _CALL = re.compile(r"[a-z]\(")
 _ISSN = re.compile(r"\d{4}-\d{4}")
@@ -145,7 +146,8 @@ class Context:
             return False
         number = self._text[self._start : self._end]
         figure = (
-            _FIGURE.fullmatch(number)
+            _ROUND_THOUSANDS.fullmatch(number)
+            or (_UNIX_TIME.fullmatch(number) and _LETTER_KEY.search(self._lead))
             or is_round_or_date(number)
             or (self._lead.endswith(("p. ", "p.")) and _PAGES.fullmatch(number))
             or (number.isdigit() and _CALL.search(self._lead[-2:]))

@@ -15,6 +15,7 @@ _CLAUSE = re.compile(r"\d{3}\.\d{3}-\d{4}")  # how regulations are cited
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d?(?: \d{3})+|[\d ]+ 000")
 # Signed decimals side by side, as in an SVG path, or seconds with their fraction.
 _FIGURES = re.compile(r"0(?: ?[-/](?!800)|[ .].*\.)|.*-\.|\d++ \d++\.\d++-\d++\.|0\d\.\d{6}\Z")
+_ZIP_CODE = re.compile(r"\d{5}-\d{4}")
 _RANGE = re.compile(r"\d++ ?[-/] ?\d++")
 # Groupings with no leading zero that little else has.
 _GROUPED_AS_PHONE = re.compile(
@@ -110,7 +111,10 @@ def _with_no_region(number: str, digits: str, evidence: Evidence) -> Outcome:
             return LISTED
     elif _is_listed_as_american(number, digits, evidence):
         return LISTED
-    if evidence is Evidence.REFERENCE or evidence is Evidence.CODE:
+    if evidence is Evidence.CODE:
+        return NOT_AN_ADDRESS
+    # "Bookings: 020 7946 0958" is a phone all the same.
+    if evidence is Evidence.REFERENCE and (digits[0] != "0" or _ZIP_CODE.fullmatch(number)):
         return NOT_AN_ADDRESS
     if american.is_one_digit_off(number):
         return _BAD_NUMBER
@@ -186,7 +190,7 @@ def _is_grouped_as_phone(number: str, evidence: Evidence, region: str) -> bool:
 
     if number.isdigit():
         short_will_do = evidence is not Evidence.CODE and not plans.is_loose(region)
-        return short_will_do or len(number) >= 9
+        return short_will_do or len(number) >= (9 if number[0] in "01" else 8)
     if has_usual_groups(number, region):
         return True
     if evidence is Evidence.OWN_LINE or "(" in number or number[0] == "0":

@@ -23,6 +23,7 @@ _MOST_GROUPS = 8
 _FEWEST_WITH_TRUNK, _MOST_WITH_TRUNK = 9, 13  # digits, in nearly all plans
 _SPACED = re.compile(r"[2-9]\d\d \d{3} \d{4}")
 _SPACED_LIST = re.compile(rf"(?:{_SPACED.pattern} ?){{2,5}}")
+_DAYS = re.compile(r"\d/\d\d \d\d/\d\d")
 _TRUNK = re.compile(r"0[1-9]")
 
 
@@ -46,7 +47,7 @@ def _plain_cut(text: str, groups: list[Group]) -> int:
         return 0
     start = groups[0].start
     counts = [len(digits_of(text[start : group.end])) for group in groups]
-    if counts[-1] <= MOST:
+    if counts[-1] <= MOST or _DAYS.search(text, start, groups[-1].end):
         return 0
     cuts = [
         at
