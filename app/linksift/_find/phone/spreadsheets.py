@@ -12,10 +12,10 @@ from linksift._find.phone.digit_chains import Group
 from linksift._find.phone.listing import Listing
 
 _WHOLE_DECIMAL = re.compile(r"(\d{7,15}+)\.00?")
-# Two patterns, since each is searched for fast only while it starts with a literal.
+# Two patterns, since each is searched for fast only while it starts with a rare literal.
 _EXPONENTS = (
-    re.compile(r"E(?<=\dE)\+?(0?[6-9]|1[0-4])(?![\w.])"),
-    re.compile(r"e\+(?<=\de\+)(0?[6-9]|1[0-4])(?![\w.])"),
+    re.compile(r"E(?<=\d(E))(0?[6-9]|1[0-4])(?![\w.])"),
+    re.compile(r"\+(?<=\d([Ee])\+)(0?[6-9]|1[0-4])(?![\w.])"),
 )
 _MANTISSA = re.compile(r"(?<![\w.])([1-9])(?:[.,](\d{1,15}))?\Z")
 
@@ -32,10 +32,10 @@ def scientific(text: str) -> Iterator[Scientific]:
     """The numbers in scientific notation that have as many digits as a phone number."""
     for pattern in _EXPONENTS:
         for exponent in pattern.finditer(text):
-            if mantissa := _MANTISSA.search(before(text, exponent.start(), 19)):
+            if mantissa := _MANTISSA.search(before(text, exponent.start(1), 19)):
                 digits = mantissa[1] + (mantissa[2] or "")
-                whole = (digits,) if len(digits) == int(exponent[1]) + 1 else ()
-                yield Scientific(exponent.start() - len(mantissa[0]), exponent.end(), whole)
+                whole = (digits,) if len(digits) == int(exponent[2]) + 1 else ()
+                yield Scientific(exponent.start(1) - len(mantissa[0]), exponent.end(), whole)
 
 
 def read_scientific(listing: Listing, number: Scientific) -> None:
