@@ -11,7 +11,7 @@ from tools.project import ROOT
 
 TEXT = """name,link,phone
 Ana,https://ann:pw@www.example.com/a?utm_source=x&amp;id=7,2025550143
-Write to jörg@example.de or ana@example,com about backup.zip, or call 020 7946 0958.
+Write to jörg@example.de or ana@example,com about backup.zip, or try 020 7946 0958.
 """
 PROGRAM = """
 import dataclasses, inspect, json, pathlib, linksift

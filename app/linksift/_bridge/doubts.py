@@ -18,15 +18,7 @@ def doubts(search: Search, browser_region: str | None) -> Reply:
         "region": None,
     }
     if search.options.kind == "phone":
-        from linksift._find.phone.regions import region_hint
-
-        hints["national"], hints["region"] = region_hint(
-            search.tally.values,
-            [(miss.value, miss.reason) for miss in misses],
-            [source.text for source in search.sources],
-            search.options.region,
-            browser_region,
-        )
+        hints["national"], hints["region"] = search.region_hint(browser_region)
     return {
         "flagged": sum(map(search.selection.is_ticked, search.assessment.flagged)),
         "hints": hints,

@@ -56,6 +56,7 @@ class Search:
         self._assessing = _assess(self.tally)
         self._shown: tuple[View, list[int]] | None = None
         self._selection: Selection | None = None
+        self._region_hints: dict[str | None, tuple[int, str | None]] = {}
         self._first_spans: tuple[array[int], ...] | None = None
         self._spans: tuple[int, list[Span]] = -1, []
 
@@ -100,6 +101,18 @@ class Search:
             spans = self.tally.spans(item)
             spellings.update(self.sources[index].text[start:end] for index, start, end in spans)
         return sorted(spellings)
+
+    def region_hint(self, preferred: str | None) -> tuple[int, str | None]:
+        """It tries many numbering plans, so it is kept while filters and ticks change."""
+        from linksift._find.phone.regions import region_hint
+
+        if preferred not in self._region_hints:
+            unread = [(miss.value, miss.reason) for miss in self.tally.near_misses]
+            texts = [source.text for source in self.sources]
+            self._region_hints[preferred] = region_hint(
+                self.tally.values, unread, texts, self.options.region, preferred
+            )
+        return self._region_hints[preferred]
 
     def mended_as(self, item: int) -> list[str]:
         """The spellings of the mends that gave an item."""

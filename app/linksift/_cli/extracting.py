@@ -128,8 +128,12 @@ def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -
             terminal.notice(f"{place}: could not read {value}: {REASONS[miss.reason]}{meant[:200]}")
         if (more := len(near_misses) - _NEAR_MISSES_SHOWN) > 0:
             terminal.notice(f"could not read {more:,} more; --format json lists them all")
-    if any(miss.reason == "needs_region" for miss in near_misses):
-        terminal.notice("to read national numbers, name their country, as in --region GB")
+    for tally, _ in chosen:
+        if any(miss.reason == "needs_region" for miss in tally.near_misses):
+            example = _likely_region(tally) or "GB"
+            terminal.notice(
+                f"to read national numbers, name their country, as in --region {example}"
+            )
     flagged = [(tally, list(filter(tally.is_flagged, items))) for tally, items in chosen]
     if not FORMATS[arguments.format].has_columns and not arguments.top_hosts:
         count = sum(len(items) for _, items in flagged)
@@ -147,3 +151,10 @@ def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -
             repeats = f"{tally.repeats:,} repeat{'' if tally.repeats == 1 else 's'} removed"
             shown = f", showing {len(items):,}" if len(items) < tally.found else ""
             terminal.notice(f"{tally.options.kind}s: {tally.found:,} found, {repeats}{shown}")
+
+
+def _likely_region(tally: Tally) -> str | None:
+    from linksift._find.phone.regions import region_hint
+
+    unread = [(miss.value, miss.reason) for miss in tally.near_misses]
+    return region_hint(tally.values, unread, (), tally.options.region, None).region

@@ -49,9 +49,6 @@ def _without_www(host: str) -> str:
 
 
 def _in_e164(value: str, region: str | None) -> str:
-    from linksift._find.phone.e164 import in_e164, split_extension
+    from linksift._find.phone.e164 import in_e164
 
-    number, _ = split_extension(value)
-    if not number.lstrip("+"):  # a typed value may be only an extension, or a plus
-        return value
     return in_e164(value, region) or value

@@ -8,6 +8,9 @@ from phonenumbers import PhoneMetadata, PhoneNumber, PhoneNumberFormat
 
 from linksift._find.phone.digit_chains import digits_of
 
+# Ofcom keeps these for drama, as North America keeps 555. They are read, and flagged as invalid.
+_BRITISH_FICTION = re.compile(r"0(?:7700900|1632960)\d{3}")
+
 
 @lru_cache(maxsize=4096)
 def _parse(number: str, region: str | None) -> PhoneNumber | None:
@@ -85,6 +88,54 @@ def trunk_prefix(region: str) -> str:
     """What a region dials before a national number, such as "0"."""
     plan = PhoneMetadata.metadata_for_region(region)
     return (plan.national_prefix if plan else None) or ""
+
+
+@cache
+def lengths(region: str) -> frozenset[int]:
+    """How many digits a region's numbers may have, with no trunk prefix."""
+    plan = PhoneMetadata.metadata_for_region(region)
+    return frozenset(_lengths(plan) if plan else ())
+
+
+def is_loose(region: str) -> bool:
+    """Whether a plan has so many lengths that it allows nearly any digits, as Germany's does."""
+    return len(lengths(region)) > 6
+
+
+@cache
+def _may_omit_trunk(region: str) -> bool:
+    """As India and Russia do."""
+    plan = PhoneMetadata.metadata_for_region(region)
+    return bool(
+        plan and any(f.national_prefix_optional_when_formatting for f in plan.number_format)
+    )
+
+
+@lru_cache(maxsize=4096)
+def is_national_form(digits: str, region: str) -> bool:
+    """Whether digits are a valid number as dialled at home, with any trunk prefix it needs."""
+    trunk, allowed = trunk_prefix(region), lengths(region)
+    with_trunk = trunk and digits.startswith(trunk)
+    if not with_trunk and len(digits) not in allowed:  # this spares most numbers a slow parse
+        return False
+    if not is_valid(digits, region):
+        return region == "GB" and bool(_BRITISH_FICTION.fullmatch(digits))
+    at_home, abroad = map("".join, usual_groups(digits, region))
+    if digits in (at_home, trunk + abroad):
+        return True
+    return digits == abroad and len(digits) >= 10 and _may_omit_trunk(region)
+
+
+def is_one_digit_off(number: str, region: str) -> bool:
+    """Whether an invalid number would be valid with a last digit more or less."""
+    digits = digits_of(number)
+    return is_national_form(digits + "0", region) or is_national_form(digits[:-1], region)
+
+
+def region_of(international: str) -> str:
+    """The main region of a number's country code, or "ZZ"."""
+    parsed = _parse(international, None)
+    return phonenumbers.region_code_for_country_code((parsed and parsed.country_code) or 0)
 
 
 def usual_groups(number: str, region: str) -> list[list[str]]:
