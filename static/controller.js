@@ -71,15 +71,15 @@ export function startController(store, runtime) {
 /** @param {Context} context @param {RichPastes} pastes */
 function handlersFor(context, pastes) {
   const { store, session, feedback } = context;
-  const { undoInput, ...input } = inputEvents(context);
+  const { undoInput, keepForUndo, ...input } = inputEvents(context);
   const { undoTool, retryTools, ...companions } = companionEvents(context);
   const saving = saveEvents(context);
   return {
     ...input,
     ...companions,
     ...choiceEvents(context),
-    ...reviewEvents(context),
-    ...mendEvents(context),
+    ...reviewEvents(context, keepForUndo),
+    ...mendEvents(context, keepForUndo),
     ...exportEvents(context, companions.send),
     ...saving,
     wake: () => session.wake(),

@@ -136,6 +136,12 @@ export function inputEvents({ store, feedback }) {
       return true;
     },
 
+    /** Let Ctrl+Z take back a tick or a mend, and not the paste before it. */
+    keepForUndo() {
+      const { input, unticked, mends } = store.state;
+      history.record({ input, unticked, mends });
+    },
+
     /** @param {"undo" | "redo"} direction */
     undoInput(direction) {
       history.go(direction, (step) => {

@@ -5,10 +5,11 @@
 /** @import { Kind, Row } from "../engine/requests.js" */
 /** @import { Mend } from "../store.js" */
 
-/** @param {Context} context */
-export function mendEvents({ store, session }) {
+/** @param {Context} context @param {() => void} keepForUndo */
+export function mendEvents({ store, session }, keepForUndo) {
   /** @param {Kind} kind @param {(mends: Mend[]) => Mend[]} change */
-  function changeMends(kind, change) {
+  function changeMends(kind, change, { byUser = true } = {}) {
+    if (byUser) keepForUndo();
     const { mends } = store.state;
     store.update({ mends: { ...mends, [kind]: change(mends[kind]) }, touched: true });
   }
@@ -25,7 +26,8 @@ export function mendEvents({ store, session }) {
     changeMends(kind, (all) => [...all, made]);
     const spellings = [...new Set([value, ...(await asked).spellings])];
     if (spellings.length === 1) return;
-    changeMends(kind, (all) => all.map((each) => (each === made ? { spellings, values } : each)));
+    const widened = (/** @type {Mend} */ each) => (each === made ? { spellings, values } : each);
+    changeMends(kind, (all) => all.map(widened), { byUser: false });
   }
 
   return {

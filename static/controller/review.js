@@ -10,8 +10,8 @@ const MOST_MARKS = 3000;
 const EXCERPT_LENGTH = 4000;
 const RESULTS_FIRST_MS = 30;
 
-/** @param {Context} context */
-export function reviewEvents({ store, session, feedback }) {
+/** @param {Context} context @param {() => void} keepForUndo */
+export function reviewEvents({ store, session, feedback }, keepForUndo) {
   /**
    * The spellings that unticking a row brought in after it was fetched.
    * @type {WeakMap<Row, string[]>}
@@ -81,6 +81,7 @@ export function reviewEvents({ store, session, feedback }) {
     /** @param {Row} row @param {boolean} ticked */
     async tick(row, ticked) {
       const { kind } = store.state;
+      keepForUndo();
       if (ticked) {
         const gone = new Set([row.value, ...row.unticked_as, ...(learned.get(row) ?? [])]);
         return changeTicks(kind, (all) => all.filter((spelling) => !gone.has(spelling)));

@@ -1,4 +1,5 @@
 // A line above the list for each thing that the text holds and the list lacks, with its button.
+import { EMBEDDED } from "../frame.js";
 import { t } from "../messages/index.js";
 import { button, byId, element, fill } from "./dom.js";
 import { regionName } from "./regions.js";
@@ -15,7 +16,7 @@ export function hints({ emit, draw }) {
 
   function openPicker() {
     byId("region").focus();
-    byId("region").showPicker?.();
+    if (!EMBEDDED) byId("region").showPicker?.(); // another site's frame may not
   }
 
   draw(

@@ -16,7 +16,8 @@ export function undoKeys({ emit }) {
     const before = field.value;
     emit("step", direction);
     const { start, length } = changeBetween(before, field.value);
-    if (before !== field.value) field.setSelectionRange(start + length, start + length);
+    if (before === field.value) return;
+    field.setSelectionRange(start + length, start + length);
     field.focus();
   }
 

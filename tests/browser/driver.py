@@ -10,6 +10,10 @@ CLIPBOARD = ["clipboard-read", "clipboard-write"]
 expect.set_options(timeout=PATIENCE_MS)
 
 
+def numbered_links(count):
+    return "".join(f"https://example.com/{number}\n" for number in range(count))
+
+
 class App:
     """The tool in `page`, or in one of its frames."""
 

@@ -64,6 +64,17 @@ def test_a_near_miss_is_added_as_it_is_and_any_result_is_edited(app):
     expect(app.values.first).to_have_text("ana@example.com")
 
 
+def test_the_undo_key_takes_back_a_tick_and_a_mend_before_the_text(app):
+    app.tab("Emails").click()
+    app.enter("ana@gmial.com", 1)
+    app.button("Use").click()
+    app.checkbox("Include: ana@gmail.com").uncheck()
+    app.page.keyboard.press("ControlOrMeta+Z")
+    expect(app.checkbox("Include: ana@gmail.com")).to_be_checked()
+    app.page.keyboard.press("ControlOrMeta+Z")
+    expect(app.values).to_have_text(["ana@gmial.com"])
+
+
 def test_a_threat_report_is_read_and_copied_defanged_again(app):
     links = ["hxxps://files[.]example[.]com/a.bin", "hxxp://192[.]0[.]2[.]7/b"]
     app.enter(f"It fetched {links[0]}, and then {links[1]}.", 0)

@@ -9,7 +9,7 @@ _NEAR_MISSES_SHOWN = 200
 def doubts(search: Search, browser_region: str | None) -> Reply:
     """For a search that has been assessed."""
     misses = search.tally.near_misses
-    hints = {
+    hints: Reply = {
         "suggestions": len(with_suggestions(search)),
         "disguised": sum(miss.reason == "defanged" for miss in misses),
         "other_schemes": search.tally.other_schemes,
