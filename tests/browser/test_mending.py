@@ -50,6 +50,7 @@ def test_a_near_miss_is_added_as_it_is_and_any_result_is_edited(app):
     app.page.get_by_text("Could not read (1)").click()
     app.button("Add as it is").click()
     expect(app.values).to_have_text(["ana@example.com", "root@intranet"])
+    expect(app.page.get_by_text("Could not read")).to_be_hidden()
     for edited in ("ana.lima@example.com", "a.lima@example.com"):
         app.values.first.click()
         app.button("Edit").click()
