@@ -13,7 +13,6 @@ from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
 from linksift._results.values import spelling_keys
 from linksift._results.view import select
-from linksift._results.wrappers import is_wrapped
 from linksift._structure.pieces import PIECE, pieces
 
 SLICE_SECONDS = 0.05
@@ -154,6 +153,8 @@ def _scan(tally: Tally, sources: Sequence[Source]) -> Iterator[float]:
 
 def _assess(tally: Tally) -> Iterator[Assessment]:
     """Yield what is known so far."""
+    from linksift._results.wrappers import is_wrapped
+
     items = range(tally.found)
     flagged: list[int] = []
     wrapped = 0

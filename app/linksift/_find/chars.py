@@ -30,6 +30,7 @@ COMMON_STOPS = r'\x00-\x20"<>`\xa0«»“”。，、；：！？（）「」《
 CLOSER_OF = {"(": ")", "[": "]", "{": "}"} | {
     chr(opener): chr(closer) for opener, closer in _ranges(table.BRACKETS)
 }
+_LOCAL_PART = re.compile(r"[\w.+'=%&#-]{0,200}+@")
 _DISGUISED_DOT = r"[\[({] ?(?:\.|(?i:dot)) ?[\])}]"
 _DOT_BEFORE = re.compile(rf"\w ?{_DISGUISED_DOT} ?\Z")
 _DOT_AFTER = re.compile(rf"{_DISGUISED_DOT}\w")
@@ -122,6 +123,11 @@ def may_open_with_sentence(text: str, start: int) -> bool:
     if not is_unspaced(text[start]) or " " <= before(text, start) <= "~":
         return False
     return skip(unspaced(), text[start : start + 5], 0) == 5
+
+
+def is_local_part(text: str, position: int) -> bool:
+    """Whether the word at a position leads up to an "@"."""
+    return _LOCAL_PART.match(text, position) is not None
 
 
 def is_beside_disguised_dot(text: str, start: int, end: int) -> bool:

@@ -3,11 +3,10 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property, partial
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from linksift._document import LOST, Role
 from linksift._find.hits import Hits, NearMissSpan
-from linksift._find.suggestions import Suggester
 from linksift._kinds import KINDS, Options
 from linksift._results.cleaning import cleaner
 from linksift._results.repairs import Mends, Repairer, miss_value
@@ -15,6 +14,9 @@ from linksift._results.values import finder_for, lister
 from linksift._structure import Recogniser
 from linksift._structure.pieces import Piece
 from linksift._structure.working_copy import WorkingCopy
+
+if TYPE_CHECKING:
+    from linksift._find.suggestions import Suggester
 
 _Data = TypeVar("_Data")
 
@@ -76,7 +78,6 @@ class Scanner:
         self._options = options
         self._finder = finder_for(options.kind)
         self._clean = cleaner(options)
-        self._suggester = Suggester(self._finder.find, options)
         self._listed = lister(options)
         self._repairer = Repairer(options, mends or {}) if options.repair or mends else None
         self._recogniser = Recogniser(options)
@@ -93,7 +94,8 @@ class Scanner:
         other_schemes = len(hits.other_schemes)
         if copy.spans(Role.DAMAGED):
             hits = _less_damaged(hits, copy)
-        self._suggester.add_to_matches(hits, copy.text)
+        if hits.notes or KINDS[self._options.kind].lower_case:
+            self._suggester.add_to_matches(hits, copy.text)
         near_misses = partial(self._near_misses, hits.near_misses, copy.text, own)
         originals: dict[int, str] = {}
         if self._repairer:
@@ -111,6 +113,13 @@ class Scanner:
         if KINDS[self._options.kind].lower_case:
             batch.values = list(map(str.lower, batch.values))
         return batch
+
+    @cached_property
+    def _suggester(self) -> "Suggester":
+        """Loaded when there is a doubt, which keeps the way to a first count short."""
+        from linksift._find.suggestions import Suggester
+
+        return Suggester(self._finder.find, self._options)
 
     def _near_misses(self, found: list[NearMissSpan], text: str, own: range) -> list[NearMissSpan]:
         return [

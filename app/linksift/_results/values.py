@@ -6,7 +6,6 @@ from importlib import import_module
 from typing import Protocol, cast
 
 from linksift._find.hits import Hits
-from linksift._find.suggestions import mended_value
 from linksift._kinds import KINDS, Options
 from linksift._results.cleaning import cleaner
 from linksift._structure import Structure
@@ -47,6 +46,8 @@ def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str
 
 def own_suggestions(value: str, options: Options) -> tuple[str, ...]:
     """Only a value that is flagged has any, so that nothing plain is ever repaired."""
+    from linksift._find.suggestions import mended_value
+
     mended = mended_value(value, options.kind)
     is_doubtful = mended != value and finder_for(options.kind).notes(value, options)
     return (mended,) if mended and is_doubtful else ()

@@ -7,17 +7,21 @@ before any escape is undone; link targets, tables, fields and code only when a f
 from bisect import bisect_right
 from functools import cached_property
 from operator import attrgetter
+from typing import TYPE_CHECKING
 
 from linksift._document import Mark, Role
 from linksift._kinds import KINDS, Options
-from linksift._structure import escapes, fields
+from linksift._structure import escapes
 from linksift._structure.card_regions import CardRegions
 from linksift._structure.delimited import delimited_end, ends_at_inner_quote
 from linksift._structure.mail_regions import MailRegions
 from linksift._structure.pieces import MARGIN, Piece
-from linksift._structure.regions import Region, region_at
 from linksift._structure.tables import TableRow, Tables
 from linksift._structure.working_copy import WorkingCopy
+
+# Only bare names need regions and fields, so a search for links starts without them.
+if TYPE_CHECKING:
+    from linksift._structure.regions import Region
 
 _WRITTEN_REACH = MARGIN - 512  # leaves room for the span itself
 
@@ -63,16 +67,22 @@ class Structure:
                 return str(cells[at].data.column)
         return self.tables.column_name(position)
 
-    def region(self, start: int, end: int) -> Region:
+    def region(self, start: int, end: int) -> "Region":
         """Whether a word is in a style sheet, a program or plain text."""
+        from linksift._structure.regions import region_at
+
         return region_at(self.text, start, end)
 
     def field_name(self, start: int) -> str:
         """The key or the tag of the value that starts here, if it has one."""
+        from linksift._structure import fields
+
         return fields.key_before(self.text, start)
 
     def list_name(self, start: int, end: int) -> str:
         """The name of a value's column, or the heading of its list, if it has one."""
+        from linksift._structure import fields
+
         if not fields.is_whole_value(self.text, start, end):
             return ""
         column = None if fields.is_indented(self.text, start) else self.column_name(start)
@@ -80,6 +90,8 @@ class Structure:
 
     def values_beside(self, start: int, end: int) -> list[str]:
         """The nearest dotted values in the same list or column."""
+        from linksift._structure import fields
+
         return fields.values_beside(self.text, start, end)
 
     def written_around(self, start: int, end: int) -> tuple[str, str]:

@@ -19,7 +19,6 @@ from linksift._structure import Structure
 from linksift._structure.regions import Region
 
 _CLAUSE = 60  # how much of its line is evidence about a name, on each side
-_LOCAL_PART = re.compile(r"[\w.+'=%&#-]{0,200}+@")
 _WORDS_IN_BRACKETS = re.compile(r"\([a-z]++ [a-z]")
 _KEY = re.compile(r"[\w-]=\Z")
 _PATH = re.compile(r"/\w")
@@ -45,11 +44,6 @@ _PROGRAM_PUNCTUATION = re.compile(r"\w[(\[]|[{}=`]|;\S|;\Z|\S\?\S|\A(?:\t| {4})"
 _IMPORT = re.compile(r"\b(?:import|using|package)(?: static)? \Z")
 _MISTYPED_SCHEME = re.compile(rf"\b{LISTED_SCHEME}:(?:\\{{1,2}}/?|/\\?)\Z")
 _SURE_DOMAIN = re.compile(rf"\.{COMMONEST_ENDING}\b")
-
-
-def is_local_part(text: str, position: int) -> bool:
-    """Whether the word at a position leads up to an "@"."""
-    return _LOCAL_PART.match(text, position) is not None
 
 
 class Name:

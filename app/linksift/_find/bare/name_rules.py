@@ -2,8 +2,8 @@
 
 from linksift._find.bare import signs
 from linksift._find.bare.labels import has_odd_label, is_file_name
-from linksift._find.bare.name import Name, is_local_part
-from linksift._find.chars import is_beside_disguised_dot, may_open_with_sentence
+from linksift._find.bare.name import Name
+from linksift._find.chars import is_beside_disguised_dot, is_local_part, may_open_with_sentence
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Rule, always, near_miss, noted
 from linksift._grammar import SECOND_LEVEL_ENDINGS, SOURCE_ENDINGS, WORD_ENDINGS
 from linksift._structure.regions import Region

@@ -12,10 +12,23 @@ from linksift._find.phone.digit_chains import is_round_or_date
 from linksift._structure import Structure
 
 _TIME = re.compile(r":(?<=\d:)\d\d:\d\d")
-_MACHINE_LINE = re.compile(
-    r"HTTP/\d|^\[ *\d++\.\d++\]|^\d{10}\b|\b(?:INFO|WARN(?:ING)?|ERROR|DEBUG|TRACE)\b"
-    r"|\[(?:error|warn|notice|info|debug)\]|\b(?:pid|uid|level|ts)=|\b\d++(?:\.\d++){3}:\d"
-    r"|\w\[\d++\]:|\b(?:GET|POST|PUT|HEAD|DELETE) /|^[-dl][-r][-w][-xs][-rwxst]{6}"
+_MACHINE_START = re.compile(r"\[ *\d++\.\d++\]|\d{10}\b|[-dl][-r][-w][-xs][-rwxst]{6}")
+# Each opens with a literal, which Python finds many times as fast as a choice.
+_MACHINE_SIGNS = tuple(
+    map(
+        re.compile,
+        (
+            r"HTTP/\d",
+            r"\[(?:(?:error|warn|notice|info|debug)\]|(?<=\w\[)\d++\]:)",
+            r"=(?:(?<=\b[pu]id=)|(?<=\blevel=)|(?<=\bts=))",
+            r"\.(?<=\d\.)\d++\.\d++\.\d++:\d",
+            *(
+                rf"{word}(?<=\b{word})\b"
+                for word in ("INFO", "WARN", "WARNING", "ERROR", "DEBUG", "TRACE")
+            ),
+            *(rf"{word}(?<=\b{word}) /" for word in ("GET", "POST", "PUT", "HEAD", "DELETE")),
+        ),
+    )
 )
 _UNIX_TIME = re.compile(r"1(?<![\w+.-]1)(?![38]00)\d{9}(?:\d{3})?\b")  # 1800… is a free call
 _DIGIT = re.compile(r"\d")
@@ -124,10 +137,10 @@ class Context:
         # A log's columns hold ids, and where numbers are short most ids are valid.
         line = self._line()
         short = self._end - self._start < 10
-        return not (_MACHINE_LINE.search(line) or (short and _TIME.search(line)))
+        return not (_is_machine_made(line) or (short and _TIME.search(line)))
 
     def among_leading_zeros(self) -> bool:
-        return self._holds is Holds.LEADING_ZEROS and not _MACHINE_LINE.search(self._line())
+        return self._holds is Holds.LEADING_ZEROS and not _is_machine_made(self._line())
 
     def among_other_numbers(self) -> bool:
         return self._is_unbroken() and self._holds is Holds.OTHER_NUMBERS
@@ -181,7 +194,7 @@ class Context:
 
     def is_on_machine_line(self) -> bool:
         line = self._line()
-        if _TIME.search(line) or _MACHINE_LINE.search(line):
+        if _TIME.search(line) or _is_machine_made(line):
             return not _CHAT_LINE.match(line)
         if _UNIX_TIME.fullmatch(self._text, self._start, self._end):
             return bool(_DIGIT.search(line))
@@ -217,6 +230,10 @@ def follows_phone_word(text: str, start: int) -> bool:
     if _CAMEL_CASE.search(before(text, start, 12)):  # the digits end a name in a program
         return False
     return _is_card_property(text, start) or labels.ends_in_phone_word(_lead(text, start))
+
+
+def _is_machine_made(line: str) -> bool:
+    return bool(_MACHINE_START.match(line)) or any(sign.search(line) for sign in _MACHINE_SIGNS)
 
 
 def _is_card_property(text: str, start: int) -> bool:

@@ -6,9 +6,7 @@ from enum import Enum, auto
 from itertools import accumulate, repeat
 from operator import add
 
-from linksift._find.bare import last_dots, read_name
-from linksift._find.bare.name import is_local_part
-from linksift._find.chars import before, is_unspaced, is_word, skip
+from linksift._find.chars import before, is_local_part, is_unspaced, is_word, skip
 from linksift._find.hits import Hits
 from linksift._find.hosts import has_tld, host_end, is_ip, is_ipv6, is_tld, is_well_formed
 from linksift._find.rules import Fate
@@ -104,6 +102,8 @@ class _LinkReader:
             if not self._www:
                 return done
         else:
+            from linksift._find.bare import read_name
+
             start, end, outcome = read_name(
                 text, self._structure, dot, done, after_at=self._any_scheme
             )
@@ -246,6 +246,8 @@ def _triggers(text: str, *, www: bool, bare: bool) -> list[int]:
     """Where each "://" is, and each dot that may belong to a link with no scheme."""
     triggers = [found.start() for found in _SEPARATOR.finditer(text)]
     if bare:
+        from linksift._find.bare import last_dots  # its many patterns are slow to compile
+
         triggers += last_dots(text)
     for letter, pattern in _WWW.items():
         if www and letter in text:
