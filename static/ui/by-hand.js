@@ -15,12 +15,13 @@ export function byHand({ emit, draw }) {
   draw(
     ({ byHand }) => [byHand],
     ({ byHand: text }) => {
-      field.hidden = text === undefined || text.length > BOX_LIMIT;
-      field.value = field.hidden ? "" : String(text);
+      const fits = text !== undefined && text.length <= BOX_LIMIT;
+      Object.assign(field, { value: fits ? text : "", ariaLabel: t("by_hand.list") });
+      // It is in the page only while it has the list.
+      if (fits) byId("by-hand-advice").after(field);
+      else field.remove();
       if (text === undefined) return;
-      byId("by-hand-advice").textContent = t(
-        field.hidden ? "by_hand.too_long" : "by_hand.selected",
-      );
+      byId("by-hand-advice").textContent = t(fits ? "by_hand.selected" : "by_hand.too_long");
       byId("by-hand-download").onclick = () => download(new Blob([text]), "linksift.txt");
       if (!dialog.open) dialog.showModal();
       field.select();

@@ -165,7 +165,10 @@ def test_a_stored_file_that_has_gone_bad_is_replaced(newcomer, site):
     app.page.evaluate(stored_pack, "<html>Error</html>")
     app.open(site.url).upload(LEAFLET)
     expect(app.values).to_have_text(["https://example.com/pdf"])
-    app.page.wait_for_timeout(500)
+    for _ in range(100):  # it is stored in the background
+        if app.page.evaluate(stored_pack) == size:
+            break
+        app.page.wait_for_timeout(200)
     assert app.page.evaluate(stored_pack) == size
 
 
