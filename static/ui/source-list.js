@@ -1,5 +1,4 @@
 // The files and large pastes under the box, and how each was read.
-import { isPaste } from "../controller/edits.js";
 import { EngineError } from "../engine/errors.js";
 import { formatName } from "../messages/failures.js";
 import { t } from "../messages/index.js";
@@ -34,7 +33,7 @@ export function sourceList({ emit, draw }) {
     };
     return element(
       "li",
-      { className: [failed && "failed", isPaste(source) && "pasted"].filter(Boolean).join(" ") },
+      { className: [failed && "failed", pasted && "pasted"].filter(Boolean).join(" ") },
       icon("file"),
       failed
         ? element("span", { className: "name" }, name)

@@ -6,13 +6,13 @@ from functools import partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
-from linksift._bridge.selection import Selection, by_key
+from linksift._bridge.selection import Selection
 from linksift._bridge.sources import Source
 from linksift._kinds import Options
 from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
-from linksift._results.values import spelling_keys
-from linksift._results.view import select
+from linksift._results.values import by_key
+from linksift._results.view import region_hint, select
 from linksift._structure.pieces import PIECE, pieces
 
 SLICE_SECONDS = 0.05
@@ -103,20 +103,14 @@ class Search:
 
     def region_hint(self, preferred: str | None) -> tuple[int, str | None]:
         """It tries many numbering plans, so it is kept while filters and ticks change."""
-        from linksift._find.phone.regions import region_hint
-
         if preferred not in self._region_hints:
-            unread = [(miss.value, miss.reason) for miss in self.tally.near_misses]
             texts = [source.text for source in self.sources]
-            self._region_hints[preferred] = region_hint(
-                self.tally.values, unread, texts, self.options.region, preferred
-            )
+            self._region_hints[preferred] = region_hint(self.tally, texts, preferred)
         return self._region_hints[preferred]
 
     def mended_as(self, item: int) -> list[str]:
         """The spellings of the mends that gave an item."""
-        originals = self.tally.repaired_from(item)
-        keys = {key for original in originals for key in spelling_keys(original, self.options)}
+        keys = by_key(self.tally.repaired_from(item), self.options)
         return [spelling for key in sorted(keys) for spelling in self._mends_by_key.get(key, ())]
 
     def span(self, item: int, nth: int) -> Span:

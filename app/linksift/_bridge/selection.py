@@ -5,13 +5,12 @@ an option changes its value, or an edit makes another spelling the first.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
-from linksift._kinds import Options
 from linksift._results import view as views
 from linksift._results.tally import Tally
-from linksift._results.values import spelling_keys
+from linksift._results.values import by_key
 
 
 class Selection:
@@ -43,12 +42,3 @@ class Selection:
     @cached_property
     def _ticked_set(self) -> set[int]:
         return set(self.ticked)
-
-
-def by_key(spellings: Iterable[str], options: Options) -> dict[str, list[str]]:
-    """Each spelling, under the keys that it would be counted by with these options."""
-    found: dict[str, list[str]] = {}
-    for spelling in spellings:
-        for key in spelling_keys(spelling, options):
-            found.setdefault(key, []).append(spelling)
-    return found

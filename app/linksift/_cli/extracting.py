@@ -16,7 +16,7 @@ from linksift._read import read_parts
 from linksift._results.export import FORMATS, export, export_text
 from linksift._results.export.host_totals import host_totals
 from linksift._results.tally import Tally
-from linksift._results.view import rows, select, top_hosts, unclear_terms
+from linksift._results.view import region_hint, rows, select, top_hosts, unclear_terms
 from linksift._structure.pieces import pieces
 
 _NEAR_MISSES_SHOWN = 5
@@ -130,7 +130,7 @@ def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -
             terminal.notice(f"could not read {more:,} more; --format json lists them all")
     for tally, _ in chosen:
         if any(miss.reason == "needs_region" for miss in tally.near_misses):
-            example = _likely_region(tally) or "GB"
+            example = region_hint(tally)[1] or "GB"
             terminal.notice(
                 f"to read national numbers, name their country, as in --region {example}"
             )
@@ -151,10 +151,3 @@ def _report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -
             repeats = f"{tally.repeats:,} repeat{'' if tally.repeats == 1 else 's'} removed"
             shown = f", showing {len(items):,}" if len(items) < tally.found else ""
             terminal.notice(f"{tally.options.kind}s: {tally.found:,} found, {repeats}{shown}")
-
-
-def _likely_region(tally: Tally) -> str | None:
-    from linksift._find.phone.regions import region_hint
-
-    unread = [(miss.value, miss.reason) for miss in tally.near_misses]
-    return region_hint(tally.values, unread, (), tally.options.region, None).region

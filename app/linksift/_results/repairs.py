@@ -6,7 +6,7 @@ from typing import NamedTuple
 from linksift._document import LOST
 from linksift._find.hits import Hits, NearMissSpan
 from linksift._kinds import Options
-from linksift._results.values import finder_for, lister, own_suggestions, spelling_keys
+from linksift._results.values import by_key, finder_for, lister, own_suggestions
 from linksift._structure.escapes.reader_marks import STAND_IN
 
 # The page's mends, by the spelling that each was made on. None takes the suggestions.
@@ -32,11 +32,8 @@ class Repairer:
         self._options = options
         self._finder = finder_for(options.kind)
         self._listed = lister(options)
-        self._mends = {
-            key: values
-            for spelling, values in mends.items()
-            for key in spelling_keys(spelling, options)
-        }
+        # Of two mends of one result, the later stands.
+        self._mends = {key: mends[each[-1]] for key, each in by_key(mends, options).items()}
 
     def apply(self, hits: Hits, text: str) -> tuple[Hits, dict[int, str]]:
         """The hits with the chosen repairs, and what each repaired one was, by its start."""

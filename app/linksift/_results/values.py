@@ -31,17 +31,19 @@ def finder_for(kind: str) -> Finder:
     return cast(Finder, import_module(f"linksift._find.{kind}"))
 
 
+def as_decoded(value: str, options: Options) -> str:
+    """A listed value with its escapes undone, also when ``decode`` is off."""
+    return value if options.decode else unescaped(value, options.kind)
+
+
 def value_notes(value: str, options: Options) -> list[str]:
     """The doubts that a listed value raises by itself."""
-    decoded = value if options.decode else unescaped(value, options.kind)
-    return finder_for(options.kind).notes(decoded, options)
+    return finder_for(options.kind).notes(as_decoded(value, options), options)
 
 
 def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str, ...]:
     """What a listed value probably should be: by its surroundings, or else by itself."""
-    return given or own_suggestions(
-        value if options.decode else unescaped(value, options.kind), options
-    )
+    return given or own_suggestions(as_decoded(value, options), options)
 
 
 def own_suggestions(value: str, options: Options) -> tuple[str, ...]:
@@ -53,12 +55,16 @@ def own_suggestions(value: str, options: Options) -> tuple[str, ...]:
     return (mended,) if mended and is_doubtful else ()
 
 
-def spelling_keys(spelling: str, options: Options) -> set[str]:
-    """The keys that a value may be counted by under these options, whatever they were before."""
-    decoded = unescaped(spelling, options.kind) or spelling
-    as_it_is = spelling.lower() if KINDS[options.kind].lower_case else spelling
-    values = [as_it_is, *lister(options)([spelling, decoded])]
-    return set(finder_for(options.kind).keys(values, options))
+def by_key(spellings: Iterable[str], options: Options) -> dict[str, list[str]]:
+    """Each spelling, under the keys that these options may count it by."""
+    finder, listed = finder_for(options.kind), lister(options)
+    found: dict[str, list[str]] = {}
+    for spelling in spellings:
+        decoded = unescaped(spelling, options.kind) or spelling
+        as_it_is = spelling.lower() if KINDS[options.kind].lower_case else spelling
+        for key in set(finder.keys([as_it_is, *listed([spelling, decoded])], options)):
+            found.setdefault(key, []).append(spelling)
+    return found
 
 
 def lister(options: Options) -> Callable[[Iterable[str]], tuple[str, ...]]:

@@ -1,14 +1,14 @@
 """Filter, sort and group a tally. The page and the command share these."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from linksift._find.hosts import host_of, to_unicode
 from linksift._kinds import KINDS
 from linksift._results.domain_filter import DomainFilter
 from linksift._results.tally import Tally
-from linksift._structure.escapes import unescaped
+from linksift._results.values import as_decoded
 
 if TYPE_CHECKING:
     from linksift._results.export import Row
@@ -69,6 +69,16 @@ def unclear_terms(tally: Tally, *filters: str) -> list[str]:
     return [term for term in terms if not any(map(DomainFilter(term).has, hosts))]
 
 
+def region_hint(
+    tally: Tally, texts: Sequence[str] = (), preferred: str | None = None
+) -> tuple[int, str | None]:
+    """How many phone numbers wait for another region, and the one that the texts support."""
+    from linksift._find.phone import regions
+
+    unread = [(miss.value, miss.reason) for miss in tally.near_misses]
+    return regions.region_hint(tally.values, unread, texts, tally.options.region, preferred)
+
+
 def top_hosts(tally: Tally, items: Iterable[int], most: int | None = 10) -> list[tuple[str, int]]:
     """The hosts with the most matches among the items, repeats included."""
     matches: Counter[str] = Counter()
@@ -100,6 +110,6 @@ def _grouped(tally: Tally, items: list[int]) -> list[int]:
 def _host_and_user(tally: Tally, item: int) -> tuple[str, str]:
     """Only an email address has the second, which is its local part."""
     kind = tally.options.kind
-    value = tally.values[item] if tally.options.decode else unescaped(tally.values[item], kind)
+    value = as_decoded(tally.values[item], tally.options)
     user, _, name = ("", "", host_of(value)) if kind == "url" else value.rpartition("@")
     return to_unicode(name), user

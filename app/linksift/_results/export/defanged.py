@@ -3,8 +3,9 @@
 import re
 
 from linksift._find.hosts import host_span
+from linksift._grammar import LISTED_SCHEME
 
-_SCHEME = re.compile(r"(?i)\b(?:https?|ftp)(?=://)")
+_SCHEME = re.compile(rf"\b{LISTED_SCHEME}(?=://)")
 _INNER_HOST = re.compile(r"(?<=://)[^/?#]++|\bwww\.[\w.-]++")
 
 
