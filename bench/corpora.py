@@ -2,6 +2,9 @@
 
 import random
 from collections.abc import Callable, Iterator
+from itertools import islice
+from quopri import encodestring
+from textwrap import fill
 
 SIZE = 2_000_000  # bytes of UTF-8
 
@@ -56,6 +59,16 @@ class _Writer:
         shapes = ["+1 202 555 {}", "(312) 555-{}", "415-555-{}", "+44 20 7946 {}"]
         return self.rng.choice(shapes).format(f"{self.rng.randrange(10_000):04}")
 
+    def direct_line(self) -> str:
+        """A number that is rarely given twice."""
+        rng = self.rng
+        area = rng.choice([202, 212, 305, 312, 415, 503, 617, 713])
+        shapes = ["+1 {} {} {}", "+1{}{}{}", "({}) {}-{}", "{}-{}-{}", "+44 20 7{1} {2}"]
+        return rng.choice(shapes).format(area, rng.randrange(220, 900), rng.randrange(1000, 10_000))
+
+    def ip_address(self) -> str:
+        return ".".join(str(self.rng.randrange(1, 255)) for _ in range(4))
+
     def sentence(self, link: Callable[[], str]) -> str:
         words = self.rng.choices(self._words, k=self.rng.randint(8, 24))
         words[self.rng.randrange(len(words) - 1)] += ","
@@ -86,7 +99,7 @@ def _html(writer: _Writer) -> Iterator[str]:
 def _log(writer: _Writer) -> Iterator[str]:
     rng = writer.rng
     while True:
-        address = ".".join(str(rng.randrange(1, 255)) for _ in range(4))
+        address = writer.ip_address()
         user = writer.email() if rng.random() < 0.1 else "-"
         yield (
             f"{address} - {user} [12/Mar/2024:10:{rng.randrange(60):02}:07 +0000] "
@@ -104,10 +117,67 @@ def _chinese(writer: _Writer) -> Iterator[str]:
         yield f"{first}，{second}{extra()}。" + rng.choice(["", "", "", "\n"])
 
 
+def _contacts(writer: _Writer) -> Iterator[str]:
+    """A CSV in which nearly every address is another one, as in a client's export."""
+    rng = writer.rng
+    yield "Name,Company,Email,Phone,Website,Last contact\n"
+    while True:
+        first, last, company = writer.name(), writer.name(), writer.name() + writer.name()
+        domain = f"{company}.{rng.choice(['com', 'com', 'com', 'org', 'io', 'co.uk', 'de'])}"
+        host = rng.choice([domain, domain, "gmail.com", "outlook.com"])
+        email = f"{first}{rng.choice(['.', '_', ''])}{last}{rng.randrange(100)}@{host}"
+        site = rng.choice(["https://", "https://www.", "www.", ""]) + domain
+        date = f"2024-{rng.randint(1, 12):02}-{rng.randint(1, 28):02}"
+        name = f"{first} {last}".title()
+        yield f'{name},"{company.title()}, Inc.",{email},{writer.direct_line()},{site},{date}\n'
+
+
+def _mail(writer: _Writer) -> Iterator[str]:
+    """The source of a mailing list's messages, which is mostly headers."""
+    rng = writer.rng
+    while True:
+        sender, server = writer.email(), writer.host()
+        date = f"Thu, 22 Aug 2024 12:{rng.randrange(60):02}:{rng.randrange(60):02} +0100"
+        yield f"From {sender}  Thu Aug 22 12:36:23 2024\nReturn-Path: <{sender}>\n"
+        for _ in range(rng.randint(3, 6)):
+            yield (
+                f"Received: from {writer.host()} ([{writer.ip_address()}])\n"
+                f"\tby mx.{server} (8.11.6/8.11.6) with ESMTP id {rng.getrandbits(40):X}\n"
+                f"\tfor <{writer.email()}>; {date}\n"
+            )
+        is_quoted = rng.random() < 0.2
+        body = fill("".join(writer.sentence(writer.url) for _ in range(8)), 72) + "\n"
+        yield (
+            f"From: {writer.name().title()} {writer.name().title()} <{sender}>\n"
+            f"To: users@{server}\nSubject: Re: {writer.name()} {writer.name()}\nDate: {date}\n"
+            f"Message-ID: <{rng.getrandbits(48)}.{rng.randrange(9999)}@{writer.host()}>\n"
+            f"List-Unsubscribe: <https://{server}/mailman/listinfo/users>,\n"
+            f"\t<mailto:users-request@{server}?subject=unsubscribe>\n"
+            "Content-Type: text/plain; charset=utf-8\n"
+            f"Content-Transfer-Encoding: {'quoted-printable' if is_quoted else '8bit'}\n\n"
+            f"{encodestring(body.encode()).decode() if is_quoted else body}\n"
+        )
+
+
+def contact_list(rows: int) -> str:
+    """A CSV with a header and so many contacts."""
+    return "".join(islice(_contacts(_Writer()), 1 + rows))
+
+
+_GENERATORS = {
+    "prose": _prose,
+    "HTML": _html,
+    "log": _log,
+    "Chinese": _chinese,
+    "contacts": _contacts,
+    "mail": _mail,
+}
+
+
 def corpora(size: int = SIZE) -> dict[str, str]:
     """Each corpus by name."""
     texts = {}
-    for name, parts in {"prose": _prose, "HTML": _html, "log": _log, "Chinese": _chinese}.items():
+    for name, parts in _GENERATORS.items():
         data = bytearray()
         for part in parts(_Writer()):
             data += part.encode()
