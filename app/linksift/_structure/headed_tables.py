@@ -6,30 +6,13 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from linksift._structure.column_names import (
-    DATA,
-    LONGEST_NAME,
-    LONGEST_QUOTED_NAME,
-    NAME_CHARACTERS,
-    are_names,
-    with_second_row,
-)
+from linksift._structure.column_names import are_names, with_second_row
+from linksift._structure.header_lines import HEADER, HeaderLines
 
 LONGEST_RECORD = 1 << 17  # as in Python's csv; a stray quote must not swallow a file
 _MOST_ODD_LINES = 20  # between two rows of one table
 _MOST_LINES_UNDER_HEADER = 5  # up to the first row
 _BATCH = 1 << 12  # characters of regular rows that are passed in one step
-
-_NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LONGEST_NAME}}}+)'
-# A sentence has a space after each comma too, so such a header must have short names.
-_SHORT_NAME = r'"?[^\s",;]{1,30}+(?:[ ][^\s",;]{1,30}+){0,2}"?'
-_HEADER = re.compile(
-    rf"""\n\ufeff?(?=
-        {_NAME}(?P<plain>[\t|]|[,;](?![ ]))(?>(?:{_NAME}(?P=plain))*){_NAME}\r?\n
-      | {_SHORT_NAME}(?P<spaced>[,;])[ ](?>(?:{_SHORT_NAME}(?P=spaced)[ ])*){_SHORT_NAME}[ ]?\r?\n
-    )(?![^\n]*?(?:{DATA}))""",
-    re.VERBOSE,
-)
 
 
 class Table(NamedTuple):
@@ -53,8 +36,8 @@ class _Record(NamedTuple):
 
 def headed_tables(text: str, *, is_last: bool) -> Iterator[Table]:
     """The tables in a text that starts with a line end. Unless ``is_last``, the text goes on."""
-    position = 0
-    while header := _HEADER.search(text, position):
+    lines, position = HeaderLines(text), 0
+    while header := lines.first_from(position):
         table = _read_table(text, header, is_last)
         position = table.end if table else header.end()
         if table:
@@ -63,23 +46,20 @@ def headed_tables(text: str, *, is_last: bool) -> Iterator[Table]:
 
 def has_header(text: str) -> bool:
     """Whether a line of a text that starts with a line end could be a header."""
-    return _HEADER.search(text) is not None
+    return HEADER.search(text) is not None
 
 
-def cuts(text: str, start: int, end: int, delimiter: str) -> list[int]:
-    """Where the delimiters of a record are. Those in a quoted cell are text."""
-    found = _quoted_or_delimiter(delimiter).finditer(text, start, end)
-    return [each.start() for each in found if each[0] == delimiter]
+def masked(records: str, delimiter: str) -> str:
+    """Records with their quoted cells blanked, since delimiters and line ends there are text."""
+    if '"' not in records:
+        return records
+    return _quoted(delimiter).sub(lambda cell: "_" * len(cell[0]), records)
 
 
-def row_spans(text: str, batch: tuple[int, int], delimiter: str) -> list[tuple[int, int]]:
-    """The rows of one batch."""
-    start, end = batch
-    spans = []
-    while start < end:
-        spans.append((start, _record_at(text, start, delimiter, is_last=end < len(text)).end))
-        start = spans[-1][1] + 1
-    return spans
+def cuts(line: str, delimiter: str, start: int) -> list[int]:
+    """Where the delimiters are in a masked line, which has that start."""
+    cut = start - 1
+    return [cut := cut + len(cell) + 1 for cell in line.split(delimiter)[:-1]]
 
 
 def _read_table(text: str, found: re.Match[str], is_last: bool) -> Table | None:
@@ -153,7 +133,7 @@ class _TableReader:
 
     def _opens_table(self, record: _Record) -> bool:
         """Whether a record is the next table's header. A row with an empty cell is not."""
-        if not (found := _HEADER.match(self._text, record.start - 1)):
+        if not (found := HEADER.match(self._text, record.start - 1)):
             return False
         other = _TableReader(self._text, found, self._is_last)
         return (
@@ -178,7 +158,8 @@ def _record_at(text: str, start: int, delimiter: str, *, is_last: bool) -> _Reco
 
 
 def _cells(text: str, record: _Record, delimiter: str) -> list[str]:
-    edges = [record.start - 1, *cuts(text, record.start, record.end, delimiter), record.end]
+    line = masked(text[record.start : record.end], delimiter)
+    edges = [record.start - 1, *cuts(line, delimiter, record.start), record.end]
     return [text[before + 1 : after].strip(' "\r') for before, after in pairwise(edges)]
 
 
@@ -199,11 +180,6 @@ def _regular_rows(delimiter: str, delimiters: int) -> re.Pattern[str]:
 @cache
 def _quoted(delimiter: str) -> re.Pattern[str]:
     return re.compile(_quoted_cell(delimiter))
-
-
-@cache
-def _quoted_or_delimiter(delimiter: str) -> re.Pattern[str]:
-    return re.compile(f"[{delimiter}]|{_quoted_cell(delimiter)}")
 
 
 @cache

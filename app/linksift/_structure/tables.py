@@ -15,13 +15,14 @@ from linksift._structure.headed_tables import (
     cuts,
     has_header,
     headed_tables,
-    row_spans,
+    masked,
 )
+from linksift._structure.header_lines import DELIMITERS
 from linksift._structure.pieces import MARGIN
 from linksift._structure.working_copy import span_at
 
-_DELIMITERS = "\t,;|"
 _LONGEST_GUESSED_ROW = MARGIN // 4  # so that the lines beside it are in the margin too
+_LONGEST_COUNTED = 1 << 13  # a longer row is split once, and not counted through for each cell
 _MOST_WAITING = 4  # pieces
 _CELL_EDGE = re.compile(r"[\t|]|[,;][^ \r\n]")
 _TAB = re.compile("\t")
@@ -60,6 +61,15 @@ class Record(NamedTuple):
     cells: list[str]
 
 
+class _Batch(NamedTuple):
+    """Whole rows of a table with a header."""
+
+    start: int
+    end: int
+    rows: str  # masked
+    table: Table
+
+
 _Line = tuple[tuple[int, int], list[TableRow]]  # its span, and the ways to read it as a row
 
 
@@ -76,7 +86,7 @@ class Tables:
         self._span = (0, -1)
         self._rows: list[TableRow] = []
         self._record: Record | None = None
-        self._batch: list[tuple[int, int]] = []
+        self._batch: _Batch | None = None
         self._let_go_of_old_pieces()
 
     def rows(self, position: int) -> list[TableRow]:
@@ -88,15 +98,21 @@ class Tables:
 
     def column_name(self, position: int) -> str | None:
         """The header of the cell that holds a position."""
-        start, end = self._span
-        if not start <= position <= end:
-            if not (found := self._sure_row(position)):
-                return None
-            self._span, self._rows = found
-        for row in self._rows:
-            if (column := row.column(position)) < len(row.names):
-                return row.names[column]
-        return None
+        is_marked = self._marks and span_at(self._marks, position)
+        batch = None if is_marked else self._batch_at(position)
+        if batch and len(batch.rows) <= _LONGEST_COUNTED:
+            start, _, rows, table = batch
+            row_start = rows.rfind("\n", 0, position - start) + 1
+            names, column = table.names, rows.count(table.delimiter, row_start, position - start)
+        elif (batch or is_marked) and (found := self.rows(position)):
+            names, column = found[0].names, found[0].column(position)
+        else:
+            return None
+        return names[column] if column < len(names) else None
+
+    def is_in_table(self, position: int) -> bool:
+        """Whether a mark or a header says that a position is in a row."""
+        return bool((self._marks and span_at(self._marks, position)) or self._batch_at(position))
 
     def names(self) -> Iterator[Sequence[str]]:
         """The column names of each table that has a header."""
@@ -192,20 +208,29 @@ class Tables:
         return None
 
     def _headed_row(self, position: int) -> _Line | None:
-        shift = self._shift
-        if not (table := self._table_at(position + shift)):
+        if not (batch := self._batch_at(position)):
             return None
-        position += shift
-        if not (self._batch and self._batch[0][0] <= position <= self._batch[-1][1]):
-            at = bisect_right(table.batches, position, key=itemgetter(0)) - 1
-            if at < 0 or position > table.batches[at][1]:
-                return None
-            self._batch = row_spans(self._text, table.batches[at], table.delimiter)
-        start, end = self._batch[bisect_right(self._batch, position, key=itemgetter(0)) - 1]
-        row_cuts = [cut - shift for cut in cuts(self._text, start, end, table.delimiter)]
-        several = len(table.batches) > 1
-        row = TableRow(table.delimiter, start - shift, row_cuts, table.names, has_two_alike=several)
-        return (start - shift, end - shift), [row]
+        first, _, rows, table = batch
+        start = rows.rfind("\n", 0, position - first) + 1
+        line = rows[start : rows.index("\n", start)]
+        start += first
+        row_cuts, several = cuts(line, table.delimiter, start), len(table.batches) > 1
+        row = TableRow(table.delimiter, start, row_cuts, table.names, has_two_alike=several)
+        return (start, start + len(line)), [row]
+
+    def _batch_at(self, position: int) -> _Batch | None:
+        if self._batch and self._batch.start <= position <= self._batch.end:
+            return self._batch
+        shift = self._shift
+        if not self._headed or not (table := self._table_at(position + shift)):
+            return None
+        at = bisect_right(table.batches, position + shift, key=itemgetter(0)) - 1
+        if at < 0 or position + shift > table.batches[at][1]:
+            return None
+        start, end = table.batches[at]
+        rows = masked(self._text[start:end], table.delimiter) + "\n"
+        self._batch = _Batch(start - shift, end - shift, rows, table)
+        return self._batch
 
     def _guessed_rows(self, position: int) -> _Line:
         """With no header, a line may be a row if the one beside it has as many cells."""
@@ -214,12 +239,12 @@ class Tables:
             return (start, end), []
         line = _masked(self._written[start:end])
         rows = []
-        for delimiter in _DELIMITERS:
+        for delimiter in DELIMITERS:
             if not (count := _cell_count(line, delimiter)):
                 continue
             alike = self._alike(start, -1, delimiter, count) + self._alike(end, 1, delimiter, count)
             if alike:
-                found = [start + at for at, mark in enumerate(line) if mark == delimiter]
+                found = cuts(line, delimiter, start)
                 rows.append(TableRow(delimiter, start, found, sure=False, has_two_alike=alike > 1))
         return (start, end), rows
 
