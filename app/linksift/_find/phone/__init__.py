@@ -5,11 +5,12 @@ from functools import cache
 
 from linksift._find.hits import Hits
 from linksift._find.host_notes import character_notes
-from linksift._find.phone import neighbours
+from linksift._find.phone import fast_path, neighbours
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_one_digit_off
 from linksift._find.phone.countries import UNKNOWN, Countries
-from linksift._find.phone.digit_chains import chains, digits_of, fold
-from linksift._find.phone.e164 import in_e164, international, split_extension
+from linksift._find.phone.digit_chains import chains, digits_of, fold, runs
+from linksift._find.phone.e164 import in_e164, international, is_ordinary_and_valid, split_extension
 from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.listing import Listing
 from linksift._find.phone.national_numbers import is_foreign_shape
@@ -27,10 +28,12 @@ def find(structure: Structure, options: Options) -> Hits:
     text = structure.text
     listing = Listing(structure, options.region)
     rounded = sorted(scientific(text), reverse=True)
-    for chain in chains(text):
-        while rounded and rounded[-1].start <= chain[0].start:
-            read_scientific(listing, rounded.pop())
-        read_chain(listing, chain)
+    for start, end in runs(text):
+        if (rounded and rounded[-1].start <= end) or not fast_path.read(listing, start, end):
+            for chain in chains(text, start, end):
+                while rounded and rounded[-1].start <= chain[0].start:
+                    read_scientific(listing, rounded.pop())
+                read_chain(listing, chain)
     for number in reversed(rounded):
         read_scientific(listing, number)
     hits = listing.hits
@@ -49,35 +52,38 @@ def read_by_rows(structure: Structure, hits: Hits, options: Options) -> dict[int
     countries, changed = Countries(structure), cache(options.changed)
     if not countries.exist:
         return {}
-    from linksift._find.phone import numbering_plans as plans
-
     read_as = {}
     for at, (value, start) in enumerate(zip(hits.values, hits.starts, strict=True)):
         region = None if "+" in value else countries.at(start)
         if region is None or region == options.region:
             continue
-        number = split_extension(value)[0]
         if region != UNKNOWN:
-            whole = international(number, region) if options.e164 else None
-            read_as[at] = changed(region=region, e164=bool(whole and plans.is_valid(whole)))
-        elif not plans.dials_abroad(digits_of(number), None):
+            read_as[at] = changed(region=region, e164=options.e164 and _fits(value, region))
+        elif not plans.dials_abroad(digits_of(split_extension(value)[0]), None):
             read_as[at] = changed(region=None, e164=False)
             if options.e164:
                 hits.notes[start] = (*hits.notes.get(start, ()), "no_country_code")
     return read_as
 
 
+def _fits(value: str, region: str) -> bool:
+    if is_ordinary_and_valid(value, region):
+        return True
+    whole = international(split_extension(value)[0], region)
+    return bool(whole and plans.is_valid(whole))
+
+
 def keys(values: list[str], options: Options) -> list[str]:
     """Numbers are repeats with the same E.164 number and extension, else the same digits."""
-    known = {
-        value: in_e164(value, options.region) or digits_of(fold(value)) or value
-        for value in set(values)
-    }
+    region = options.region
+    known = {each: in_e164(each, region) or digits_of(fold(each)) or each for each in set(values)}
     return [known[value] for value in values]
 
 
 def notes(value: str, options: Options) -> list[str]:
     """The doubts about a number."""
+    if is_ordinary_and_valid(value, options.region):
+        return []
     number = split_extension(value)[0]
     if several := spelled_out(number):
         number = split_extension(several[0])[0]
@@ -86,8 +92,6 @@ def notes(value: str, options: Options) -> list[str]:
 
 
 def _doubt(number: str, options: Options) -> str | None:
-    from linksift._find.phone import numbering_plans as plans
-
     if is_foreign_shape(number, options.region):
         return "other_region"
     if whole := international(number, options.region):

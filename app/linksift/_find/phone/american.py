@@ -2,7 +2,9 @@
 
 import re
 
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.digit_chains import digits_of
+from linksift._find.phone.plan import plan_of
 
 GROUPED = re.compile(
     r"(?:1[-. ]?(?=\()|1[-. ])?(?:\(\d{3}\) ?[-.]? ?\d{3}(?: ?[-.] ?| )?|\d{3}(?: ?[-./] ?| )\d{3}"
@@ -25,11 +27,7 @@ def stands_out(number: str) -> bool:
 
 def reads_american(region: str | None) -> bool:
     """Whether numbers with no "+" are read as North American."""
-    if region is None:
-        return True
-    from phonenumbers import is_nanpa_country
-
-    return is_nanpa_country(region)
+    return region is None or plan_of(region).code == "1"
 
 
 def is_american(number: str) -> bool:
@@ -39,8 +37,6 @@ def is_american(number: str) -> bool:
     digits = digits_of(number)
     if not _LOOSELY_GROUPED.fullmatch(number) or not DIGITS.fullmatch(digits):
         return False
-    from linksift._find.phone import numbering_plans as plans
-
     return bool(_FICTIONAL.fullmatch(digits)) or plans.is_valid("+1" + digits[-10:])
 
 
@@ -48,8 +44,6 @@ def is_one_digit_off(number: str) -> bool:
     """Whether a number is punctuated the North American way, with a digit too few or too many."""
     if not _ONE_DIGIT_OFF.fullmatch(number):
         return False
-    from linksift._find.phone import numbering_plans as plans
-
     area = digits_of(number).removeprefix("1")[:3]
     # Poland writes 601-234-567.
     return (area == "555" or plans.is_valid(f"+1{area}2345678")) and not (

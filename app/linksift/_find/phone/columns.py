@@ -6,6 +6,7 @@ from bisect import bisect_left
 from enum import Enum, auto
 
 from linksift._find.chars import before
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american
 from linksift._find.phone.digit_chains import FEWEST, digits_of, fold, is_round_or_date
 from linksift._structure import Structure
@@ -75,8 +76,6 @@ class Columns:
             return True
         if self._region is None and number[0] != "+":
             return False
-        from linksift._find.phone import numbering_plans as plans
-
         if number[0] == "+" or self._region is None:
             return plans.is_valid(number)
         if is_round_or_date(digits):

@@ -87,6 +87,7 @@ class Context:
         self._columns = columns if _CELL_END.match(text, end) else None
         name = structure.column_name(start) if self._columns else None
         self._column = labels.as_words(name) if name else ""
+        self._in_phone_column = bool(name and labels.names_phone_column(name))
         self.after_reference = previous.is_reference
         if name is None:
             self.continues_list = start - previous.end < _LONGEST_JOINT and bool(
@@ -121,10 +122,7 @@ class Context:
         return _is_card_property(self._text, self._start)
 
     def in_phone_column(self) -> bool:
-        name = self._column
-        return bool(
-            name and labels.PHONE_COLUMN.search(name) and not labels.NOT_ITS_NUMBER.search(name)
-        )
+        return self._in_phone_column
 
     def in_column_named_phone(self) -> bool:
         return bool(labels.PHONE_NAME.search(self._column)) and self.in_phone_column()

@@ -20,16 +20,16 @@ _FOLDS |= {"（": "(", "）": ")", "＋": "+", "．": ".", "／": "/", "·": "."
 _FOLD = str.maketrans(_FOLDS)
 
 _OTHER_DIGIT = re.compile("[" + "".join(f"{zero}-{chr(ord(zero) + 9)}" for zero in _ZEROS) + "]")
-_OTHER_DIGIT_LEADS = {zero.encode()[:1] for zero in _ZEROS}
+_ASCII = bytes(range(128))
+_ASCII_NOT_DIGITS = _ASCII.translate(None, b"0123456789")
 _ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
-_CHAIN = re.compile(rb"0[0 ()./?-]{5,}0")
-_FOUR_PAIRS = b"00.00.00.00"  # how Danish and Norwegian numbers may be written
+_RUN = re.compile(rb"0[0 ()./?-]{5,}0")
 
 _DAY, _MONTH, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:0?\d|1[0-2])", r"(?:19|20)\d\d"
-_NOT_A_NUMBER = "|".join(
+NOT_A_NUMBER = "|".join(
     [
-        rf"{_YEAR}([-/.]){_MONTH}\2{_DAY}(?:-\d{{1,6}})?",
-        rf"{_DAY}([-/.]){_DAY}\3(?:{_YEAR}|\d\d)",
+        rf"{_YEAR}(?P<ymd>[-/.]){_MONTH}(?P=ymd){_DAY}(?:-\d{{1,6}})?",
+        rf"{_DAY}(?P<dmy>[-/.]){_DAY}(?P=dmy)(?:{_YEAR}|\d\d)",
         rf"{_DAY}\.{_MONTH}\.?-{_DAY}\.{_MONTH}\.\d++|{_DAY}\. {_MONTH}\. {_YEAR}",
         rf"(?:{_MONTH}[/.])?{_YEAR} ?[-/] ?(?:{_MONTH}[/.])?{_YEAR}|{_MONTH}/{_YEAR}",
         rf"{IPV4}(?:/\d\d?|\.\d++|-{IPV4})?",
@@ -39,9 +39,13 @@ _NOT_A_NUMBER = "|".join(
     ]
 )
 _DIGITS = r"\d++(?>(?:(?!(?<=\d{4})\()[().-]{1,2}\d++){0,20})"
-_GROUP = re.compile(rf"({_NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
+_GROUP = re.compile(rf"({NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _NOT_DIGITS = re.compile(r"\D++")
-_IPV4 = re.compile(IPV4)
+# Danish and Norwegian numbers may be written as four pairs.
+_DATE_OR_IP = re.compile(
+    rf"{_YEAR}-{_MONTH}-{_DAY}|{_DAY}(?:/{_DAY}/|\.{_DAY}\.){_YEAR}|(?!\d\d(?:\.\d\d){{3}}\Z){IPV4}",
+    re.ASCII,
+)
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
 _GLUED_BEFORE = re.compile(
     r"(?:\d:|[-,]\.|\w_|[&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z"
@@ -88,6 +92,8 @@ def fold(text: str) -> str:
 
 def digits_of(number: str) -> str:
     """A number's digits alone."""
+    if number.isascii():  # several times as fast as a pattern
+        return number.encode().translate(None, _ASCII_NOT_DIGITS).decode()
     return _NOT_DIGITS.sub("", number)
 
 
@@ -96,29 +102,29 @@ def is_round_or_date(digits: str) -> bool:
     return _ROUND_OR_DATE.fullmatch(digits) is not None
 
 
-def chains(text: str) -> Iterator[list[Group]]:
-    """Each run of groups that single separators join, with seven digits or more in all."""
-    shape = _shape(text)
-    for found in _CHAIN.finditer(shape):
-        offset, limit = found.span()
-        # In an access log, a status and a size follow each request.
-        if found[0].count(b"0") < FEWEST or shape.endswith(b'HTTP/0.0" ', 0, offset):
-            continue
-        digits = fold(text[offset:limit])
-        may_be_number = found[0] == _FOUR_PAIRS or text.endswith(("+", "＋"), 0, offset)
-        if _IPV4.fullmatch(digits) and not may_be_number:
-            continue
-        chain: list[Group] = []
-        last_close = digits.rfind(")")
-        for group in _GROUP.finditer(digits):
-            start, end = group.span()
-            # A bracket that stays open after a whole number starts a remark: "(9-17 Uhr)".
-            remark = start > max(last_close, 10) and digits[start - 1] == "("
-            if chain and (remark or not _GAP.fullmatch(digits, chain[-1].end - offset, start)):
-                yield chain
-                chain = []
-            chain.append(Group(offset + start, offset + end, group[1] is not None))
-        yield chain
+def runs(text: str) -> Iterator[tuple[int, int]]:
+    """The span of each run of seven digits or more and their separators, but for a lone date."""
+    for found in _RUN.finditer(_shape(text)):
+        if found[0].count(b"0") >= FEWEST:
+            start, end = found.span()
+            if not _DATE_OR_IP.fullmatch(text, start, end) or "+" in fold(before(text, start, 3)):
+                yield start, end
+
+
+def chains(text: str, offset: int, limit: int) -> list[list[Group]]:
+    """A run's groups, in chains that single separators join."""
+    digits = fold(text[offset:limit])
+    found: list[list[Group]] = []
+    last_close, last_end = digits.rfind(")"), 0
+    for group in _GROUP.finditer(digits):
+        start, end = group.span()
+        # A bracket that stays open after a whole number starts a remark: "(9-17 Uhr)".
+        remark = start > max(last_close, 10) and digits[start - 1] == "("
+        if not found or remark or not _GAP.fullmatch(digits, last_end, start):
+            found.append([])
+        found[-1].append(Group(offset + start, offset + end, group[1] is not None))
+        last_end = end
+    return found
 
 
 def _shape(text: str) -> bytes:
@@ -127,8 +133,8 @@ def _shape(text: str) -> bytes:
     A pattern that starts with a literal is searched for far faster than one with a class.
     """
     if not text.isascii():
-        data = text.encode(errors="replace")
-        if any(lead in data for lead in _OTHER_DIGIT_LEADS):
+        above_ascii = text.encode(errors="replace").translate(None, _ASCII).decode()
+        if _OTHER_DIGIT.search(above_ascii):
             text = _OTHER_DIGIT.sub("0", text)
     return text.encode("ascii", "replace").translate(_ALL_ZEROS)
 

@@ -2,7 +2,8 @@
 
 import re
 
-from linksift._find.phone.american import is_american, reads_american
+from linksift._find.phone import numbering_plans as plans
+from linksift._find.phone.american import is_american, reads_american, stands_out
 from linksift._find.phone.digit_chains import EXTENSION, digits_of, fold
 from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.national_numbers import is_foreign_shape
@@ -28,8 +29,6 @@ def international(number: str, region: str | None) -> str | None:
         return None
     if reads_american(region) and is_american(number):
         return "+1" + digits[-10:]
-    from linksift._find.phone import numbering_plans as plans
-
     if number[0] == "+":
         return plans.e164(number, None) or number
     if abroad := plans.dials_abroad(digits, region):
@@ -41,8 +40,31 @@ def international(number: str, region: str | None) -> str | None:
     return plans.e164(number, region)
 
 
+def ordinary_parts(value: str, region: str | None) -> plans.Parts | None:
+    """The fast path to E.164, for a value that is one number and plainly of one country."""
+    if len(value) > _LONGEST or "/" in value or not value.isascii():
+        return None
+    if value[:1] == "+":
+        return plans.plain_parts(value, None)
+    if reads_american(region):
+        is_plain = stands_out(value) and not value.startswith(("0", "(0"))
+        return ("1", digits_of(value)[-10:]) if is_plain else None
+    if stands_out(value) or digits_of(value)[:2] == "00":
+        return None
+    parts = plans.plain_parts(value, region)
+    return parts if parts and plans.is_whole(parts) else None
+
+
+def is_ordinary_and_valid(value: str, region: str | None) -> bool:
+    """Such a value raises no doubt."""
+    parts = ordinary_parts(value, region)
+    return parts is not None and plans.is_allowed(parts)
+
+
 def in_e164(value: str, region: str | None) -> str | None:
     """A listed value in E.164, with its extension as RFC 3966 writes it."""
+    if parts := ordinary_parts(value, region):
+        return f"+{parts[0]}{parts[1]}"
     number, extension = split_extension(value)
     whole = international(number, region)
     return whole and (f"{whole};ext={extension}" if extension else whole)

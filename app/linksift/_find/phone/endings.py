@@ -2,6 +2,7 @@
 
 import re
 
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.digit_chains import MOST, Group, digits_of, fold
 from linksift._find.phone.listing import Listing
 from linksift._find.phone.national_numbers import judge
@@ -55,8 +56,6 @@ def spelled_out(written: str) -> tuple[str, ...]:
     # A long ending is a number less its area code. Any longer, it is a number of its own.
     if count < _FEWEST or max(map(len, endings)) > max(4, count - 3):
         return ()
-    from linksift._find.phone import numbering_plans as plans
-
     if "+" in number and not plans.has_possible_length(found[1]):
         return ()
     first = written[: found.end(1)]

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from linksift._find.chars import before, is_word
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american
 from linksift._find.phone.context import follows_phone_word
-from linksift._find.phone.context_rules import NO_CONTEXT, Evidence
+from linksift._find.phone.context_rules import NO_CONTEXT
 from linksift._find.phone.digit_chains import (
     BRACKETS,
     FEWEST,
@@ -17,7 +18,7 @@ from linksift._find.phone.digit_chains import (
     follows_word,
 )
 from linksift._find.phone.listing import Listing
-from linksift._find.phone.plus_signs import is_signed_quantity, is_sum
+from linksift._find.phone.plus_signs import is_quantity_or_sum
 
 _COUNT = re.compile(r" (?:\(|\d{1,5}+ [^\W\d])")
 _ANOTHER_NUMBER = re.compile(r" ?/| ?-? ?\(?0[1-9]")
@@ -50,9 +51,7 @@ def read_international(listing: Listing, start: int, chain: list[Group]) -> int:
     # A grouped number of the right length speaks for itself.
     plain = fitting and not number[1:].isdigit() and "." not in number and not chain[0].other
     beside = NO_CONTEXT if plain else listing.verdict(start, end)
-    if beside.evidence is not Evidence.PHONE_WORD and (
-        is_signed_quantity(number, beside, chain[0]) or is_sum(text, start, end)
-    ):
+    if is_quantity_or_sum(text, start, end, beside, reads_as_other=chain[0].other):
         return used
     goes_on = used < len(chain) and not chain[used].other and not _COUNT.match(text, end)
     loose = goes_on and _may_own(number, fold(text[end : min(end + 40, chain[-1].end)]))
@@ -75,8 +74,6 @@ def _choices(listing: Listing, start: int, chain: list[Group]) -> list[_Choice]:
 
 def _fitting(choices: list[_Choice], chain: list[Group]) -> list[_Choice]:
     """The choices of a length that the country has, and of several the valid ones."""
-    from linksift._find.phone import numbering_plans as plans
-
     fitting = [choice for choice in choices if plans.has_possible_length(choice.number)]
     if fitting:
         # A date or a decimal after a whole number is no part of it.
@@ -89,8 +86,6 @@ def _fitting(choices: list[_Choice], chain: list[Group]) -> list[_Choice]:
 
 def _may_own(number: str, more: str) -> bool:
     """Whether the digits after a number may be its own, and not another's."""
-    from linksift._find.phone import numbering_plans as plans
-
     if len(digits_of(more)) < FEWEST:
         return True
     another = _ANOTHER_NUMBER.match(more) or is_american(more.lstrip(" -"))

@@ -64,7 +64,7 @@ COUNTED = (
 PHONE_COLUMN = re.compile(
     rf"(?<![^\W_])(?:{_PHONE_WORD}|contact ?n(?:o|um|umber))(?![^\W\d_])|{_UNSPACED_WORD}"
 )
-NOT_ITS_NUMBER = re.compile(r"\b(?:id|ip|time|date|duration|count|type|price|cost)\b")
+_NOT_ITS_NUMBER = re.compile(r"\b(?:id|ip|time|date|duration|count|type|price|cost)\b")
 REFERENCE_BEFORE = re.compile(
     rf"(?<![^\W_])(?=[a-z〒])(?:{_REFERENCE_WORD}|〒)s?"
     rf"(?:{_MARKS}(?:number|no|nr|num|id|code|is|print|online)){{0,2}}{_MARKS}\Z"
@@ -80,6 +80,13 @@ _WORD_BREAK = re.compile(r"(?<=[a-z])(?<!\bi)(?=[A-Z][a-z]|ID\b)|_")
 def ends_in_phone_word(lead: str) -> bool:
     """Whether words end in one like "call" or "tel", and what may stand after it."""
     return _PHONE_BEFORE.search(lead) is not None
+
+
+@lru_cache(maxsize=256)
+def names_phone_column(name: str) -> bool:
+    """Whether a header, as it is written, has a phone word and is not like "Call time"."""
+    words = as_words(name)
+    return bool(PHONE_COLUMN.search(words)) and not _NOT_ITS_NUMBER.search(words)
 
 
 def as_words(text: str) -> str:

@@ -2,6 +2,7 @@
 
 from linksift._find.chars import before
 from linksift._find.hits import Hits
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american, reads_american, stands_out
 from linksift._find.phone.columns import Columns
 from linksift._find.phone.context import Context, Previous
@@ -25,7 +26,7 @@ class Listing:
         self.before_glued = -1  # a number that ends here may own the digits after it
         self.previous = Previous()
         self.rejected: list[tuple[int, int]] = []  # unbroken digits at the end of a line
-        self._structure = structure
+        self.structure = structure
         self._links = LinkCover(structure)
         self._columns = Columns(structure, region)
         self.countries = Countries(structure)
@@ -53,7 +54,7 @@ class Listing:
 
     def context(self, start: int, end: int) -> Context:
         """What stands beside a candidate."""
-        return Context(self._structure, self._columns, start, self.extended(end), self.previous)
+        return Context(self.structure, self._columns, start, self.extended(end), self.previous)
 
     def verdict(self, start: int, end: int) -> Verdict:
         """What the context rules say of a candidate."""
@@ -89,8 +90,6 @@ class Listing:
         """Whether a number is valid, and would not be with one more digit."""
         if stands_out(number) or (reads_american(self.region) and is_american(number)):
             return True
-        from linksift._find.phone import numbering_plans as plans
-
         if "+" not in number and self.region is None:
             return False
         return plans.is_valid(number, self.region) and not plans.is_valid(number + "1", self.region)

@@ -6,6 +6,7 @@ The less a shape stands out from other numbers, the more evidence it needs.
 import re
 
 from linksift._find.phone import american
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american, reads_american, stands_out
 from linksift._find.phone.context_rules import Evidence
 from linksift._find.phone.digit_chains import digits_of, is_round_or_date
@@ -33,29 +34,25 @@ _REFERENCE = near_miss("reference")
 
 def is_foreign_shape(number: str, region: str | None) -> bool:
     """Whether a number looks North American, and is not how the region writes its own."""
-    from linksift._find.phone import numbering_plans as plans
-
     if region is None or reads_american(region) or not stands_out(number):
         return False
     digits = digits_of(number)
     if not american.DIGITS.fullmatch(digits):
         return False
     return not plans.is_valid(number, region) or digits != "".join(
-        plans.usual_groups(number, region)[0]
+        plans.usual_groups(number, region)
     )
 
 
 def has_usual_groups(number: str, region: str) -> bool:
     """Whether a number is valid in a region, and grouped exactly as it is printed there."""
-    from linksift._find.phone import numbering_plans as plans
-
     valid = plans.is_valid(number, region)
-    return valid and re.findall(r"\d+", number) == plans.usual_groups(number, region)[0]
+    return valid and re.findall(r"\d+", number) == plans.usual_groups(number, region)
 
 
-def is_in_no_american_plan(number: str, evidence: Evidence) -> bool:
+def is_in_no_american_plan(number: str) -> bool:
     """Whether a number that only its North American shape speaks for does not exist there."""
-    if evidence is Evidence.PHONE_WORD or stands_out(number):
+    if stands_out(number):
         return False
     return bool(american.DIGITS.fullmatch(digits_of(number))) and not is_american(number)
 
@@ -81,8 +78,6 @@ def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> O
 def _may_be_id(evidence: Evidence, region: str | None) -> bool:
     if evidence is not Evidence.CODE or region is None:
         return evidence is Evidence.REFERENCE
-    from linksift._find.phone import numbering_plans as plans
-
     return plans.is_loose(region)
 
 
@@ -105,8 +100,6 @@ def _on_machine_line(number: str, digits: str, evidence: Evidence, region: str |
 
 def _with_no_region(number: str, digits: str, evidence: Evidence) -> Outcome:
     if digits[0] == "0":
-        from linksift._find.phone import numbering_plans as plans
-
         if plans.dials_abroad(digits, None) and (number != digits or len(digits) > 11):
             return LISTED
     elif _is_listed_as_american(number, digits, evidence):
@@ -150,8 +143,6 @@ def _in_region(
     number: str, digits: str, evidence: Evidence, region: str, otherwise: Outcome
 ) -> Outcome:
     """What is listed or reported with no region is never hidden by one."""
-    from linksift._find.phone import numbering_plans as plans
-
     if otherwise is LISTED and (reads_american(region) or is_foreign_shape(number, region)):
         return LISTED
     if plans.dials_abroad(digits, region) and (number != digits or len(digits) > 11):
@@ -172,8 +163,6 @@ def _in_region(
 
 def _is_typo(number: str, digits: str, region: str) -> bool:
     """Whether a last digit more or less would make a number that stands out by its shape."""
-    from linksift._find.phone import numbering_plans as plans
-
     if len(digits) < (9 if digits[0] == "0" else 8) or (number == digits and digits[0] != "0"):
         return False
     return any(
@@ -186,15 +175,12 @@ def _is_typo(number: str, digits: str, region: str) -> bool:
 
 def _is_grouped_as_phone(number: str, evidence: Evidence, region: str) -> bool:
     """Whether a valid number does not read better as a range, an amount or a row of figures."""
-    from linksift._find.phone import numbering_plans as plans
-
     if number.isdigit():
         short_will_do = evidence is not Evidence.CODE and not plans.is_loose(region)
         return short_will_do or len(number) >= (9 if number[0] in "01" else 8)
-    if has_usual_groups(number, region):
-        return True
     if evidence is Evidence.OWN_LINE or "(" in number or number[0] == "0":
-        return not _has_lone_digits(number)
-    if _THOUSANDS.fullmatch(number) or _RANGE.fullmatch(number):
-        return False
-    return not _LONE_DIGIT.search(number, 1)
+        is_grouped = not _has_lone_digits(number)
+    else:
+        is_figures = _THOUSANDS.fullmatch(number) or _RANGE.fullmatch(number)
+        is_grouped = not is_figures and not _LONE_DIGIT.search(number, 1)
+    return is_grouped or has_usual_groups(number, region)

@@ -5,6 +5,7 @@ from bisect import bisect_left
 
 from linksift._find.chars import line_before
 from linksift._find.hits import Hits
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american, stands_out
 from linksift._find.phone.digit_chains import digits_of, fold
 from linksift._find.phone.e164 import split_extension
@@ -66,8 +67,6 @@ def without_guessed_american(hits: Hits, text: str) -> Hits:
 
 
 def _is_among_foreign(digits: str, near: list[str]) -> bool:
-    from linksift._find.phone import numbering_plans as plans
-
     alike = [each for each in near if each[0] not in "+0" and len(digits_of(each)) == len(digits)]
     if alike:
         return 2 * sum(map(is_american, alike)) <= len(alike)

@@ -1,100 +1,114 @@
 """Questions for libphonenumber's data, which judges our candidates and never finds them."""
 
 import re
-from functools import cache, lru_cache
-
-import phonenumbers
-from phonenumbers import PhoneMetadata, PhoneNumber, PhoneNumberFormat
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 from linksift._find.phone.digit_chains import digits_of
+from linksift._find.phone.plan import main_plan, plan_of, regions_by_code
+
+if TYPE_CHECKING:
+    from phonenumbers import PhoneNumber
 
 # Ofcom keeps these for drama, as North America keeps 555. They are read, and flagged as invalid.
 _BRITISH_FICTION = re.compile(r"0(?:7700900|1632960)\d{3}")
+_SHORTEST, _LONGEST = 5, 17  # digits that the library's parser never refuses for their count
+
+Parts = tuple[str, str]  # the calling code, and the national significant number
 
 
-@lru_cache(maxsize=4096)
-def _parse(number: str, region: str | None) -> PhoneNumber | None:
+def _parts(number: str, region: str | None) -> Parts | None:
+    if parts := plain_parts(number, region):
+        return parts
+    from phonenumbers import national_significant_number
+
+    parsed = _parse(number, region)
+    return (str(parsed.country_code), national_significant_number(parsed)) if parsed else None
+
+
+def plain_parts(number: str, region: str | None) -> Parts | None:
+    """What the library's parser would give, where digits only need their prefix taken off."""
+    if not number.isascii():
+        return None
+    has_plus = number[:1] == "+"
+    digits = number[has_plus:].encode().translate(None, b" ()./-").decode()
+    if not digits.isdigit() or not _SHORTEST <= len(digits) <= _LONGEST:
+        return None
+    if has_plus:
+        codes = regions_by_code()
+        for code in digits[0], digits[:2], digits[:3]:
+            if code in codes:
+                national = main_plan(code).significant(digits[len(code) :])
+                return (code, national) if national else None
+    elif region and not (plan := plan_of(region)).exit_code.match(digits):
+        # Digits that start with the country's own code may have lost their "+".
+        is_whole = len(digits) in plan.lengths
+        if not digits.startswith(plan.code) or (is_whole and plan.may_allow(digits)):
+            national = plan.significant(digits)
+            return (plan.code, national) if national else None
+    return None
+
+
+@lru_cache(maxsize=256)
+def _parse(number: str, region: str | None) -> "PhoneNumber | None":
+    from phonenumbers import NumberParseException, parse
+
     try:
-        return phonenumbers.parse(number, region)
-    except phonenumbers.NumberParseException:
+        return parse(number, region)
+    except NumberParseException:
         return None
 
 
-@lru_cache(maxsize=4096)
+def is_allowed(parts: Parts) -> bool:
+    """Whether a plan allows a number. Of regions with one code, the first to claim it decides."""
+    code, national = parts
+    regions = regions_by_code()[code]
+    if len(regions) == 1:
+        return main_plan(code).allows(national)
+    for plan in map(plan_of, regions):
+        if plan.leading_digits:
+            if plan.leading_digits.match(national):
+                return plan.allows(national)
+        elif plan.allows(national):
+            return True
+    return False
+
+
 def is_valid(number: str, region: str | None = None) -> bool:
     """Whether some numbering plan allows a number."""
-    parsed = _parse(number, region)
-    return parsed is not None and phonenumbers.is_valid_number(parsed)
+    parts = _parts(number, region)
+    return parts is not None and is_allowed(parts)
 
 
 def e164(number: str, region: str | None) -> str | None:
     """A number in E.164, if its country and area code are known."""
-    if number.startswith("+") and _plain_international(digits := digits_of(number)):
-        return "+" + digits
-    parsed = _parse(number, region)
-    if parsed is None:
+    if not (parts := _parts(number, region)):
         return None
-    lengths = phonenumbers.is_possible_number_with_reason(parsed)
-    if lengths != phonenumbers.ValidationResult.IS_POSSIBLE and not number.startswith("+"):
-        return None
-    return phonenumbers.format_number(parsed, PhoneNumberFormat.E164)
+    return "+" + "".join(parts) if number[0] == "+" or is_whole(parts) else None
+
+
+def is_whole(parts: Parts) -> bool:
+    """Whether a number has as many digits as its country's numbers."""
+    return len(parts[1]) in main_plan(parts[0]).lengths
 
 
 def has_possible_length(international: str) -> bool:
-    """Whether a number with a country code has as many digits as that country's numbers."""
-    digits = digits_of(international)
-    if plain := _plain_international(digits):
-        plan, national = plain
-        return len(national) in _lengths(plan)
-    parsed = _parse("+" + digits, None)
-    return parsed is not None and (
-        phonenumbers.is_possible_number_with_reason(parsed)
-        == phonenumbers.ValidationResult.IS_POSSIBLE
-    )
-
-
-def _plain_international(digits: str) -> tuple[PhoneMetadata, str] | None:
-    """The plan and the national digits, when those need no rewriting. This skips a slow parse."""
-    for length in (1, 2, 3):
-        if plan := _plan_of_code(digits[:length]):
-            national, prefix = digits[length:], plan.national_prefix_for_parsing
-            return None if prefix and re.match(prefix, national) else (plan, national)
-    return None
-
-
-@cache
-def _plan_of_code(code: str) -> PhoneMetadata | None:
-    regions = phonenumbers.COUNTRY_CODE_TO_REGION_CODE.get(int(code or 0))
-    if not regions:
-        return None
-    return PhoneMetadata.metadata_for_region_or_calling_code(int(code), regions[0])
-
-
-def _lengths(plan: PhoneMetadata) -> list[int]:
-    return list(plan.general_desc.possible_length) if plan.general_desc else []
+    """The same of a number that is written with its country code."""
+    parts = _parts("+" + digits_of(international), None)
+    return parts is not None and is_whole(parts)
 
 
 def dials_abroad(digits: str, region: str | None) -> str | None:
     """A number that starts with the region's exit code, or the usual "00", written with "+"."""
-    plan = PhoneMetadata.metadata_for_region(region or "US")
-    for prefix in (plan.international_prefix if plan else None, "00"):
-        found = re.match(prefix or "00", digits)
-        if found and is_valid(number := "+" + digits[found.end() :]):
-            return number
-    return None
+    found = plan_of(region or "US").exit_code.match(digits)
+    if found and is_valid(number := "+" + digits[found.end() :]):
+        return number
+    return "+" + digits[2:] if digits[:2] == "00" and is_valid("+" + digits[2:]) else None
 
 
-def trunk_prefix(region: str) -> str:
-    """What a region dials before a national number, such as "0"."""
-    plan = PhoneMetadata.metadata_for_region(region)
-    return (plan.national_prefix if plan else None) or ""
-
-
-@cache
 def lengths(region: str) -> frozenset[int]:
     """How many digits a region's numbers may have, with no trunk prefix."""
-    plan = PhoneMetadata.metadata_for_region(region)
-    return frozenset(_lengths(plan) if plan else ())
+    return plan_of(region).lengths
 
 
 def is_loose(region: str) -> bool:
@@ -102,28 +116,19 @@ def is_loose(region: str) -> bool:
     return len(lengths(region)) > 6
 
 
-@cache
-def _may_omit_trunk(region: str) -> bool:
-    """As India and Russia do."""
-    plan = PhoneMetadata.metadata_for_region(region)
-    return bool(
-        plan and any(f.national_prefix_optional_when_formatting for f in plan.number_format)
-    )
-
-
-@lru_cache(maxsize=4096)
 def is_national_form(digits: str, region: str) -> bool:
     """Whether digits are a valid number as dialled at home, with any trunk prefix it needs."""
-    trunk, allowed = trunk_prefix(region), lengths(region)
-    with_trunk = trunk and digits.startswith(trunk)
-    if not with_trunk and len(digits) not in allowed:  # this spares most numbers a slow parse
+    plan = plan_of(region)
+    if not (plan.trunk and digits.startswith(plan.trunk)) and len(digits) not in plan.lengths:
         return False
-    if not is_valid(digits, region):
+    parts = _parts(digits, region)
+    if not parts or not is_allowed(parts):
         return region == "GB" and bool(_BRITISH_FICTION.fullmatch(digits))
-    at_home, abroad = map("".join, usual_groups(digits, region))
-    if digits in (at_home, trunk + abroad):
+    if digits == plan.trunk + parts[1]:
         return True
-    return digits == abroad and len(digits) >= 10 and _may_omit_trunk(region)
+    if digits == parts[1] and len(digits) >= 10 and plan.may_omit_trunk:
+        return True
+    return digits == "".join(usual_groups(digits, region))
 
 
 def is_one_digit_off(number: str, region: str) -> bool:
@@ -134,14 +139,14 @@ def is_one_digit_off(number: str, region: str) -> bool:
 
 def region_of(international: str) -> str:
     """The main region of a number's country code, or "ZZ"."""
-    parsed = _parse(international, None)
-    return phonenumbers.region_code_for_country_code((parsed and parsed.country_code) or 0)
+    parts = _parts(international, None)
+    return regions_by_code()[parts[0]][0] if parts else "ZZ"
 
 
-def usual_groups(number: str, region: str) -> list[list[str]]:
-    """How a valid number's digits are grouped at home, and abroad after its country code."""
+def usual_groups(number: str, region: str) -> list[str]:
+    """How a valid number's digits are grouped at home."""
+    from phonenumbers import PhoneNumberFormat, format_number
+
     parsed = _parse(number, region)
     assert parsed
-    national = phonenumbers.format_number(parsed, PhoneNumberFormat.NATIONAL)
-    abroad = phonenumbers.format_number(parsed, PhoneNumberFormat.INTERNATIONAL)
-    return [re.findall(r"\d+", national), re.findall(r"\d+", abroad)[1:]]
+    return re.findall(r"\d+", format_number(parsed, PhoneNumberFormat.NATIONAL))

@@ -3,13 +3,16 @@
 import re
 
 from linksift._find.chars import before, line_before
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.context_rules import Evidence, Verdict
-from linksift._find.phone.digit_chains import Group
+from linksift._find.phone.digit_chains import fold
 
 _OFFSET = re.compile(r"(?:0\d|1[0-4])[034][05]\b")
 _TIME_BEFORE = re.compile(
     r"(?i)(?:\d:\d\d(?:[.,]\d++)?(?:\s?[ap]\.?m\.?)?|\d\s?[ap]m|GMT|UTC),?\s{0,2}\(?[+-]\Z"
 )
+_THOUSANDS = re.compile(r"\+\d{1,3}(?:\.\d{3}){2,}")
+_DECIMAL = re.compile(r"\+\d+\.\d+")
 _ADDEND = re.compile(r"\+ ?\d++")
 _OPERAND_BEFORE = re.compile(r"[\w)\]'\"] ?\Z")
 _EXPRESSION = re.compile(r"[=^*~]|<<|>>|\w[(\[]|\w[&|]\w|\breturn\b")
@@ -21,7 +24,17 @@ def is_time_zone(text: str, start: int) -> bool:
     return bool(_OFFSET.match(text, start) and _TIME_BEFORE.search(before(text, start, 24)))
 
 
-def is_sum(text: str, start: int, end: int) -> bool:
+def is_quantity_or_sum(
+    text: str, start: int, end: int, beside: Verdict, *, reads_as_other: bool
+) -> bool:
+    """``reads_as_other`` says that its first digits are written as a date or a decimal is."""
+    if beside.evidence is Evidence.PHONE_WORD:
+        return False
+    number = fold(text[start:end])
+    return _is_signed_quantity(number, beside, reads_as_other) or _is_sum(text, start, end)
+
+
+def _is_sum(text: str, start: int, end: int) -> bool:
     """Whether a "+" and unbroken digits are added to what stands before them."""
     if not _ADDEND.fullmatch(text, start, end):
         return False
@@ -33,20 +46,18 @@ def is_sum(text: str, start: int, end: int) -> bool:
         return False
     if lead[-1] == " " and text[start + 1] != " " and lead[-2] not in ")]":
         return False
-    from linksift._find.phone import numbering_plans as plans
-
     signs = bool(_EXPRESSION.search(lead)) + bool(_OPERATOR_AFTER.match(text, end))
     return signs >= (2 if plans.is_valid(text[start:end]) else 1)
 
 
-def is_signed_quantity(number: str, beside: Verdict, first: Group) -> bool:
+def _is_signed_quantity(number: str, beside: Verdict, reads_as_other: bool) -> bool:
     """``+51.5007292`` is a latitude, but registrars write numbers as ``+1.2025550143``."""
-    from linksift._find.phone import numbering_plans as plans
-
     if not beside.outcome.is_listed:
         return True
-    if re.fullmatch(r"\+\d{1,3}(?:\.\d{3}){2,}", number):
+    if _THOUSANDS.fullmatch(number):
         return not plans.is_valid(number)
-    if re.fullmatch(r"\+\d+\.\d+", number):
+    if _DECIMAL.fullmatch(number):
         return len(number.partition(".")[2]) < 9 or not plans.is_valid(number)
-    return (beside.evidence is Evidence.MACHINE_LINE or first.other) and not plans.is_valid(number)
+    return (beside.evidence is Evidence.MACHINE_LINE or reads_as_other) and not plans.is_valid(
+        number
+    )

@@ -56,7 +56,7 @@ def region_hint(
     if region:  # with e164 on, what it has read is listed with a "+"
         abroad = _spread([number for number in sample if number[:1] == "+"], _MOST_TRIED)
         own = (number for number in abroad if plans.region_of(number) == region)
-        read += ("".join(plans.usual_groups(n, region)[0]) for n in own if plans.is_valid(n))
+        read += ("".join(plans.usual_groups(n, region)) for n in own if plans.is_valid(n))
     # North American shapes are read in any region, so they speak for none.
     numbers = _spread(waiting + [number for number in read if not is_american(number)], _MOST_TRIED)
     signs = _signs(sample, texts)

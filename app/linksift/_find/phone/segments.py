@@ -3,7 +3,7 @@
 import re
 
 from linksift._find.phone.american import reads_american, stands_out
-from linksift._find.phone.context_rules import Evidence
+from linksift._find.phone.context_rules import Evidence, Verdict
 from linksift._find.phone.digit_chains import (
     BRACKETS,
     FEWEST,
@@ -66,11 +66,15 @@ def _has_trunk(text: str, group: Group) -> bool:
 
 
 def _read_uncut(listing: Listing, groups: list[Group]) -> None:
-    start, end = groups[0].start, groups[-1].end
     whole = len(groups) <= _MOST_GROUPS and not _starts_american(listing, groups)
     outcome = _try(listing, groups) if whole else NOT_AN_ADDRESS
-    if outcome is LISTED:
-        return
+    if outcome is not LISTED:
+        read_rest(listing, groups, outcome)
+
+
+def read_rest(listing: Listing, groups: list[Group], outcome: Outcome) -> None:
+    """Groups that were not listed as one number may be several, or a near miss."""
+    start, end = groups[0].start, groups[-1].end
     is_near_miss = outcome.fate is Fate.NEAR_MISS
     # Eleven characters hold a number and something else.
     if len(groups) > 1 and end - start >= 11 and _split(listing, groups, wary=is_near_miss):
@@ -159,24 +163,29 @@ def _try(listing: Listing, groups: list[Group]) -> Outcome:
     """List groups if they are one number. A near miss is left for the caller to report."""
     end = groups[-1].end
     start, number = listing.spelling(groups[0].start, end)
-    digits = digits_of(number)
-    if not FEWEST <= len(digits) <= MOST or not BRACKETS.fullmatch(number):
+    if not FEWEST <= len(digits_of(number)) <= MOST or not BRACKETS.fullmatch(number):
         return NOT_AN_ADDRESS
-    beside = listing.verdict(start, end)
+    return judge_and_list(listing, start, end, number, listing.verdict(start, end))
+
+
+def judge_and_list(listing: Listing, start: int, end: int, number: str, beside: Verdict) -> Outcome:
+    """List a candidate, given folded, if its shape and its surroundings allow."""
     if not beside.outcome.is_listed:
         return beside.outcome
-    region = listing.region_at(start)
+    if beside.evidence is Evidence.PHONE_WORD:  # in any region
+        listing.add(start, end, beside)
+        return LISTED
+    digits, region = digits_of(number), listing.region_at(start)
     outcome = judge(number, digits, beside.evidence, region)
     if outcome is NOT_AN_ADDRESS:
         return outcome
     notes: tuple[str, ...] = ()
-    bare = number == digits and beside.evidence is not Evidence.PHONE_WORD
-    if bare and (follows_word(listing.text, start) or precedes_word(listing.text, end)):
+    if number == digits and (follows_word(listing.text, start) or precedes_word(listing.text, end)):
         if digits[0] != "0" and outcome is not LISTED:  # one name, like "user2025550143"
             return NOT_AN_ADDRESS
         notes = ("partial",)
     if outcome is LISTED:
-        if region is None and is_in_no_american_plan(number, beside.evidence):
+        if region is None and is_in_no_american_plan(number):
             notes = ("invalid_number",)
         listing.add(start, end, beside, notes)
     return outcome
