@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from linksift._grammar import COMMONEST_ENDING
 
-NAME_CHARACTERS = r"\w .\-/#()\[\]?%'’*:&+$€£°\x0b"
+NAME_CHARACTERS = r"A-Za-z\w .\-/#()\[\]?%'’*:&+$€£°\x0b"  # a range is tested faster than \w
 LONGEST_NAME = 120
 LONGEST_QUOTED_NAME = 400  # a survey's question
 # What rows hold and headers do not: a link, an email, a long number, a date, a time, a decimal

@@ -6,13 +6,33 @@ from functools import cache, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from linksift._structure.column_names import are_names, with_second_row
-from linksift._structure.header_lines import HEADER, HeaderLines
+from linksift._structure.column_names import (
+    DATA,
+    LONGEST_NAME,
+    LONGEST_QUOTED_NAME,
+    NAME_CHARACTERS,
+    are_names,
+    with_second_row,
+)
 
 LONGEST_RECORD = 1 << 17  # as in Python's csv; a stray quote must not swallow a file
 _MOST_ODD_LINES = 20  # between two rows of one table
 _MOST_LINES_UNDER_HEADER = 5  # up to the first row
 _BATCH = 1 << 12  # characters of regular rows that are passed in one step
+
+_NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LONGEST_NAME}}}+)'
+# A sentence has a space after each comma too, so such a header must have short names.
+_SHORT_NAME = r'"?[^\s",;]{1,30}+(?:[ ][^\s",;]{1,30}+){0,2}"?'
+# These two only turn lines away sooner: the first is quick, and the second spares a reading.
+_MAY_HAVE_CELLS = r'(?![ ]{2,}+")(?=[^\n\t,;|"]*+(?:"|[^\n]{2}))'
+_TWO_WORDED = r'(?=[^\n"]*+"|(?>[^\n]*?[^\W\d])[^\n\t,;|]*+[^\n]*?[^\W\d])'
+_HEADER = re.compile(
+    rf"""\n\ufeff?{_MAY_HAVE_CELLS}(?=
+        {_NAME}(?P<plain>[\t|]|[,;](?![ ]))(?>(?:{_NAME}(?P=plain))*){_NAME}\r?\n
+      | {_SHORT_NAME}(?P<spaced>[,;])[ ](?>(?:{_SHORT_NAME}(?P=spaced)[ ])*){_SHORT_NAME}[ ]?\r?\n
+    ){_TWO_WORDED}(?![^\n]*?(?:{DATA}))""",
+    re.VERBOSE,
+)
 
 
 class Table(NamedTuple):
@@ -36,8 +56,8 @@ class _Record(NamedTuple):
 
 def headed_tables(text: str, *, is_last: bool) -> Iterator[Table]:
     """The tables in a text that starts with a line end. Unless ``is_last``, the text goes on."""
-    lines, position = HeaderLines(text), 0
-    while header := lines.first_from(position):
+    position = 0
+    while header := _HEADER.search(text, position):
         table = _read_table(text, header, is_last)
         position = table.end if table else header.end()
         if table:
@@ -46,7 +66,7 @@ def headed_tables(text: str, *, is_last: bool) -> Iterator[Table]:
 
 def has_header(text: str) -> bool:
     """Whether a line of a text that starts with a line end could be a header."""
-    return HEADER.search(text) is not None
+    return _HEADER.search(text) is not None
 
 
 def masked(records: str, delimiter: str) -> str:
@@ -133,7 +153,7 @@ class _TableReader:
 
     def _opens_table(self, record: _Record) -> bool:
         """Whether a record is the next table's header. A row with an empty cell is not."""
-        if not (found := HEADER.match(self._text, record.start - 1)):
+        if not (found := _HEADER.match(self._text, record.start - 1)):
             return False
         other = _TableReader(self._text, found, self._is_last)
         return (

@@ -17,10 +17,10 @@ from linksift._structure.headed_tables import (
     headed_tables,
     masked,
 )
-from linksift._structure.header_lines import DELIMITERS
 from linksift._structure.pieces import MARGIN
 from linksift._structure.working_copy import span_at
 
+_DELIMITERS = "\t,;|"
 _LONGEST_GUESSED_ROW = MARGIN // 4  # so that the lines beside it are in the margin too
 _LONGEST_COUNTED = 1 << 13  # a longer row is split once, and not counted through for each cell
 _MOST_WAITING = 4  # pieces
@@ -239,7 +239,7 @@ class Tables:
             return (start, end), []
         line = _masked(self._written[start:end])
         rows = []
-        for delimiter in DELIMITERS:
+        for delimiter in _DELIMITERS:
             if not (count := _cell_count(line, delimiter)):
                 continue
             alike = self._alike(start, -1, delimiter, count) + self._alike(end, 1, delimiter, count)

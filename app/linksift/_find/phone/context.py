@@ -98,6 +98,7 @@ class Context:
             self._lead = self._lead.rpartition("\n")[2]
             self.continues_list = False
         self._has_words = any(map(str.isalpha, self._lead)) or not self._lead.isascii()
+        self.follows_phone_word = self._has_words and labels.ends_in_phone_word(self._lead)
 
     def is_postcode(self) -> bool:
         start, end = self._start, self._end
@@ -133,7 +134,7 @@ class Context:
         return self._holds is Holds.SERIALS
 
     def among_phones(self) -> bool:
-        if self._holds is not Holds.PHONES:
+        if not self._columns or self._holds is not Holds.PHONES:
             return False
         # A log's columns hold ids, and where numbers are short most ids are valid.
         line = self._line()
@@ -145,10 +146,6 @@ class Context:
 
     def among_other_numbers(self) -> bool:
         return self._is_unbroken() and self._holds is Holds.OTHER_NUMBERS
-
-    @cached_property
-    def follows_phone_word(self) -> bool:
-        return self._has_words and labels.ends_in_phone_word(self._lead)
 
     def follows_word_of_log(self) -> bool:
         """Programs call, dial and ring too."""

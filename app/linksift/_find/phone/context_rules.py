@@ -30,6 +30,7 @@ class Verdict(NamedTuple):
 
 
 NO_CONTEXT = Verdict(LISTED, Evidence.NONE)
+NO_NUMBER = Verdict(NOT_AN_ADDRESS, Evidence.NONE)
 
 _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
@@ -169,6 +170,12 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
 )
 RULES = tuple(rule for rule, _ in _TABLE)
 _VERDICTS = {rule.name: Verdict(rule.outcome, evidence) for rule, evidence in _TABLE}
+_LABELS = tuple(rule.test for rule, evidence in _TABLE if evidence is Evidence.PHONE_WORD)
+
+
+def may_have_label(number: Context) -> bool:
+    """Whether any rule for a label fits, though an earlier rule may overrule it."""
+    return any(test(number) for test in _LABELS)
 
 
 def verdict(number: Context) -> Verdict:

@@ -43,7 +43,7 @@ _GROUP = re.compile(rf"({NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _NOT_DIGITS = re.compile(r"\D++")
 # Danish and Norwegian numbers may be written as four pairs.
 _DATE_OR_IP = re.compile(
-    rf"{_YEAR}-{_MONTH}-{_DAY}|{_DAY}(?:/{_DAY}/|\.{_DAY}\.){_YEAR}|(?!\d\d(?:\.\d\d){{3}}\Z){IPV4}",
+    rf"{_YEAR}(?:-{_MONTH}-|/{_MONTH}/){_DAY}|{_DAY}(?:/{_DAY}/|\.{_DAY}\.){_YEAR}|(?!\d\d(?:\.\d\d){{3}}\Z){IPV4}",
     re.ASCII,
 )
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")

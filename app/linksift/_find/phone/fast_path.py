@@ -19,7 +19,7 @@ from linksift._find.phone.digit_chains import (
 )
 from linksift._find.phone.listing import Listing
 from linksift._find.phone.plus_signs import is_quantity_or_sum
-from linksift._find.phone.segments import judge_and_list, read_rest
+from linksift._find.phone.segments import judge_and_list, read_rest, verdict_for
 from linksift._find.rules import LISTED
 
 _GROUP = rf"(?!(?=\d++[-.])(?:{NOT_A_NUMBER})(?![.-]?\d))\d++(?>(?:[-.]\d++){{0,5}})"
@@ -28,7 +28,10 @@ _NUMBER = re.compile(
     (?:\+(?!0|\d{{4}}\b)|(?=[\d(]))  # "+1000" may be a time zone
     (?:(?:\d{{1,3}}[ ]?|(?<!\+))\(\d{{1,5}}\)[ ]?)?
     (?>(?:{_GROUP}(?:[ ](?=\d))?){{1,6}})
-    (?=[\t\r\n"'<|,;]|[ ]["(]|\.?\Z|\.[\r\n])""",
+    (?=[\t\r\n"'<|,;]|\.?\Z|\.[\r\n]|[ ]["(]
+      # Before a word, a last group that may be a count or a postcode gets the full reading.
+      | (?<=\d{{3}})(?<![ ]\d{{5}})(?<!\d{{6}}[ ]\d{{3}})(?<!\d{{6}}[ ]\d{{4}})\.?[ ]
+    )""",
     re.VERBOSE | re.ASCII,
 )
 _CELL_STARTS = ("", "\t", "\r", "\n", ",", ";", "|", '"')
@@ -56,7 +59,8 @@ def read(listing: Listing, first_digit: int, end: int) -> bool:
         return False
     if len(digits) > 10 and american.GROUPED.match(number[:-1]):  # a number and something else
         return False
-    outcome = judge_and_list(listing, start, end, number, _verdict(listing, start, end))
+    beside = _verdict_in_list(listing, start, end) or verdict_for(listing, start, end, number)
+    outcome = judge_and_list(listing, start, end, number, beside)
     if outcome is not LISTED:
         read_rest(listing, chains(text, first_digit, end)[0], outcome)
     return True
@@ -66,7 +70,7 @@ def _read_international(listing: Listing, start: int, end: int, number: str) -> 
     if not FEWEST <= len(digits_of(number.replace("(0)", ""))) <= MOST or not _is_whole(number):
         return False
     if number[1:].isdigit() or "." in number:
-        beside = _verdict(listing, start, end)
+        beside = _verdict_in_list(listing, start, end) or listing.verdict(start, end)
         if not is_quantity_or_sum(listing.text, start, end, beside, reads_as_other=False):
             listing.add(start, end, beside)
     else:
@@ -85,16 +89,12 @@ def _is_whole(number: str) -> bool:
     return not any(map(plans.has_possible_length, shorter))
 
 
-def _verdict(listing: Listing, start: int, end: int) -> Verdict:
-    text = listing.text
-    may_be_postcode_or_issn = end - start <= 10 and text[end - 5] == "-"
-    plain = not may_be_postcode_or_issn and _CELL_END.match(text, end)
-    return (plain and _verdict_in_list(listing, start, end)) or listing.verdict(start, end)
-
-
 def _verdict_in_list(listing: Listing, start: int, end: int) -> Verdict | None:
     """That of a phone column's cell, of a value after a key like "phone", or of a list's line."""
     text, structure, previous = listing.text, listing.structure, listing.previous
+    may_be_postcode_or_issn = end - start <= 10 and text[end - 5] == "-"
+    if may_be_postcode_or_issn or not _CELL_END.match(text, end):
+        return None
     if (name := structure.column_name(start)) is not None:
         is_cell = text[start - 1 : start] in _CELL_STARTS
         return _BY_WORD if is_cell and labels.names_phone_column(name) else None

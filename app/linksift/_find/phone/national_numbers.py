@@ -75,6 +75,13 @@ def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> O
     return outcome
 
 
+def needs_label(number: str, region: str | None) -> bool:
+    """Whether a candidate is nothing even on a line of its own, which is the next best sign."""
+    if number[0] == "0" or number[0] == "(":  # a log's line has rules of its own for these
+        return False
+    return judge(number, digits_of(number), Evidence.OWN_LINE, region) is NOT_AN_ADDRESS
+
+
 def _may_be_id(evidence: Evidence, region: str | None) -> bool:
     if evidence is not Evidence.CODE or region is None:
         return evidence is Evidence.REFERENCE

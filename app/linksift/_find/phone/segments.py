@@ -3,7 +3,7 @@
 import re
 
 from linksift._find.phone.american import reads_american, stands_out
-from linksift._find.phone.context_rules import Evidence, Verdict
+from linksift._find.phone.context_rules import NO_NUMBER, Evidence, Verdict, may_have_label, verdict
 from linksift._find.phone.digit_chains import (
     BRACKETS,
     FEWEST,
@@ -16,7 +16,12 @@ from linksift._find.phone.digit_chains import (
 )
 from linksift._find.phone.endings import read_endings
 from linksift._find.phone.listing import LONGEST_NEAR_MISS, Listing
-from linksift._find.phone.national_numbers import has_usual_groups, is_in_no_american_plan, judge
+from linksift._find.phone.national_numbers import (
+    has_usual_groups,
+    is_in_no_american_plan,
+    judge,
+    needs_label,
+)
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Fate, Outcome
 
 _MOST_GROUPS = 8
@@ -165,7 +170,15 @@ def _try(listing: Listing, groups: list[Group]) -> Outcome:
     start, number = listing.spelling(groups[0].start, end)
     if not FEWEST <= len(digits_of(number)) <= MOST or not BRACKETS.fullmatch(number):
         return NOT_AN_ADDRESS
-    return judge_and_list(listing, start, end, number, listing.verdict(start, end))
+    return judge_and_list(listing, start, end, number, verdict_for(listing, start, end, number))
+
+
+def verdict_for(listing: Listing, start: int, end: int, number: str) -> Verdict:
+    """Most of a text's figures are nothing without a label, and need only be looked at for one."""
+    context = listing.context(start, end)
+    if needs_label(number, listing.region_at(start)) and not may_have_label(context):
+        return NO_NUMBER
+    return verdict(context)
 
 
 def judge_and_list(listing: Listing, start: int, end: int, number: str, beside: Verdict) -> Outcome:
