@@ -118,7 +118,7 @@ def _parser() -> Parser:
     add = parser.add_argument_group("output").add_argument
     add("-f", "--format", choices=_FORMATS, help="default: by the name of --output, else lines")
     add("-o", "--output", metavar="FILE", help="write to this file")
-    add("--each", action="store_true", help="write every match with its place, repeats included")
+    add("--each", action="store_true", help="write every match with its place, as it is found")
     add("--top-hosts", type=_count, metavar="N", help="list the N hosts with the most matches")
     return parser
 

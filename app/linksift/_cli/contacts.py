@@ -3,13 +3,13 @@
 import argparse
 
 from linksift._cli.choosing import Others
-from linksift._cli.each import EveryMatch
 from linksift._cli.feeding import Files
 from linksift._cli.terminal import Terminal
 from linksift._kinds import Options
 from linksift._results.contacts.book import ContactBook
 from linksift._results.contacts.choosing import Choice, chosen, count_doubtful
 from linksift._results.export.contact_sheet import export_contacts
+from linksift._results.matches import EveryMatch
 
 
 def write_contacts(

@@ -6,12 +6,13 @@ from itertools import chain
 
 from linksift._cli.arguments import parse_arguments
 from linksift._cli.choosing import Others, choose, read_others
-from linksift._cli.each import EveryMatch, each_as_lines, rows_as_found
+from linksift._cli.each import each_as_lines, rows_as_found
 from linksift._cli.feeding import Files
 from linksift._cli.reporting import Chosen, report
+from linksift._cli.running_report import RunningReport
 from linksift._cli.terminal import Terminal
 from linksift._kinds import Options
-from linksift._results.export import FORMATS, Row, export
+from linksift._results.export import FORMATS, Row, export, export_as_found
 from linksift._results.export.host_totals import host_totals
 from linksift._results.tally import Tally
 from linksift._results.view import rows, top_hosts, unread_rows
@@ -24,16 +25,14 @@ def run(words: list[str], terminal: Terminal) -> None:
     others = read_others(arguments, all_options, terminal)
     if terminal.failed:
         return  # a list that is not less an unsubscribe list must not pass for one that is
-    files = Files(arguments.files, arguments.encoding, terminal)
+    files = Files(arguments.files, arguments.encoding, terminal, live=arguments.each)
     if arguments.command == "contacts":
         from linksift._cli.contacts import write_contacts
 
         write_contacts(files, all_options, others, arguments, terminal)
-        return
-    write = _write_each if arguments.each else _write_unique
-    chosen = write(files, all_options, others, arguments, terminal)
-    if chosen and not terminal.quiet:
-        report(chosen, arguments, terminal)
+    else:
+        write = _write_each if arguments.each else _write_unique
+        write(files, all_options, others, arguments, terminal)
 
 
 def _write_unique(
@@ -42,10 +41,9 @@ def _write_unique(
     others: Others,
     arguments: argparse.Namespace,
     terminal: Terminal,
-) -> Chosen:
-    labelled = arguments.in_labels or (
-        FORMATS[arguments.format].has_columns and not arguments.top_hosts
-    )
+) -> None:
+    format, to_file = arguments.format, arguments.output is not None
+    labelled = arguments.in_labels or (FORMATS[format].has_columns and not arguments.top_hosts)
     tallies = [
         Tally(options, keep_spans=False, labelled=labelled, hinted=not terminal.quiet)
         for options in all_options
@@ -53,14 +51,19 @@ def _write_unique(
     for _ in files.feed(tallies):
         pass
     if not files.any_whole and not any(tally.found for tally in tallies):
-        return []  # an empty list would say that the files hold nothing
+        return  # an empty list would say that the files hold nothing
     chosen = [(tally, choose(tally, arguments, others)) for tally in tallies]
     if arguments.top_hosts:
         terminal.write(_top_hosts(chosen, arguments), arguments.output)
     else:
-        all_rows = chain.from_iterable(rows(tally, items) for tally, items in chosen)
-        terminal.write(_results(all_rows, tallies, arguments), arguments.output)
-    return chosen
+        to_rows = rows if FORMATS[format].has_columns else _bare_rows
+        all_rows = chain.from_iterable(to_rows(tally, items) for tally, items in chosen)
+        near_misses = chain.from_iterable(map(unread_rows, tallies))
+        # In a pipe, a byte order mark would become part of the first column's name.
+        chunks = export(all_rows, format, near_misses=near_misses, marked=to_file)
+        terminal.write(_with_line_end(chunks, format), arguments.output)
+    if not terminal.quiet:
+        report(chosen, arguments, terminal)
 
 
 def _write_each(
@@ -69,36 +72,36 @@ def _write_each(
     others: Others,
     arguments: argparse.Namespace,
     terminal: Terminal,
-) -> Chosen:
-    collectors = [EveryMatch(options, hinted=not terminal.quiet) for options in all_options]
-    tallies = [collector.tally for collector in collectors]
+) -> None:
+    format, to_file = arguments.format, arguments.output is not None
+    account = RunningReport(all_options, arguments, terminal)
     by_piece: Iterator[list[Row]] = filter(
-        None, rows_as_found(files, collectors, arguments, others)
+        None, rows_as_found(files, all_options, others, account, arguments, terminal)
     )
     first = next(by_piece, [])
     if not first and not files.any_whole:
-        return []
+        return
     by_piece = chain([first], by_piece)
-    if arguments.format == "lines":
+    if format == "lines":
         terminal.write(map(each_as_lines, by_piece), arguments.output)
     else:
-        terminal.write(
-            _results(chain.from_iterable(by_piece), tallies, arguments), arguments.output
-        )
-    return [(tally, choose(tally, arguments, others)) for tally in tallies]
+        chunks = export_as_found(by_piece, format, near_misses=account.unread(), marked=to_file)
+        terminal.write(_with_line_end(chunks, format), arguments.output)
+    if not terminal.quiet:
+        account.close()
 
 
-def _results(
-    all_rows: Iterable[Row], tallies: list[Tally], arguments: argparse.Namespace
-) -> Iterator[bytes]:
-    format = arguments.format
-    near_misses = chain.from_iterable(map(unread_rows, tallies))
-    # In a pipe, a byte order mark would become part of the first column's name.
-    chunks = export(all_rows, format, near_misses=near_misses, marked=arguments.output is not None)
+def _bare_rows(tally: Tally, items: list[int]) -> Iterator[Row]:
+    """For the formats that hold values alone. Notes and places are most of a row's cost."""
+    kind, values = tally.options.kind, tally.values
+    return (Row(kind, values[item], 0, "", 0, (), "") for item in items)
+
+
+def _with_line_end(chunks: Iterable[bytes], format: str) -> Iterator[bytes]:
     chunk = b""
     for chunk in chunks:
         yield chunk
-    if chunk and format != "lines" and FORMATS[format].separator:
+    if chunk and FORMATS[format].separator and not chunk.endswith(b"\n"):
         yield b"\n"
 
 

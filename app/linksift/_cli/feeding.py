@@ -13,10 +13,12 @@ from linksift._cli.inputs import (
     shown_name,
     with_wildcards_expanded,
 )
+from linksift._cli.pipe import arrivals, is_pipe
 from linksift._cli.terminal import Terminal, typed_text
 from linksift._document import Document, ReadError
 from linksift._problems import NO_TEXT, Problem
 from linksift._read import read_parts
+from linksift._read.live import read_live
 from linksift._structure.pieces import Piece, pieces
 
 
@@ -34,11 +36,15 @@ class Collector(Protocol):
 class Files:
     """The files and folders of one run. If one cannot be read, the others still are."""
 
-    def __init__(self, paths: Sequence[str], encoding: str | None, terminal: Terminal) -> None:
+    def __init__(
+        self, paths: Sequence[str], encoding: str | None, terminal: Terminal, *, live: bool = False
+    ) -> None:
+        """With ``live``, a pipe that pauses gives provisional pieces."""
         self.any_whole = False  # one at least was read to its end
         self._paths = list(with_wildcards_expanded(paths))
         self._encoding = encoding
         self._terminal = terminal
+        self._live = live
 
     def feed(self, collectors: Sequence[Collector]) -> Iterator[None]:
         """Yield after each piece, so that results can be written as they come."""
@@ -97,14 +103,20 @@ class Files:
                 for each in collectors:
                     each.add(piece)
                 yield
-                self._terminal.flush()  # the next piece may be long in coming
 
     def _parts(
         self, file: BinaryIO, name: str, warn: Callable[[str], None] | None
     ) -> Iterator[Document]:
-        for part in read_parts(file, name, encoding=self._encoding):
+        if self._live and is_pipe(file):
+            parts = read_live(arrivals(file), name, self._encoding)
+        else:
+            parts = read_parts(file, name, encoding=self._encoding)
+        said = set()  # each pause brings them again
+        for part in parts:
             for notice in reading_notices(name, part):
-                (warn or self._terminal.notice)(notice)
+                if notice not in said:
+                    said.add(notice)
+                    (warn or self._terminal.notice)(notice)
             yield part
 
 

@@ -2,6 +2,8 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from linksift._cli.terminal import Terminal, is_terminal
 from linksift._notes import REASONS
@@ -11,58 +13,113 @@ from linksift._results.places import in_english
 from linksift._results.tally import Tally
 from linksift._results.view import region_hint, unclear_terms
 
-_NEAR_MISSES_SHOWN = 5
+NEAR_MISSES_SHOWN = 5
 
 Chosen = list[tuple[Tally, list[int]]]
 
 
+class Count(NamedTuple):
+    """How many there are, or at least are."""
+
+    number: int
+    is_exact: bool = True
+
+    def __bool__(self) -> bool:
+        return self.number > 0
+
+    def __str__(self) -> str:
+        return f"{'' if self.is_exact else 'at least '}{self.number:,}"
+
+
+class Remarks(NamedTuple):
+    """What the output has no place for."""
+
+    more_near_misses: Count
+    region: str | None  # an example, if numbers wait for one
+    flagged: Count
+    other_schemes: Count
+    relative_links: Count
+    base: str | None
+    suggested: Count
+
+
 def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -> None:
-    """Say what the output has no place for."""
+    """The notices for a list of unique values."""
+    tallies = [tally for tally, _ in chosen]
     filters = [*arguments.domain, *arguments.exclude_domain]
-    unclear = [unclear_terms(tally, *filters) for tally, _ in chosen]
-    for term in unclear[0]:
-        if all(term in others for others in unclear):
-            terminal.notice(f"{term} is not a domain, a link or an email address")
-    near_misses = list(dict.fromkeys(miss for tally, _ in chosen for miss in tally.near_misses))
-    if arguments.format != "json":
-        for miss in near_misses[:_NEAR_MISSES_SHOWN]:
-            value = miss.value if len(miss.value) <= 80 else miss.value[:79] + "…"
-            meant = f" Probably {' and '.join(miss.suggestions)}" if miss.suggestions else ""
-            terminal.notice(
-                f"{_where(miss)}: could not read {value}: {REASONS[miss.reason]}{meant[:200]}"
-            )
-        if (more := len(near_misses) - _NEAR_MISSES_SHOWN) > 0:
-            terminal.notice(f"could not read {more:,} more; --format json lists them all")
-    for tally, _ in chosen:
-        if any(miss.reason == "needs_region" for miss in tally.near_misses):
-            example = region_hint(tally)[1] or "GB"
-            terminal.notice(
-                f"to read national numbers, name their country, as in --region {example}"
-            )
-    flagged = [(tally, list(filter(tally.is_flagged, items))) for tally, items in chosen]
-    if not FORMATS[arguments.format].has_columns and not arguments.top_hosts:
-        count = sum(len(items) for _, items in flagged)
-        if count and arguments.flagged == "all":
-            terminal.notice(f"{count:,} to check; --flagged only --format csv says which and why")
-    if others := sum(tally.other_schemes for tally, _ in chosen):
-        terminal.notice(f"{others:,} with another scheme, such as s3://; --any-scheme lists them")
-    for count, base in (tally.details.relative_hint() for tally, _ in chosen):
-        if count:
-            links = f"{count:,} relative link{'s' * (count > 1)}"
-            terminal.notice(f"{links}; --base {base or 'URL'} resolves them")
-    suggested = sum(bool(miss.suggestions) for miss in near_misses) + sum(
-        bool(tally.suggestions(item)) for tally, items in flagged for item in items
+    unclear = [unclear_terms(tally, *filters) for tally in tallies]
+    say_unclear([term for term in unclear[0] if all(term in each for each in unclear)], terminal)
+    near_misses = list(dict.fromkeys(miss for tally in tallies for miss in tally.near_misses))
+    for miss in near_misses[:NEAR_MISSES_SHOWN] if arguments.format != "json" else ():
+        say_near_miss(miss, terminal)
+    regions = (
+        region_hint(tally)[1] or "GB"
+        for tally in tallies
+        if any(miss.reason == "needs_region" for miss in tally.near_misses)
     )
-    if suggested:
-        terminal.notice(f"{suggested:,} with a suggestion; --repair takes them")
+    flagged = [(tally, item) for tally, items in chosen for item in filter(tally.is_flagged, items)]
+    relative, base = max((tally.details.relative_hint() for tally in tallies), key=lambda h: h[0])
+    suggested = sum(bool(miss.suggestions) for miss in near_misses)
+    suggested += sum(bool(tally.suggestions(item)) for tally, item in flagged)
+    remarks = Remarks(
+        more_near_misses=Count(len(near_misses) - NEAR_MISSES_SHOWN),
+        region=next(regions, None),
+        flagged=Count(len(flagged)),
+        other_schemes=Count(sum(tally.other_schemes for tally in tallies)),
+        relative_links=Count(relative),
+        base=base,
+        suggested=Count(suggested),
+    )
+    say_remarks(remarks, arguments, terminal)
+    for tally, items in chosen:
+        repeats = f", {tally.repeats:,} repeat{'' if tally.repeats == 1 else 's'} removed"
+        say_total(tally.options.kind, tally.found, len(items), terminal, repeats)
+
+
+def say_unclear(terms: list[str], terminal: Terminal) -> None:
+    for term in terms:
+        terminal.notice(f"{term} is not a domain, a link or an email address")
+
+
+def say_near_miss(miss: NearMissRow, terminal: Terminal) -> None:
+    place = where(miss.file, miss.line, in_english(miss.place))
+    reason = REASONS[miss.reason] + probably(miss.suggestions)
+    terminal.notice(f"{place}: could not read {shortened(miss.value)}: {reason}")
+
+
+def say_remarks(remarks: Remarks, arguments: argparse.Namespace, terminal: Terminal) -> None:
+    say = terminal.notice
+    if remarks.more_near_misses and arguments.format != "json":
+        say(f"could not read {remarks.more_near_misses} more; --format json lists them all")
+    if remarks.region:
+        say(f"to read national numbers, name their country, as in --region {remarks.region}")
+    shows_notes = FORMATS[arguments.format].has_columns or arguments.top_hosts
+    if remarks.flagged and arguments.flagged == "all" and not shows_notes:
+        say(f"{remarks.flagged} to check; --flagged only --format csv says which and why")
+    if remarks.other_schemes:
+        say(f"{remarks.other_schemes} with another scheme, such as s3://; --any-scheme lists them")
+    if count := remarks.relative_links:
+        links = f"{count} relative link{'s' * (count.number > 1)}"
+        say(f"{links}; --base {remarks.base or 'URL'} resolves them")
+    if remarks.suggested:
+        say(f"{remarks.suggested} with a suggestion; --repair takes them")
+
+
+def say_total(kind: str, found: int, shown: int, terminal: Terminal, repeats: str = "") -> None:
     if is_terminal(sys.stderr):
-        for tally, items in chosen:
-            repeats = f"{tally.repeats:,} repeat{'' if tally.repeats == 1 else 's'} removed"
-            shown = f", showing {len(items):,}" if len(items) < tally.found else ""
-            terminal.notice(f"{tally.options.kind}s: {tally.found:,} found, {repeats}{shown}")
+        showing = f", showing {shown:,}" if shown < found else ""
+        terminal.notice(f"{kind}s: {found:,} found{repeats}{showing}")
 
 
-def _where(miss: NearMissRow) -> str:
-    if miss.place:
-        return f"{miss.file or 'standard input'}: {in_english(miss.place)}"
-    return f"{miss.file}:{miss.line}" if miss.file else f"line {miss.line}"
+def where(file: str, line: int, place: str = "") -> str:
+    if place:
+        return f"{file or 'standard input'}: {place}"
+    return f"{file}:{line}" if file else f"line {line}"
+
+
+def shortened(value: str) -> str:
+    return value if len(value) <= 80 else value[:79] + "…"
+
+
+def probably(suggestions: Sequence[str]) -> str:
+    return f" Probably {' and '.join(suggestions)}"[:200] if suggestions else ""

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import NoReturn, TextIO
+from typing import BinaryIO, NoReturn, TextIO
 
 from linksift._cli.replacing import replacing
 from linksift._results.export import printable
@@ -79,17 +79,14 @@ class Terminal:
         return False
 
     def write(self, chunks: Iterable[bytes], path: str | None = None) -> None:
-        """Results are UTF-8 in every locale."""
+        """Results are UTF-8 in every locale. A chunk goes out at once: the next may be late."""
         self.progress("")
         try:
             if path is not None:
                 with replacing(path) as file:
-                    file.writelines(chunks)
+                    self._write_chunks(chunks, file)
             elif sys.stdout is not None:
-                for chunk in chunks:  # making one may read input, and so show progress
-                    self.progress("")
-                    sys.stdout.buffer.write(chunk)
-                sys.stdout.buffer.flush()
+                self._write_chunks(chunks, sys.stdout.buffer)
         except OSError as error:
             if path is None:  # or Python would try again, and complain, as it exits
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -98,11 +95,11 @@ class Terminal:
             else:
                 self.error(f"cannot write to {path or 'standard output'}: {error.strerror}")
 
-    def flush(self) -> None:
-        """Show the results so far. A failure comes again in `write`, which reports it."""
-        if sys.stdout is not None:
-            with suppress(OSError):
-                sys.stdout.flush()
+    def _write_chunks(self, chunks: Iterable[bytes], file: BinaryIO) -> None:
+        for chunk in chunks:  # making one may read input, and so show progress
+            self.progress("")
+            file.write(chunk)
+            file.flush()
 
     def _say(self, message: str) -> None:
         self.progress("")

@@ -76,18 +76,42 @@ class Decoder:
         return "".join(self.stream([data]))
 
     def stream(self, chunks: Iterable[bytes]) -> Iterator[str]:
-        """How the bytes are cut into chunks changes nothing."""
-        after_return = False
-        for number, (block, is_last) in enumerate(_blocks(chunks)):
+        """How the bytes are cut into chunks changes nothing, but for a pause in a pipe."""
+        is_first, after_return = True, False
+        for block, is_last in self._blocks(chunks):
             text = self._named(block, is_last) if self._codec else self._unnamed(block, is_last)
-            if number == 0:
-                text = text.removeprefix("\ufeff")
+            if not text:
+                yield text
+                continue
+            if is_first:
+                text, is_first = text.removeprefix("\ufeff"), False
             if "\0" in text:
                 text = _WIDE_IN_NARROW.sub(self._lost_if_wide, text).replace("\0", " ")
             if after_return:
                 text = text.removeprefix("\n")
             after_return = text.endswith("\r")
             yield text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+    def _blocks(self, chunks: Iterable[bytes]) -> Iterator[tuple[bytes, bool]]:
+        """Each block, and whether it is the last. A cut follows a line, or else a character."""
+        rest = b""
+        for chunk in chunks:
+            rest += chunk
+            start = 0
+            while len(rest) - start > _BLOCK:
+                end = rest.rfind(b"\n", start + _BLOCK // 2, start + _BLOCK) + 1
+                if not end:
+                    ends = range(start + _BLOCK, start + _BLOCK - 4, -1)
+                    end = next((end for end in ends if rest[end] & 0xC0 != 0x80), ends[0])
+                yield rest[start:end], False
+                start = end
+            rest = rest[start:]
+            if self._reading.paused:
+                # A named codec's decoder holds half a character back by itself.
+                end = len(rest) if self._codec else max(map(rest.rfind, b"\r\n")) + 1
+                yield rest[:end], False
+                rest = rest[end:]
+        yield rest, True
 
     def _named(self, block: bytes, is_last: bool) -> str:
         assert self._decoder
@@ -148,20 +172,3 @@ def _is_utf8(head: bytes) -> bool:
     except UnicodeDecodeError:
         return False
     return True
-
-
-def _blocks(chunks: Iterable[bytes]) -> Iterator[tuple[bytes, bool]]:
-    """Each block, and whether it is the last. A cut follows a line, or else a UTF-8 character."""
-    rest = b""
-    for chunk in chunks:
-        rest += chunk
-        start = 0
-        while len(rest) - start > _BLOCK:
-            end = rest.rfind(b"\n", start + _BLOCK // 2, start + _BLOCK) + 1
-            if not end:
-                ends = range(start + _BLOCK, start + _BLOCK - 4, -1)
-                end = next((end for end in ends if rest[end] & 0xC0 != 0x80), ends[0])
-            yield rest[start:end], False
-            start = end
-        rest = rest[start:]
-    yield rest, True

@@ -38,8 +38,8 @@ def read_document(data: bytes, name: str = "", *, encoding: str | None = None) -
 
 def read_whole(file: BinaryFile, name: str, encoding: str | None) -> Document:
     """The same for an open file, of which only the text is held."""
-    reading = _start(name, encoding)
-    return reading.described(joined(_parts(file, reading)))
+    reading = new_reading(name, encoding)
+    return reading.described(joined(checked(_dispatch(file, reading.name, reading), reading)))
 
 
 def read_file(data: bytes, name: str = "", *, encoding: str | None = None) -> str:
@@ -52,15 +52,15 @@ def read_parts(file: BinaryFile, name: str, *, encoding: str | None = None) -> I
 
     The last part has no text, and says how the file was read.
     """
-    reading = _start(name, encoding)
+    reading = new_reading(name, encoding)
     reading.limited = False
-    yield from _parts(file, reading)
+    yield from checked(_dispatch(file, reading.name, reading), reading)
     yield reading.described(Document(""))
 
 
 def read_plain_text(data: bytes, name: str = "", *, encoding: str | None = None) -> Document:
     """Only decode, for the companion tools, which work on text as it is written."""
-    reading = _start(name, encoding)
+    reading = new_reading(name, encoding)
     with _as_read_error(reading):
         format, codec = detect(data[:HEAD], name, reading.override)
         if isinstance(format.signature, bytes) and format.name != "rtf":
@@ -68,12 +68,13 @@ def read_plain_text(data: bytes, name: str = "", *, encoding: str | None = None)
         return reading.described(Document(Decoder(codec, reading).decode(data)))
 
 
-def _start(name: str, encoding: str | None) -> Reading:
+def new_reading(name: str, encoding: str | None) -> Reading:
     return Reading(name, check_encoding(encoding) if encoding else None, _dispatch)
 
 
-def _parts(file: BinaryFile, reading: Reading) -> Iterator[Document]:
-    parts = _with_losses_marked(_dispatch(file, reading.name, reading), reading)
+def checked(read: Iterator[Document], reading: Reading) -> Iterator[Document]:
+    """A reader's parts with their losses marked, and its faults as ReadError."""
+    parts = _with_losses_marked(read, reading)
     has_text = False
     with _as_read_error(reading):
         for part in held(parts, "too_much_at_once") if reading.limited else parts:

@@ -62,6 +62,7 @@ class Reading:
         self.name = name  # of the innermost, less any ".gz"
         self.override = override
         self.limited = True  # off where the caller takes the text as it comes
+        self.paused = False  # a pipe has no more for now, so readers give up their whole lines
         self.size = 0  # of the outermost file, as far as it is known
         self.depth = 0
         self.format = "text"

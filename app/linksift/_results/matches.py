@@ -1,5 +1,6 @@
 """Every match as a result of its own, a piece at a time."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -7,11 +8,11 @@ from linksift._document import Document
 from linksift._kinds import Options
 from linksift._notes import MENDED, in_note_order
 from linksift._results.batch import Batch
-from linksift._results.locations import Location, lines_at
+from linksift._results.locations import Location, NearMissRow, lines_at
 from linksift._results.repairs import Mends
 from linksift._results.scan import Scanner
 from linksift._results.values import suggested, value_notes
-from linksift._structure.pieces import pieces
+from linksift._structure.pieces import Piece, pieces
 
 Sources = Sequence[tuple[str, Document]]  # with their names
 
@@ -30,10 +31,12 @@ class Matches:
         self.is_first = previous is None
         piece = batch.piece
         # What turns a position in the piece into one in its source.
-        self.shift: int = (
-            previous.shift + previous.batch.piece.end if previous else 0
-        ) - piece.start
-        self._first_line: int = previous._lines_of([previous.batch.piece.end])[0] if previous else 1
+        self.shift: int = -piece.start
+        self._first_line: int = 1
+        if previous:
+            end = previous.batch.piece.settled_end
+            self.shift += previous.shift + end
+            (self._first_line,) = previous._lines_of([end])
         self._own_notes: dict[tuple[str, Options], list[str]] = {}
 
     def key(self, at: int) -> str:
@@ -64,9 +67,20 @@ class Matches:
     def location(self, at: int) -> Location:
         return self._locations[at]
 
+    def near_misses(self, end: int) -> list[NearMissRow]:
+        """Those that start before a position in the piece."""
+        misses = [miss for miss in self.batch.near_misses() if miss[1] < end]
+        located = zip(misses, self._located([miss[1] for miss in misses]), strict=True)
+        return [
+            NearMissRow(value, reason, file, line, suggestions, place)
+            for (value, _, reason, suggestions), (file, line, place) in located
+        ]
+
     @cached_property
     def _locations(self) -> list[Location]:
-        starts = self.batch.spans[0]
+        return self._located(self.batch.spans[0])
+
+    def _located(self, starts: list[int]) -> list[Location]:
         found = zip(self._lines_of(starts), self.batch.places.at(starts), strict=True)
         return [Location(self.file, line, place) for line, place in found]
 
@@ -74,13 +88,51 @@ class Matches:
         return lines_at(self.batch.piece.text, positions, self._first_line, self.batch.piece.start)
 
 
+class EveryMatch:
+    """Scans for one kind as a tally does, but holds only the matches of the last piece."""
+
+    def __init__(self, options: Options, mends: Mends | None = None) -> None:
+        self.matches: Matches
+        self.total = 0
+        self._scanner = Scanner(options, mends)
+        self._name = ""
+        self._is_first = True
+
+    @property
+    def found(self) -> int:
+        return self.total
+
+    def begin(self, name: str) -> None:
+        """Move on to the next source."""
+        self._scanner.begin()
+        self._name, self._is_first = name, True
+
+    def add(self, piece: Piece) -> None:
+        """Scan the source's next piece."""
+        previous = None if self._is_first else self.matches
+        batch = self._scanner.scan(piece)
+        self.matches, self._is_first = Matches(batch, self._name, previous), False
+        self.total += (
+            bisect_left(batch.spans[0], piece.settled_end) if piece.unsettled else len(batch.values)
+        )
+
+
 def all_matches(
     sources: Sources, options: Options, mends: Mends | None = None
 ) -> Iterator[Matches]:
     """Scan some sources."""
-    scanner = Scanner(options, mends)
+    return (matches for (matches,) in matches_by_piece(sources, [options], mends))
+
+
+def matches_by_piece(
+    sources: Sources, all_options: Sequence[Options], mends: Mends | None = None
+) -> Iterator[list[Matches]]:
+    """Scan some sources for several kinds, each piece for all of them before the next."""
+    collectors = [EveryMatch(options, mends) for options in all_options]
     for name, document in sources:
-        scanner.begin()
-        matches = None
+        for each in collectors:
+            each.begin(name)
         for piece in pieces([document]):
-            yield (matches := Matches(scanner.scan(piece), name, matches))
+            for each in collectors:
+                each.add(piece)
+            yield [each.matches for each in collectors]

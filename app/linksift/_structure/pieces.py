@@ -2,6 +2,9 @@
 
 Each piece owns a part of the text, and brings a margin on both sides as context. A match belongs
 to the piece in whose own part it starts, so a cut may fall anywhere.
+
+Where a pipe pauses, the whole lines so far are a provisional piece. It has no margin at its end,
+so the next piece owns its last lines again.
 """
 
 import re
@@ -32,6 +35,8 @@ _STOP = re.compile(
 _LONGEST_STOP = 32  # with what the pattern looks ahead at
 _LINK_SIGNS = (":/", ":\\", "www.")
 
+PAUSE = Document("")  # a part, known by its identity, which says that the next is long in coming
+
 
 class Piece(NamedTuple):
     """A part of a document, with its margins and the marks that touch it."""
@@ -41,6 +46,12 @@ class Piece(NamedTuple):
     start: int  # of its own part
     end: int
     next_start: int | None  # where the next piece's text starts in this one's, if they overlap
+    unsettled: int = 0  # how much of its own part the next piece owns again
+
+    @property
+    def settled_end(self) -> int:
+        """Where the next piece's own part starts."""
+        return self.end - self.unsettled
 
 
 def pieces(parts: Iterable[Document]) -> Iterator[Piece]:
@@ -53,18 +64,43 @@ def _pieces(parts: Iterator[Document]) -> Iterator[Piece]:
     window = _Window(parts)
     start = 0
     while True:
-        next_start = window.edge_after(max(1, start + PIECE - MARGIN))
-        end = next_start + MARGIN
-        limit = window.edge_after(end + MARGIN)
-        text, marks = window.up_to(limit)
-        if len(text) < limit:
-            if text:
-                yield Piece(text, marks, start, len(text), None)
+        try:
+            piece = _next_piece(window, start)
+        except _Paused:
+            if not (provisional := _provisional_piece(window, start)):
+                continue
+            piece = provisional
+        if piece.text:
+            yield piece
+        if piece.next_start is None:
             return
-        end += text.startswith("\r\n", end - 1)
-        yield Piece(text, marks, start, end, next_start)
-        window.advance(next_start)
-        start = end - next_start
+        window.advance(piece.next_start)
+        start = piece.settled_end - piece.next_start
+
+
+def _next_piece(window: "_Window", start: int) -> Piece:
+    next_start = window.edge_after(max(1, start + PIECE - MARGIN))
+    end = next_start + MARGIN
+    limit = window.edge_after(end + MARGIN)
+    text, marks = window.up_to(limit)
+    if len(text) < limit:
+        return Piece(text, marks, start, len(text), None)
+    return Piece(text, marks, start, end + text.startswith("\r\n", end - 1), next_start)
+
+
+def _provisional_piece(window: "_Window", start: int) -> Piece | None:
+    if (end := window.end_of_new_lines()) <= start:
+        return None
+    text, marks = window.up_to(end)
+    last_stop = deque(_STOP.finditer(text, start, end - MARGIN), maxlen=1)
+    settled = last_stop[0].end() if last_stop else start
+    # An open card or script carries over only to a piece that starts later.
+    next_start = max(settled - MARGIN, int(start > 1 and window.has_advanced))
+    return Piece(text, marks, start, end, next_start, end - settled)
+
+
+class _Paused(Exception):
+    """The text that is wanted has not arrived yet."""
 
 
 class _Window:
@@ -77,6 +113,17 @@ class _Window:
         self._offset = 0  # and in the document
         self._ahead: deque[Mark] = deque()  # marks, by their place in the document
         self._reached: list[Mark] = []
+        self._seen = 0  # how much of the document had arrived at the last pause
+
+    @property
+    def has_advanced(self) -> bool:
+        return self._offset > 0
+
+    def end_of_new_lines(self) -> int:
+        """Where the last whole line ends, or 0 if none has arrived since the last call."""
+        first = self._base + max(0, self._seen - self._offset)
+        self._seen = self._offset + len(self._text) - self._base
+        return max(0, self._text.rfind("\n", first) + 1 - self._base)
 
     def edge_after(self, position: int) -> int:
         """The next place outside any link, or one past the end of the text."""
@@ -116,9 +163,11 @@ class _Window:
         held = size = len(self._text) - self._base
         if held >= wanted:
             return held
-        texts = []
+        texts, part = [], None
         # Growing by half keeps the copying linear, however long one link is.
         while size < max(wanted, held + held // 2) and (part := next(self._parts, None)):
+            if part is PAUSE:
+                break
             shift = self._offset + size
             self._ahead += (
                 Mark(start + shift, end + shift, role, data)
@@ -129,4 +178,6 @@ class _Window:
         if texts:
             self._text = "".join([self._text[self._base :], *texts] if held else texts)
             self._base = 0
+        if part is PAUSE:
+            raise _Paused
         return size

@@ -87,14 +87,14 @@ FORMATS = (
     Format("flat-odf", "odf.read_odf_part", r"(?s)(?=<).{0,1024}?<office:document\s"),
     Format(
         "html",
-        "plain.read_markup",
+        "plain.read_text",
         r"(?is)(?=<).{0,1024}?<(?:!doctype\s+html|html|head|body|meta)\b",
         (".html", ".htm", ".xhtml"),
         streams=True,
     ),
     Format(
         "xml",
-        "plain.read_markup",
+        "plain.read_text",
         r"(?i)<(?:\?xml|!doctype|!--|[\w:.-]+[\s>])",
         (".xml", ".svg"),
         streams=True,

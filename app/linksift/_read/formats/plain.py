@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from linksift._document import Document
 from linksift._read.decoding import Decoder
 from linksift._read.reading import CHUNK, BinaryFile, Reading, Unreadable
 
 _LONGEST_TAG = 1 << 13
+_OPEN_TAG = re.compile(r"<(?!\s)[^>]*+")
 _VALUE = r"""\s*+=\s*+(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++)"""
 # The addresses that only name a format. One pattern each,
 # because a search for a literal start is several times faster.
@@ -21,32 +23,32 @@ _OWN_ADDRESSES = (
 
 
 def read_text(file: BinaryFile, codec: str | None, reading: Reading) -> Iterator[Document]:
-    return map(Document, Decoder(codec, reading).stream(_not_only_zeros(file)))
+    return read_chunks(iter(partial(file.read, CHUNK), b""), codec, reading)
 
 
-def read_markup(file: BinaryFile, codec: str | None, reading: Reading) -> Iterator[Document]:
-    """HTML and XML source, less its namespaces and schemas."""
-    texts = (part.text for part in read_text(file, codec, reading))
-    return map(Document, _without_namespaces(texts))
+def read_chunks(chunks: Iterable[bytes], codec: str | None, reading: Reading) -> Iterator[Document]:
+    """HTML and XML source comes less its namespaces and schemas."""
+    texts = Decoder(codec, reading).stream(_not_only_zeros(chunks))
+    return map(Document, texts if reading.format == "text" else _without_namespaces(texts, reading))
 
 
-def _not_only_zeros(file: BinaryFile) -> Iterator[bytes]:
+def _not_only_zeros(chunks: Iterable[bytes]) -> Iterator[bytes]:
     """A rotated log may start with any number of NULs, so only its end can tell."""
     empty = zeros = True
-    while chunk := file.read(CHUNK):
-        empty = False
+    for chunk in chunks:
+        empty = empty and not chunk
         zeros = zeros and chunk.count(0) == len(chunk)
         yield chunk
     if zeros and not empty:
         raise Unreadable("zeros")
 
 
-def _without_namespaces(texts: Iterable[str]) -> Iterator[str]:
+def _without_namespaces(texts: Iterable[str], reading: Reading) -> Iterator[str]:
     rest = ""
     for text in texts:
         text = rest + text
         cut = text.rfind("<", max(0, len(text) - _LONGEST_TAG))
-        if cut < 0:
+        if cut < 0 or (reading.paused and not _OPEN_TAG.fullmatch(text, cut)):
             cut = len(text)
         yield _blank(text[:cut])
         rest = text[cut:]

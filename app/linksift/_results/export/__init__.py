@@ -1,5 +1,6 @@
 """Results as lines, a joined list, CSV, JSON, JSON Lines or XLSX. Each streams over its rows."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
@@ -25,6 +26,7 @@ __all__ = [
     "UnreadRow",
     "csv_lines",
     "export",
+    "export_as_found",
     "export_text",
     "json_list",
     "json_text",
@@ -83,10 +85,7 @@ def export_text(
     if format == "txt":
         return (printable(row.value) + "\n" for row in rows)
     if format == "defanged":
-        rows = (
-            row._replace(value=defanged(row.value)) if KINDS[row.kind].has_host else row
-            for row in rows
-        )
+        rows = map(_defanged_row, rows)
     if separator := FORMATS[format].separator:
         return _joined(rows, separator)
     if format == "csv":
@@ -96,6 +95,34 @@ def export_text(
     if format == "jsonl":
         return (json_text(row._asdict()) + "\n" for row in rows)
     raise ValueError(f"unknown text format {format!r}")
+
+
+def export_as_found(
+    batches: Iterable[list[Row]], format: str, *, near_misses: _NearMisses, marked: bool
+) -> Iterator[bytes]:
+    """As `export`, but the bytes of each batch come before the next batch is asked for."""
+    waiting: deque[Row] = deque()
+
+    def rows() -> Iterator[Row]:
+        for batch in batches:
+            waiting.extend(map(_defanged_row, batch) if format == "defanged" else batch)
+            while waiting:
+                yield waiting.popleft()
+
+    if format == "xlsx":
+        yield from export(rows(), format)
+        return
+    texts = ["\ufeff"] * (format == "csv" and marked)
+    as_lines = FORMATS[format].separator == "\n"
+    for text in export_text(rows(), "txt" if as_lines else format, near_misses=near_misses):
+        texts.append(text)
+        if not waiting:
+            yield "".join(texts).encode()
+            texts.clear()
+
+
+def _defanged_row(row: Row) -> Row:
+    return row._replace(value=defanged(row.value)) if KINDS[row.kind].has_host else row
 
 
 def _joined(rows: Iterable[Row], separator: str) -> Iterator[str]:
