@@ -6,6 +6,8 @@ import pytest
 
 import linksift
 from linksift._notes import NOTES, REASONS
+from linksift._results.scan import Scanner
+from linksift._structure import pieces
 
 
 def test_result():
@@ -39,6 +41,64 @@ def test_an_item_has_the_notes_of_all_its_matches():
 def test_wrong_arguments_fail_at_the_call(call, arguments, message):
     with pytest.raises(ValueError, match=message):
         call("", **arguments)
+
+
+MIXED = (
+    "Ring 020 7946 0958, see https://www.example.com/?utm_source=x or ask Bo <bo@example.org>.\n"
+)
+
+
+def test_find_gives_several_kinds_in_the_order_of_the_text():
+    kinds = iter(["email", "phone", "domain", "url", "email"])
+    found = linksift.find(MIXED, kinds, region="GB", e164=True, strip_tracking=True, strip_www=True)
+    assert [(match.kind, match.value, match.label) for match in found] == [
+        ("phone", "+442079460958", ""),
+        ("url", "https://www.example.com/", ""),
+        ("domain", "example.com", ""),
+        ("email", "bo@example.org", "Bo"),
+        ("domain", "example.org", "Bo"),
+    ]
+
+
+def test_several_kinds_give_what_each_gives_alone_and_only_as_far_as_asked(monkeypatch):
+    monkeypatch.setattr(pieces, "PIECE", 700)
+    text, kinds = MIXED * 400, ("url", "email", "domain")
+    alone = [match for kind in kinds for match in linksift.find(text, kind)]
+    alone.sort(key=lambda match: match.start)
+    together = list(linksift.find(text, set(kinds)))
+    assert (together, [each.kind for each in together]) == (alone, [each.kind for each in alone])
+    scanned, scan = [], Scanner.scan
+    monkeypatch.setattr(Scanner, "scan", lambda *both: scanned.append(both[1]) or scan(*both))
+    assert next(linksift.find(text, kinds)) == alone[0]
+    assert {piece.start for piece in scanned} == {0}
+
+
+def test_a_match_that_a_program_builds_is_equal_without_a_kind():
+    assert [*linksift.find("a@b.de", "email")] == [linksift.Match("a@b.de", "a@b.de", 0, 6, ())]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"kind": ()}, "no kind is given"),
+        ({"kind": ""}, "unknown kind ''"),
+        ({"kind": None}, "unknown kind None"),
+        ({"kind": b"url"}, "unknown kind b'url'"),
+        ({"kind": ["url", "emial"]}, "unknown kind 'emial'"),
+        ({"kind": ["url", ["email"]]}, r"unknown kind \['email'\]"),
+        ({"kind": ["url", "email"], "e164": True}, "'e164' is for another kind: kinds url, email"),
+        ({"kind": ["url", "email"], "wwww": True}, "unknown option 'wwww'"),
+        ({"kind": ["url", "email"], "www": 1}, "must be True or False"),
+    ],
+)
+def test_wrong_kinds_fail_at_the_call(arguments, message):
+    with pytest.raises(ValueError, match=message):
+        linksift.find("", **arguments)
+
+
+def test_extract_takes_one_kind():
+    with pytest.raises(ValueError, match=r"extract takes one kind.*use find"):
+        linksift.extract("", ("url", "email"))
 
 
 def test_bytes_are_refused():

@@ -1,6 +1,6 @@
 """The kinds and their options. The page, the command and the library are built from these."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
 
@@ -72,6 +72,12 @@ class TextOption(Option[str | None]):
         self.check = check  # it gives the value to use, or raises ValueError
 
 
+def _checked_kind(kind: object) -> str:
+    if not isinstance(kind, str) or kind not in KINDS:
+        raise ValueError(f"unknown kind {kind!r}: use one of {', '.join(KINDS)}")
+    return kind
+
+
 def _checked_region(region: object) -> str:
     from phonenumbers import SUPPORTED_REGIONS
 
@@ -122,9 +128,7 @@ class Options:
 
     def __init__(self, kind: str, given: Mapping[str, object]) -> None:
         """Fill in the defaults. Raise ValueError for a wrong kind, option or value."""
-        if not isinstance(kind, str) or kind not in KINDS:
-            raise ValueError(f"unknown kind {kind!r}: use one of {', '.join(KINDS)}")
-        self.kind = kind
+        self.kind = _checked_kind(kind)
         values = {each.name: each.defaults[kind] for each in OPTIONS if kind in each.defaults}
         for name, value in given.items():
             if name not in values:
@@ -154,3 +158,22 @@ class Options:
 OPTIONS: tuple[Option[Any], ...] = tuple(
     value for value in vars(Options).values() if isinstance(value, Option)
 )
+
+
+def options_of_each(kinds: Iterable[object], given: Mapping[str, object]) -> list[Options]:
+    """Each kind once, with those of the options that it takes. One that none takes is an error."""
+    names = sorted(set(map(_checked_kind, kinds)), key=[*KINDS].index)
+    if not names:
+        raise ValueError(f"no kind is given: use one or more of {', '.join(KINDS)}")
+    if len(names) == 1:
+        return [Options(names[0], given)]
+    takers = {option.name: option.defaults.keys() & names for option in OPTIONS}
+    for name in given:
+        if not takers.get(name):
+            fault = "option {!r} is for another kind" if name in takers else "unknown option {!r}"
+            taken = ", ".join(filter(takers.get, takers))
+            raise ValueError(f"{fault.format(name)}: kinds {', '.join(names)} take {taken}")
+    return [
+        Options(kind, {name: value for name, value in given.items() if kind in takers[name]})
+        for kind in names
+    ]

@@ -1,13 +1,23 @@
 """The library's two entry points, and what they return."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeVar
+from heapq import merge
+from operator import attrgetter
+from typing import Any, Literal, TypeVar, Unpack, cast, overload
 
 from linksift._document import Document
-from linksift._kinds import Options
-from linksift._results.matches import all_matches
+from linksift._keywords import (
+    DomainKeywords,
+    EmailKeywords,
+    Keywords,
+    KindName,
+    PhoneKeywords,
+    UrlKeywords,
+)
+from linksift._kinds import Options, options_of_each
+from linksift._results.matches import Matches, matches_by_piece
 from linksift._results.tally import Tally
 
 _Class = TypeVar("_Class", bound=type)
@@ -43,6 +53,7 @@ class Match:
     # What it probably should be. Not compared, so that one which a program builds stays equal.
     suggestions: tuple[str, ...] = field(default=(), compare=False)
     label: str = field(default="", compare=False)  # the words of its link, or its owner's name
+    kind: KindName = field(default="url", compare=False)
 
 
 @_label_on_demand
@@ -87,7 +98,23 @@ class Result:
         return self.total - self.found
 
 
-def extract(text: str | Document, kind: str = "url", **options: bool | str | None) -> Result:
+@overload
+def extract(
+    text: str | Document, kind: Literal["url"] = "url", **options: Unpack[UrlKeywords]
+) -> Result: ...
+@overload
+def extract(
+    text: str | Document, kind: Literal["email"], **options: Unpack[EmailKeywords]
+) -> Result: ...
+@overload
+def extract(
+    text: str | Document, kind: Literal["domain"], **options: Unpack[DomainKeywords]
+) -> Result: ...
+@overload
+def extract(
+    text: str | Document, kind: Literal["phone"], **options: Unpack[PhoneKeywords]
+) -> Result: ...
+def extract(text: str | Document, kind: str = "url", **options: object) -> Result:
     """The unique addresses of one kind: "url", "email", "domain" or "phone".
 
     >>> result = extract("See https://example.com/a, then (https://example.com/a).")
@@ -95,6 +122,8 @@ def extract(text: str | Document, kind: str = "url", **options: bool | str | Non
     [('https://example.com/a', 2)]
     """
     document = _as_document(text)
+    if _are_several(kind):
+        raise ValueError(f"extract takes one kind, not {kind!r}: call it for each, or use find")
     tally = Tally(Options(kind, options), [("", document)])
     for _ in tally.read():
         pass
@@ -113,14 +142,41 @@ def extract(text: str | Document, kind: str = "url", **options: bool | str | Non
     return Result(tuple(items), tally.total, near_misses)
 
 
-def find(text: str | Document, kind: str = "url", **options: bool | str | None) -> Iterator[Match]:
-    """Every match of one kind, in order, repeats included.
+@overload
+def find(
+    text: str | Document, kind: Literal["url"] = "url", **options: Unpack[UrlKeywords]
+) -> Iterator[Match]: ...
+@overload
+def find(
+    text: str | Document, kind: Literal["email"], **options: Unpack[EmailKeywords]
+) -> Iterator[Match]: ...
+@overload
+def find(
+    text: str | Document, kind: Literal["domain"], **options: Unpack[DomainKeywords]
+) -> Iterator[Match]: ...
+@overload
+def find(
+    text: str | Document, kind: Literal["phone"], **options: Unpack[PhoneKeywords]
+) -> Iterator[Match]: ...
+@overload
+def find(
+    text: str | Document, kind: Iterable[KindName], **options: Unpack[Keywords]
+) -> Iterator[Match]: ...
+def find(
+    text: str | Document, kind: str | Iterable[str] = "url", **options: object
+) -> Iterator[Match]:
+    """Every match of one kind or of several, in order, repeats included.
 
     >>> [(match.value, match.start) for match in find("An jörg@example.de.", kind="email")]
     [('jörg@example.de', 3)]
     """
     # Not a generator itself, so that wrong arguments fail at the call.
-    return _matches(_as_document(text), Options(kind, options))
+    kinds = kind if _are_several(kind) else [kind]
+    return _matches(_as_document(text), options_of_each(kinds, options))
+
+
+def _are_several(kind: object) -> bool:
+    return isinstance(kind, Iterable) and not isinstance(kind, str | bytes)
 
 
 def _as_document(text: str | Document) -> Document:
@@ -134,10 +190,14 @@ def _as_document(text: str | Document) -> Document:
     return Document(text)
 
 
-def _matches(document: Document, options: Options) -> Iterator[Match]:
-    for each in all_matches([("", document)], options):
-        text, shift = each.batch.piece.text, each.shift
-        for at, (value, start, end) in enumerate(zip(each.values, *each.batch.spans, strict=True)):
-            notes = each.notes(at)
-            mended, label = each.suggestions(at) if notes else (), _later(each.label, at)
-            yield Match(value, text[start:end], start + shift, end + shift, notes, mended, label)
+def _matches(document: Document, all_options: list[Options]) -> Iterator[Match]:
+    for kinds in matches_by_piece([("", document)], all_options):
+        yield from merge(*map(_of_one_piece, kinds), key=attrgetter("start"))
+
+
+def _of_one_piece(each: Matches) -> Iterator[Match]:
+    text, shift, kind = each.batch.piece.text, each.shift, cast(KindName, each.options.kind)
+    for at, (value, start, end) in enumerate(zip(each.values, *each.batch.spans, strict=True)):
+        raw, notes = text[start:end], each.notes(at)
+        mended, label = each.suggestions(at) if notes else (), _later(each.label, at)
+        yield Match(value, raw, start + shift, end + shift, notes, mended, label, kind)

@@ -9,7 +9,7 @@ from linksift._cli.companion_commands import COMPANIONS
 from linksift._cli.inputs import STDIN, add_input_flags
 from linksift._cli.output import check_output
 from linksift._cli.terminal import Parser, typed_text
-from linksift._kinds import KINDS, OPTIONS, Option, Options, TextOption
+from linksift._kinds import KINDS, OPTIONS, Option, Options, TextOption, options_of_each
 from linksift._results.export import FORMATS
 from linksift._results.view import FLAGGED, ORDERS, SCOPES
 
@@ -159,9 +159,6 @@ def _options(parser: Parser, arguments: argparse.Namespace, command: str) -> lis
             takers = " and ".join(f"{kind}s" for kind in option.defaults)
             parser.error(f"{_flag(option)} is for {takers}, not for {command}")
     try:
-        return [
-            Options(kind, {o.name: getattr(arguments, o.name) for o in given if kind in o.defaults})
-            for kind in kinds
-        ]
+        return options_of_each(kinds, {each.name: getattr(arguments, each.name) for each in given})
     except ValueError as error:
         parser.error(str(error))

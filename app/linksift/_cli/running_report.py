@@ -78,7 +78,7 @@ class RunningReport:
         if kind == "phone":
             self._numbers += matches.values[: _MOST_SAMPLED - len(self._numbers)]
         if batch.may_have_relative_links:
-            for link in batch.relative_links():
+            for link in matches.relative_links():
                 self._relative.add(link)
             self._stated = self._stated or batch.structure.markup.addresses
         if others := batch.other_schemes:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cached_property
 
 from linksift._document import Document
@@ -75,6 +76,13 @@ class Matches:
             NearMissRow(value, reason, file, line, suggestions, place)
             for (value, _, reason, suggestions), (file, line, place) in located
         ]
+
+    def relative_links(self) -> set[str]:
+        """The references that a base would add, but for those that the next piece reads again."""
+        settled = copy(self.batch)
+        end = settled.structure.copy.project(settled.piece.settled_end)
+        settled.own = range(settled.own.start, end)
+        return settled.relative_links()
 
     @cached_property
     def _locations(self) -> list[Location]:
