@@ -4,7 +4,8 @@ import argparse
 import os
 import platform
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from pathlib import Path
 
 from playwright.sync_api import Browser
 
@@ -12,16 +13,20 @@ from tools.project import APP
 
 sys.path.insert(0, str(APP))
 
-from bench import accuracy, page_targets, report, scaling, speed, startup
+from bench import accuracy, dense_list, page_targets, report, scaling, speed, startup, whole_file
+from bench.corpora import corpora
 from tools.browsers import chromium
 
-IN_BROWSER: dict[str, Callable[[Browser], None]] = {
-    "accuracy": accuracy.run,
+Texts = Mapping[str, str]
+
+IN_BROWSER: dict[str, Callable[[Browser, Texts], None]] = {
+    "accuracy": lambda browser, _: accuracy.run(browser),
     "speed": speed.run,
-    "startup": lambda browser: report.limits("Start-up", startup.measure(browser)),
-    "page": lambda browser: report.limits("The page under load", page_targets.measure(browser)),
+    "file": whole_file.run,
+    "startup": lambda browser, _: report.limits("Start-up", startup.measure(browser)),
+    "page": lambda browser, _: report.limits("The page under load", page_targets.measure(browser)),
 }
-IN_PYTHON = {"growth": scaling.growth, "command": scaling.command}
+IN_PYTHON = {"growth": scaling.growth, "dense": dense_list.run, "command": scaling.command}
 
 
 def main() -> None:
@@ -29,9 +34,19 @@ def main() -> None:
     names = [*IN_BROWSER, *IN_PYTHON]
     parser = argparse.ArgumentParser(prog="build.py bench")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(names)}")
-    parts = parser.parse_args().parts or names
+    parser.add_argument(
+        "--texts",
+        nargs="+",
+        type=_text_file,
+        default=[],
+        metavar="FILE",
+        help="UTF-8 files that speed and file are timed on (default: generated texts)",
+    )
+    arguments = parser.parse_args()
+    parts = arguments.parts or names
     if unknown := set(parts) - set(names):
         parser.error(f"unknown part {min(unknown)!r}: choose from {', '.join(names)}")
+    texts = dict(arguments.texts) or corpora()
     print(f"{platform.machine()}, {os.cpu_count()} cores, CPython {platform.python_version()}")
     for part in parts:
         if part in IN_PYTHON:
@@ -39,7 +54,18 @@ def main() -> None:
             continue
         with chromium() as browser:
             print(f"\n{part}: Chromium {browser.version}", flush=True)
-            IN_BROWSER[part](browser)
+            IN_BROWSER[part](browser, texts)
+
+
+def _text_file(path: str) -> tuple[str, str]:
+    """Its path, and its text as a browser's ``File.text()`` gives it: nothing is interpreted."""
+    try:
+        text = Path(path).read_bytes().decode("utf-8-sig", "replace")
+    except OSError as error:
+        raise argparse.ArgumentTypeError(f"{path}: {error.strerror}") from error
+    if not text:
+        raise argparse.ArgumentTypeError(f"{path} is empty")
+    return path, text
 
 
 main()

@@ -55,7 +55,8 @@ def measure(browser: Browser) -> list[Measurement]:
 
 
 @contextmanager
-def _ready_page(browser: Browser, url: str) -> Iterator[Page]:
+def ready_page(browser: Browser, url: str) -> Iterator[Page]:
+    """The page in a new profile, once Python has started."""
     with browser.new_context(permissions=["clipboard-read", "clipboard-write"]) as context:
         page = context.new_page()
         page.goto(url)
@@ -75,7 +76,7 @@ def _await_every_count(page: Page) -> None:
 def _edit(browser: Browser, url: str) -> Measurement:
     """The slowest corpus's median."""
     medians = []
-    with _ready_page(browser, url) as page:
+    with ready_page(browser, url) as page:
         for text in corpora(100_000).values():
             # Set directly: typing it in takes the browser minutes.
             page.locator("#text").evaluate("(box, text) => (box.value = text)", text)
@@ -95,7 +96,7 @@ def _edit(browser: Browser, url: str) -> Measurement:
 def _large_log(browser: Browser, url: str, log: Path) -> list[Measurement]:
     text = next(text for name, text in corpora(50_000_000).items() if "log" in name.lower())
     log.write_text(text, encoding="utf-8")
-    with _ready_page(browser, url) as page:
+    with ready_page(browser, url) as page:
         start = perf_counter()
         page.locator("#files").set_input_files(log)
         _await_status(page, "found")
@@ -120,7 +121,7 @@ def _peak_memory_of_tabs(browser: Browser) -> float | None:
 def _million_results(browser: Browser, url: str, file: Path) -> list[Measurement]:
     links = (f"https://host{number % 997}.example.com/{number}\n" for number in range(1_000_000))
     file.write_text("".join(links), encoding="utf-8")
-    with _ready_page(browser, url) as page:
+    with ready_page(browser, url) as page:
         page.evaluate(_WATCH_TASKS)
         page.locator("#files").set_input_files(file)
         _await_status(page, "^1000000 found")

@@ -17,6 +17,11 @@ def verdict(met: bool) -> str:
     return "met" if met else "**missed**"
 
 
+def at_least(ratio: float, target: float) -> str:
+    """A ratio, and whether it reaches its target."""
+    return f"{ratio:.2f} {verdict(ratio >= target)}"
+
+
 def limits(title: str, measurements: Iterable[Measurement]) -> None:
     """Print figures beside the most they may be."""
     rows = [

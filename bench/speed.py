@@ -1,43 +1,60 @@
 """Scanning speed beside the peers, in one page of one browser."""
 
+from collections.abc import Mapping, Sequence
 from statistics import median
 
 from playwright.sync_api import Browser, Page
 
 from bench import report
-from bench.corpora import corpora
 from bench.peers import FLOOR, LIBRARIES, PHONE_LIBRARY, peers_page
 from linksift._kinds import KINDS
 
 ROUNDS = 7
 _RUNNERS = (*KINDS, *LIBRARIES, PHONE_LIBRARY, FLOOR)
-# How many times as fast as the peer we mean to be.
-_TARGETS = {"url": 2, "email": 2, "domain": 1}
-_PHONE_TARGETS = {"log": 5, "prose": 1}
+# How many times as fast as the fastest library we mean to be, on every text.
+_TARGETS = {"url": 3, "email": 2, "domain": 1, "phone": 1.5}
+# A library that finds less than this share of what the middle one does has not done the job.
+_LEAST_SHARE = 0.25
+
+Times = Mapping[str, tuple[float, int]]  # milliseconds and matches, by runner
 
 
-def run(browser: Browser) -> None:
+def run(browser: Browser, texts: Mapping[str, str]) -> None:
     """Print the times, and each ratio beside its target."""
     with peers_page(browser) as page:
-        results = {name: _time_all(page, text) for name, text in corpora().items()}
+        results = {name: time_in_turn(page, text, _RUNNERS) for name, text in texts.items()}
     rows = [
         [f"linksift, {runner}" if runner in KINDS else runner]
-        + [f"{times[runner][0]:.0f} ({times[runner][1]})" for times in results.values()]
+        + [_figures(runner, times) for times in results.values()]
         for runner in _RUNNERS
     ]
-    report.table("Milliseconds for 2 MB (and matches)", ["extractor", *results], rows)
-    rows = [[kind, *(_ratio(kind, *result) for result in results.items())] for kind in KINDS]
-    report.table("Times as fast as the fastest library", ["kind", *results], rows)
+    report.table("Milliseconds (and matches)", ["extractor", *results], rows)
+    rows = [
+        [kind, f"{_TARGETS[kind]:g}", *(_ratio(kind, times) for times in results.values())]
+        for kind in KINDS
+    ]
+    report.table("Times as fast as the fastest library", ["kind", "target", *results], rows)
 
 
-def _time_all(page: Page, text: str) -> dict[str, tuple[float, int]]:
+def time_in_turn(page: Page, text: str, runners: Sequence[str], rounds: int = ROUNDS) -> Times:
+    """Each runner's median. They take turns, so that a busy moment hits them alike."""
     page.evaluate("text => bench.load(text)", text)
-    # Runners take turns, so that a busy moment hits them alike. The first round warms up.
-    rounds = [{runner: _time(page, runner) for runner in _RUNNERS} for _ in range(1 + ROUNDS)][1:]
+    _warm_up, *timed = (
+        {runner: _time(page, runner) for runner in runners} for _ in range(1 + rounds)
+    )
     return {
-        runner: (median(times[runner][0] for times in rounds), rounds[0][runner][1])
-        for runner in _RUNNERS
+        runner: (median(times[runner][0] for times in timed), timed[0][runner][1])
+        for runner in runners
     }
+
+
+def fastest_library(times: Times) -> float:
+    """Its milliseconds."""
+    return min(times[library][0] for library in LIBRARIES if _is_compared(library, times))
+
+
+def _is_compared(library: str, times: Times) -> bool:
+    return times[library][1] >= _LEAST_SHARE * median(times[each][1] for each in LIBRARIES)
 
 
 def _time(page: Page, runner: str) -> tuple[float, int]:
@@ -47,10 +64,12 @@ def _time(page: Page, runner: str) -> tuple[float, int]:
     return milliseconds, matches
 
 
-def _ratio(kind: str, corpus: str, times: dict[str, tuple[float, int]]) -> str:
-    peers = [PHONE_LIBRARY] if kind == "phone" else LIBRARIES
-    ratio = min(times[peer][0] for peer in peers) / times[kind][0]
-    target = _PHONE_TARGETS.get(corpus) if kind == "phone" else _TARGETS[kind]
-    if target is None:
-        return f"{ratio:.2f} (no target)"
-    return f"{ratio:.2f} (target {target}: {report.verdict(ratio >= target)})"
+def _figures(runner: str, times: Times) -> str:
+    milliseconds, matches = times[runner]
+    is_left_out = runner in LIBRARIES and not _is_compared(runner, times)
+    return f"{milliseconds:.0f} ({matches}{', left out' * is_left_out})"
+
+
+def _ratio(kind: str, times: Times) -> str:
+    peer = times[PHONE_LIBRARY][0] if kind == "phone" else fastest_library(times)
+    return report.at_least(peer / times[kind][0], _TARGETS[kind])

@@ -1,26 +1,20 @@
-"""The released commits, taken from the checkout's own history."""
+"""Run and build the released commits."""
 
-import io
 import os
 import shutil
 import subprocess
 import sys
-import tarfile
 
 import pytest
 
-from tools.project import CACHE, ROOT
-
-RELEASES = ["4c27341"]
+from tools.history import sources_at
+from tools.project import CACHE
 
 
 def released_sources(commit, folder):
-    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
-    if archive.returncode:
-        pytest.skip(f"this checkout's history lacks the release {commit}")
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
-        files.extractall(folder, filter="data")
-    return folder
+    return sources_at(commit, folder) or pytest.skip(
+        f"this checkout's history lacks the release {commit}"
+    )
 
 
 def run_python(sources, *arguments, **settings):

@@ -6,7 +6,8 @@ import re
 import pytest
 
 from file_makers import one_of_each
-from releases import RELEASES, released_sources, run_python
+from releases import released_sources, run_python
+from tools.history import RELEASES
 from tools.project import ROOT
 
 TEXT = """name,link,phone

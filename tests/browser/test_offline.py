@@ -14,8 +14,9 @@ from playwright.sync_api import expect
 
 from browser.driver import PATIENCE_MS, App
 from file_makers import pdf, pdf_link
-from releases import RELEASES, built_release
+from releases import built_release
 from tools import site
+from tools.history import RELEASES
 from tools.server import serving
 
 LEAFLET = pdf("(Call +44 20 7946 0958) Tj", pdf_link("https://example.com/pdf"))

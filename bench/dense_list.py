@@ -1,0 +1,50 @@
+"""The command on a list of 100,000 contacts, beside the first release's."""
+
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from bench import report
+from bench.corpora import contact_list
+from tools.history import RELEASES, sources_at
+from tools.project import ROOT
+
+_CONTACTS = 100_000
+_ROUNDS = 3
+
+
+def run() -> None:
+    """Print the share of the first release's CPU time that each job takes."""
+    with tempfile.TemporaryDirectory() as folder:
+        if not (first := sources_at(RELEASES[0], Path(folder) / "first")):
+            print("\nNo figures for dense lists: this checkout's history lacks the first release.")
+            return
+        contacts = Path(folder) / "contacts.csv"
+        contacts.write_text(contact_list(_CONTACTS), encoding="utf-8")
+        jobs = (["all"], ["phones", "--region", "US", "--e164"])
+        rows = [_share(job, contacts, first) for job in jobs]
+    report.limits(f"The command on {_CONTACTS:,} contacts", rows)
+
+
+def _share(job: list[str], file: Path, first: Path) -> report.Measurement:
+    rounds = [[_cpu_seconds(each, job, file) for each in (ROOT, first)] for _ in range(_ROUNDS)]
+    ours, theirs = map(median, zip(*rounds, strict=True))
+    what = f"`{' '.join(job)}` ({ours:.1f} s of CPU; the first release {theirs:.1f} s)"
+    return what, ours / theirs, 0.2, "×"
+
+
+def _cpu_seconds(checkout: Path, job: list[str], file: Path) -> float:
+    before = os.times()
+    subprocess.run(
+        [sys.executable, "-m", "linksift", *job, str(file)],
+        env={**os.environ, "PYTHONPATH": str(checkout / "app")},
+        capture_output=True,
+        check=True,
+    )
+    after = os.times()
+    return (
+        after.children_user + after.children_system - before.children_user - before.children_system
+    )
