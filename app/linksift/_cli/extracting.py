@@ -12,7 +12,7 @@ from linksift._cli.reporting import Chosen, report
 from linksift._cli.running_report import RunningReport
 from linksift._cli.terminal import Terminal
 from linksift._kinds import Options
-from linksift._results.export import FORMATS, Row, export, export_as_found
+from linksift._results.export import FORMATS, Row, export, export_as_found, export_lines
 from linksift._results.export.host_totals import host_totals
 from linksift._results.tally import Tally
 from linksift._results.view import rows, top_hosts, unread_rows
@@ -55,9 +55,11 @@ def _write_unique(
     chosen = [(tally, choose(tally, arguments, others)) for tally in tallies]
     if arguments.top_hosts:
         terminal.write(_top_hosts(chosen, arguments), arguments.output)
+    elif format == "lines":
+        values = (tally.values[item] for tally, items in chosen for item in items)
+        terminal.write(export_lines(values), arguments.output)
     else:
-        to_rows = rows if FORMATS[format].has_columns else _bare_rows
-        all_rows = chain.from_iterable(to_rows(tally, items) for tally, items in chosen)
+        all_rows = chain.from_iterable(rows(tally, items) for tally, items in chosen)
         near_misses = chain.from_iterable(map(unread_rows, tallies))
         # In a pipe, a byte order mark would become part of the first column's name.
         chunks = export(all_rows, format, near_misses=near_misses, marked=to_file)
@@ -89,12 +91,6 @@ def _write_each(
         terminal.write(_with_line_end(chunks, format), arguments.output)
     if not terminal.quiet:
         account.close()
-
-
-def _bare_rows(tally: Tally, items: list[int]) -> Iterator[Row]:
-    """For the formats that hold values alone. Notes and places are most of a row's cost."""
-    kind, values = tally.options.kind, tally.values
-    return (Row(kind, values[item], 0, "", 0, (), "") for item in items)
 
 
 def _with_line_end(chunks: Iterable[bytes], format: str) -> Iterator[bytes]:

@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
+from io import IncrementalNewlineDecoder
 from itertools import islice
 
 from linksift._document import LOST
@@ -85,12 +86,16 @@ class Decoder:
                 continue
             if is_first:
                 text, is_first = text.removeprefix("\ufeff"), False
-            if "\0" in text:
+            # UTF-8 has these two only as themselves, and bytes are searched several times as fast.
+            is_utf8 = not (self._codec or self._guess)
+            if b"\0" in block if is_utf8 else "\0" in text:
                 text = _WIDE_IN_NARROW.sub(self._lost_if_wide, text).replace("\0", " ")
             if after_return:
                 text = text.removeprefix("\n")
             after_return = text.endswith("\r")
-            yield text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+            if b"\r" in block if is_utf8 else "\r" in text:
+                text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+            yield text
 
     def _blocks(self, chunks: Iterable[bytes]) -> Iterator[tuple[bytes, bool]]:
         """Each block, and whether it is the last. A cut follows a line, or else a character."""

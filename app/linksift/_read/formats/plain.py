@@ -11,14 +11,12 @@ from linksift._read.reading import CHUNK, BinaryFile, Reading, Unreadable
 _LONGEST_TAG = 1 << 13
 _OPEN_TAG = re.compile(r"<(?!\s)[^>]*+")
 _VALUE = r"""\s*+=\s*+(?:"[^"<>]*+"|'[^'<>]*+'|[^\s"'<>]++)"""
-# The addresses that only name a format. One pattern each,
-# because a search for a literal start is several times faster.
+# The addresses that only name a format. Each pattern opens with one literal, which is searched
+# for several times as fast as a choice of branches.
 _OWN_ADDRESSES = (
-    re.compile(rf"xmlns(?<=\sxmlns)(?::[\w.-]++)?{_VALUE}"),
-    re.compile(rf"xsi:(?:noNamespaceS|s)chemaLocation{_VALUE}"),
-    re.compile(r"<!(?i:DOCTYPE)(?P<name>\s++[^\s<>\[]*+)[^<>\[]*+"),
+    re.compile(rf"x(?:mlns(?<=\sxmlns)(?::[\w.-]++)?|si:(?:noNamespaceS|s)chemaLocation){_VALUE}"),
     # Also a hint where a long word may break, which would cut an address in two.
-    re.compile(r"<(?i:wbr)\s*+/?>"),
+    re.compile(r"<(?:!(?i:DOCTYPE)(?P<name>\s++[^\s<>\[]*+)[^<>\[]*+|[wW](?i:br)\s*+/?>)"),
 )
 
 

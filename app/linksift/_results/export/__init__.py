@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from json import JSONEncoder
 from typing import NamedTuple
 
 from linksift._kinds import KINDS
@@ -27,6 +28,7 @@ __all__ = [
     "csv_lines",
     "export",
     "export_as_found",
+    "export_lines",
     "export_text",
     "json_list",
     "json_text",
@@ -35,6 +37,7 @@ __all__ = [
 
 JSON_VERSION = 1
 _BATCH = 2048
+_encode_json = JSONEncoder(ensure_ascii=False).encode
 
 
 class OutputFormat(NamedTuple):
@@ -76,6 +79,13 @@ def export(
     texts = export_text(rows, "txt" if format == "lines" else format, near_misses=near_misses)
     while batch := list(islice(texts, _BATCH)):
         yield "".join(batch).encode()
+
+
+def export_lines(values: Iterable[str]) -> Iterator[bytes]:
+    """As `export` writes lines, for one who has the values and would spare their rows."""
+    lines = map(printable, values)
+    while batch := list(islice(lines, _BATCH)):
+        yield "\n".join([*batch, ""]).encode()
 
 
 def export_text(
@@ -132,9 +142,7 @@ def _joined(rows: Iterable[Row], separator: str) -> Iterator[str]:
 
 def json_text(value: object) -> str:
     """JSON that keeps letters readable and escapes all that a terminal would obey."""
-    import json
-
-    text = json.dumps(value, ensure_ascii=False)
+    text = _encode_json(value)
     return text if text.isascii() and "\x7f" not in text else printable(text)
 
 

@@ -78,7 +78,9 @@ class Verbatim(str):
 
 def csv_lines(columns: Sequence[str], rows: Iterable[Sequence[CellValue]]) -> Iterator[str]:
     for first, *others in chain([columns], rows):
-        rest = _FORMULA_AFTER_SEMICOLON.sub(";'", ",".join(["", *map(_csv_cell, others)]))
+        rest = ",".join(["", *[_csv_cell(cell) if cell != "" else "" for cell in others]])
+        if ";" in rest:
+            rest = _FORMULA_AFTER_SEMICOLON.sub(";'", rest)
         yield f"{_csv_cell(first)}{rest}\r\n"
 
 
