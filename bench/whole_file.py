@@ -22,7 +22,8 @@ _STOPWATCH = """() => {
     const status = document.getElementById("status");
     let start;
     addEventListener("change", (event) => (start = event.timeStamp), { capture: true, once: true });
-    const check = () => /^\\d+ found/.test(status.textContent) && resolve(performance.now() - start);
+    const isCounted = () => /^\\d+ found/.test(status.textContent);
+    const check = () => isCounted() && resolve(performance.now() - start);
     new MutationObserver(check).observe(status, { childList: true });
   });
 }"""

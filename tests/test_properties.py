@@ -96,12 +96,12 @@ def test_the_fast_path_agrees_with_the_full_reading(kind, monkeypatch):
     quick = [list(linksift.find(text, kind=kind)) for text in padded]
     for module, name, pattern in [
         (url_fast_path, "_WITH_SCHEME", "((?!))"),
-        (url_fast_path, "_WITHOUT_SCHEME", "(?!)"),
-        (email_fast_path, "_AT_AND_PLAIN_HOST", "@"),
+        (email_fast_path, "_AT_AND_PLAIN_HOST", "(@)"),
         (bare_fast_path, "_ENDING", "(?!)"),
         (domain_fast_path, "_PLAIN_WEB_HOST", r"\n(\n\0)?(\n\0)?.*"),
     ]:
         monkeypatch.setattr(module, name, re.compile(pattern))
+    monkeypatch.setattr(url_fast_path, "plain_end", lambda *_: None)
     for text, matches in zip(padded, quick, strict=True):
         assert list(linksift.find(text, kind=kind)) == matches, text
     assert sum(map(len, quick)) > 300

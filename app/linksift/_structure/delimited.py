@@ -39,6 +39,7 @@ _DELIMITED = [
         (r"\\(?:url|href)\{", rf"{_WITH_LAST_MARK}(?=\}})"),
     )
 ]
+_QUOTES = ('"', "'")
 _OPENERS = ('"', "'", '" ', "' ", "(", "<", "=", "{")
 
 
@@ -58,16 +59,18 @@ def delimited_end(copy: WorkingCopy, start: int) -> int | None:
 
 
 def ends_at_inner_quote(copy: WorkingCopy, starts: list[int], ends: list[int]) -> list[int]:
-    """The starts of the links that stop at a ``&quot;`` which did not open them."""
+    """The starts of the quoted links that have an entity for one of their two quotes."""
     if not copy.has_escaped_quotes:
         return []
-    text = copy.text
+    text, written = copy.text, copy.written
+    quoted = [
+        span for span in zip(starts, ends, strict=True) if text[span[0] - 1 : span[0]] in _QUOTES
+    ]
+    outer = copy.restore([start - 1 for start, _ in quoted], [end + 1 for _, end in quoted])
     return [
         start
-        for start, end in zip(starts, ends, strict=True)
-        if text.startswith('"', end)
-        and text.endswith('"', 0, start)
-        and _spelling(copy, start - 1) != _spelling(copy, end)
+        for (start, _), first, last in zip(quoted, *outer, strict=True)
+        if written.startswith("&", first) != written.endswith(";", 0, last)
     ]
 
 

@@ -6,18 +6,16 @@ from linksift._find.chars import before, is_beside_disguised_dot
 from linksift._find.email import fast_path
 from linksift._find.email.local_parts import read_local_part
 from linksift._find.email.login_rules import RULES, Address
+from linksift._find.email.message_ids import ids_around
+from linksift._find.email.not_hosts import RELEASE_TAG, is_version_or_file
 from linksift._find.hits import Hits
 from linksift._find.hosts import has_tld, host_end, is_tld, is_well_formed
 from linksift._find.rules import Fate, first_fitting
 from linksift._find.url.cover import LinkCover
 from linksift._find.url.link_notes import BREAK, may_be_cut_host
-from linksift._grammar import FILE_EXTENSIONS, SYSTEMD_UNITS
 from linksift._structure import Structure
+from linksift._structure.working_copy import Span, span_at
 
-# As in "logo@2x.png" and "getty@tty1.service". None of these is a top-level domain.
-_NOT_HOST_ENDINGS = FILE_EXTENSIONS | SYSTEMD_UNITS
-_VERSION = re.compile(r"(?i)v?\d++\.(?:\d++x?|x)\b|[1-4]x\.(?:mov|zip|\w{3}\.)")
-_RELEASE_TAG = re.compile(r"latest|next|beta|alpha|canary|stable|main|master|head|dev|rc|lts")
 _TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?![\w@])")
 _STRAY_HOST = re.compile(rf"(?:[@ .]|{BREAK})?[A-Za-z0-9][\w.-]{{1,100}}+|\[[\w.:]{{2,50}}+\]")
 _GROUP = re.compile(r"[{\[][\w.+' ,;|-]++[}\]]\Z")
@@ -27,15 +25,12 @@ _PART_BEFORE_GAP = re.compile(
 )
 _HOST_AFTER_GAP = re.compile(r" ?([\w-]++(?:\.[\w-]++)+)")
 _REST_OF_HOST = re.compile(rf"[.-]?{BREAK}[a-z][a-z\d.-]*+")
-_MESSAGE_ID = re.compile(
-    r"(?i:(?:message[-_]?id|msgid|in-reply-to|references|content-id)[\"']?[:=]\s*+\"?<|\b[cu]id:)\Z"
-)
 
 
-def read_addresses(structure: Structure) -> tuple[Hits, list[tuple[int, int]]]:
+def read_addresses(structure: Structure) -> tuple[Hits, list[Span]]:
     """The addresses in a text, and the spans of its Message-IDs."""
     reader = _AddressReader(structure)
-    fast_path.read_all(structure.text, reader.hits, reader.read)
+    reader.read_all()
     return reader.hits, reader.message_ids
 
 
@@ -44,17 +39,34 @@ class _AddressReader:
 
     def __init__(self, structure: Structure) -> None:
         self.hits = Hits()
-        self.message_ids: list[tuple[int, int]] = []
+        self.message_ids: list[Span] = []
         self._text = structure.text
         self._links = LinkCover(structure)
 
-    def read(self, at: int, done: int) -> int:
+    def read_all(self) -> None:
+        """Take the plain addresses wholesale, and read around each other "@"."""
+        text, hits = self._text, self.hits
+        plain, others = fast_path.split(text)
+        done = 0
+        for at in others:
+            if at < done:
+                continue
+            done = hits.take(plain, done, at)
+            if ids := ids_around(text, at):
+                self.message_ids.append(ids)
+                done = ids[1]
+            else:
+                done = self._read(at, done)
+        hits.take(plain, done, len(text))
+        hits.near_misses += (
+            miss for miss in plain.near_misses if not span_at(self.message_ids, miss.start)
+        )
+
+    def _read(self, at: int, done: int) -> int:
         """Read around one "@". Return where the last address ends."""
         text = self._text
         end = host_end(text, at + 1)
-        host = text[at + 1 : end]
-        _, dot, ending = host.lower().rpartition(".")
-        if _VERSION.match(host) or (dot and ending in _NOT_HOST_ENDINGS):
+        if is_version_or_file(host := text[at + 1 : end]):
             return done
         start, notes, readable = read_local_part(text, at, done, end)
         if start == at and before(text, at) in ("]", "}") and has_tld(host):
@@ -66,7 +78,7 @@ class _AddressReader:
             self._report_gap(at, done)
         if is_beside_disguised_dot(text, start, end):
             return done  # it is reported whole, with its disguise
-        if start == at or self._links.covers(at) or self._is_message_id(start, end):
+        if start == at or self._links.covers(at):
             return done
         if before(text, start) == "@":
             # "@user@instance" is a handle; "a@b@example.com" was reported at its first "@".
@@ -119,21 +131,6 @@ class _AddressReader:
             return
         elif (typo := _TYPING_ERROR.match(text, end)) and is_tld(typo[1]):
             end = typo.end()
-        elif (
-            _RELEASE_TAG.fullmatch(host) or text.startswith((":", "/", " ~"), end) or len(host) < 3
-        ):
+        elif RELEASE_TAG.fullmatch(host) or text.startswith((":", "/", " ~"), end) or len(host) < 3:
             return
         self.hits.add_near_miss(start, end, "bad_host")
-
-    def _is_message_id(self, start: int, end: int) -> bool:
-        """Message-IDs and ``cid:`` names have an address's form (RFC 5322, section 3.6.4)."""
-        text = self._text
-        lead = before(text, start, 24)
-        last_end = self.message_ids[-1][1] if self.message_ids else -1
-        in_list = start - last_end < 16 and re.fullmatch(
-            r">,?(?:\r?\n(?=[ \t]))?[ \t]*<", text[max(0, last_end) : start]
-        )
-        if not in_list and not (lead.endswith(("<", ":")) and _MESSAGE_ID.search(lead)):
-            return False
-        self.message_ids.append((start, end))
-        return True

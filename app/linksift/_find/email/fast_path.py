@@ -1,44 +1,73 @@
-"""Ordinary addresses, taken in one step. A test holds this to the full reading."""
+"""Ordinary addresses, taken all in one step. A test holds this to the full reading."""
 
 import re
-from collections.abc import Callable
+from itertools import accumulate, compress
+from operator import not_, sub
+from typing import NamedTuple
 
 from linksift._find.chars import ALNUM, COMMON_STOPS, HAN
+from linksift._find.email.message_ids import FIELD_BACKWARDS
+from linksift._find.email.not_hosts import RELEASE_TAG, VERSION
 from linksift._find.hits import Hits
 from linksift._find.hosts import PLAIN_HOST, TLDS
 from linksift._find.url.cover import NO_PATH_BACKWARDS
 
 _LONGEST_LOCAL_PART = 64  # RFC 5321, section 4.5.3.1.1
 
-# An "@", with its host if that is ASCII and has plain punctuation after it.
+# An "@", with its host if that is ASCII and has plain punctuation after it. A handle, a decorator
+# and a rule of CSS have no local part and no dot, and a picture has no host.
 _AT_AND_PLAIN_HOST = re.compile(
-    rf"@(?![1-4]x\.(?:png|jpg|webp)\b)(?:(?=[A-Za-z][A-Za-z-]){PLAIN_HOST}"
-    rf"(?=[.,;!?)]{{0,2}}+(?:[{COMMON_STOPS}]|\Z)|[,;][\w\"]|(?<!www\....)(?<=\.com)[{HAN}]))?"
+    rf"""(@
+    (?!(?:(?<=[\s(\[{{}};,>/`]@)|(?<=[\s{{,:=]"@))[{ALNUM}_-]++(?!\.\S|[^\x00-\x7f]))
+    (?![1-4]x\.(?:png|jpg|webp)\b)
+    (?:(?!{VERSION.pattern}){PLAIN_HOST}
+        (?=\.?(?:[{COMMON_STOPS},;!?)\]|]|\Z)|(?<!www\....)(?<=\.com)[{HAN}])
+      | (?!{RELEASE_TAG.pattern}\b)[a-z]{{3,63}}+(?=[>)\r\n]|[ ][\[(])
+    )?)""",
+    re.VERBOSE,
 )
 # Patterns only read forwards, so this reads reversed text: "hss" is "ssh".
 _LOCAL_PART_BACKWARDS = re.compile(
-    rf"""((?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}}))
-    (?: \n(?!\r?-) | [\t"] | >(?![> ]*+\n\r?-)
+    rf"""(?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}})
+    (?=\n(?!\r?-) | [\t"] | >(?![> ]*+\n\r?-)
       | (?!(?<=\d)[ ]\d)[ ](?![\])}}]|hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ]|>[> ]*+\n\r?-)
-      | =[a-z]++[ ] | :otliam["'(<] | <[ ](?!egasse|elcitr)[a-z"] | <=(?:ot|morf)[ ]
+      | <(?!{FIELD_BACKWARDS}|[ ](?:egasse|elcitr))(?=.{{20}})
+      | =[a-z]++[ ] | :otliam["'(<]
       | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
     )""",
-    re.VERBOSE,
+    re.VERBOSE | re.DOTALL,
 )
 
 
-def read_all(text: str, hits: Hits, read_in_full: Callable[[int, int], int]) -> None:
-    """Add the plain addresses, and hand every other "@" to the full reading.
+class Split(NamedTuple):
+    """Each "@" of a text that may be an address's."""
 
-    That is given the "@" and the end of the last address, and returns the new end.
-    """
-    done = 0
-    for found in _AT_AND_PLAIN_HOST.finditer(text):
-        at, end = found.span()
-        if at > _LONGEST_LOCAL_PART and found[0].rpartition(".")[2] in TLDS:
-            local = _LOCAL_PART_BACKWARDS.match(text[at - 1 : at - 1 - _LONGEST_LOCAL_PART : -1])
-            if local and (start := at - local.end(1)) > done:
-                hits.add(text[start:end], start, done := end)
-                continue
-        if at >= done:
-            done = read_in_full(at, done)
+    plain: Hits  # the addresses, and as near misses those with a host like "localhost"
+    others: list[int]  # where the rest are
+
+
+def split(text: str) -> Split:
+    """Each step works on all of them at once, which spares a loop in Python."""
+    parts = _AT_AND_PLAIN_HOST.split(text)
+    edges = list(accumulate(map(len, parts)))
+    ats, ends, hosts = edges[:-1:2], edges[1::2], parts[1::2]
+    is_real = {host: host.rpartition(".")[2].lower() in TLDS and "." in host for host in {*hosts}}
+    is_word = {host: host[1:].isalpha() for host in is_real}
+    backwards = (
+        text[at - 1 : at - 1 - _LONGEST_LOCAL_PART : -1] if at > _LONGEST_LOCAL_PART else ""
+        for at in ats
+    )
+    lengths = [local.end() if local else 0 for local in map(_LOCAL_PART_BACKWARDS.match, backwards)]
+    starts = list(map(sub, ats, lengths))
+    listed = [length and is_real[host] for length, host in zip(lengths, hosts, strict=True)]
+    plain = Hits((), compress(starts, listed), compress(ends, listed))
+    plain.values = [text[start:end] for start, end in zip(plain.starts, plain.ends, strict=True)]
+    others = []
+    for start, at, end, host in compress(
+        zip(starts, ats, ends, hosts, strict=True), map(not_, listed)
+    ):
+        if start < at and is_word[host]:
+            plain.add_near_miss(start, end, "bad_host")
+        else:
+            others.append(at)
+    return Split(plain, others)

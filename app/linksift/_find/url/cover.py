@@ -1,40 +1,55 @@
 """Whether a position is inside a link. An "@" or digits there are no address of their own."""
 
 import re
-from bisect import bisect_right
-from functools import cached_property
 
-from linksift._find.chars import COMMON_STOPS, before
+from linksift._find.chars import COMMON_STOPS, Run, before
 from linksift._find.url.links import Schemes, find_links
 from linksift._structure import Structure
+from linksift._structure.working_copy import Span, span_at
 
 # Read backwards from a position: no path, query or fragment has begun since the last stop.
 NO_PATH_BACKWARDS = rf"[^/?#{COMMON_STOPS}]*+[{COMMON_STOPS}]"
 _NO_PATH_BACKWARDS = re.compile(NO_PATH_BACKWARDS)
 _QUICK_LOOK = 200  # a longer word is settled by finding the links
+_LONGEST_TARGET = 1000  # with spaces in it, as an attribute's may have
+_WORD = Run(r'^\x00-\x20"<>', "")
 
 
 class LinkCover:
-    """The links of one piece, found on the first need."""
+    """The links of one piece, found only around the positions that are asked about."""
 
     def __init__(self, structure: Structure) -> None:
         self._structure = structure
         self._text = structure.text
+        self._known = range(0)
+        self._spans: list[Span] = []
 
     def covers(self, position: int) -> bool:
         """Whether a link, or a near miss of one, starts before here and goes on."""
         edge = "\n" if position <= _QUICK_LOOK else ""  # the start of the text is a stop too
         if _NO_PATH_BACKWARDS.match(before(self._text, position, _QUICK_LOOK)[::-1] + edge):
             return False
-        at = bisect_right(self._spans, (position, 0)) - 1
-        return at >= 0 and position < self._spans[at][1]
+        if position not in self._known:
+            self._read_around(position)
+        span = span_at(self._spans, position - 1)
+        return span is not None and position < span[1]
 
-    @cached_property
-    def _spans(self) -> list[tuple[int, int]]:
+    def _read_around(self, position: int) -> None:
+        text = self._text
+        start = _WORD.start(text, max(0, position - _LONGEST_TARGET))
+        # Where many positions are asked about, the reach grows, and little is read twice.
+        is_next = position < self._known.stop + _LONGEST_TARGET
+        stop = _WORD.end(text, min(len(text), position + 2 * len(self._known) * is_next))
         links = find_links(
-            self._text, self._structure, www=True, bare=True, schemes=Schemes.ANY_WITH_HOST
+            text,
+            self._structure,
+            www=True,
+            bare=True,
+            schemes=Schemes.ANY_WITH_HOST,
+            part=slice(start, stop + 1),
         )
         spans = [*zip(links.starts, links.ends, strict=True)]
         spans += ((miss.start, miss.end) for miss in links.near_misses)
         # A host after "@" belongs to an email, whatever follows it.
-        return sorted(span for span in spans if before(self._text, span[0]) != "@")
+        self._spans = sorted(span for span in spans if before(text, span[0]) != "@")
+        self._known = range(position, stop + 1)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from enum import Enum, auto
 from itertools import accumulate, repeat
-from operator import add
+from operator import add, sub
 
 from linksift._find.chars import before, is_local_part, is_unspaced, is_word, skip
 from linksift._find.hits import Hits
@@ -45,6 +45,7 @@ _COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
 _TOKEN = re.compile(rf"(?:(?!{LISTED_SCHEME}://)[^\s\"'`<>]){{0,200}}")
 _LIST_NUMBER = re.compile(r"(?:^|\s)\d\d?\.\Z")
 _PLACEHOLDER = re.compile(r"[<\[{$]")
+_WHOLE = slice(None)
 
 
 class Schemes(Enum):
@@ -66,17 +67,17 @@ class _LinkReader:
         self._schemes = schemes
         self._any_scheme = schemes is Schemes.ANY_WITH_HOST
 
-    def read_all(self, *, bare: bool) -> None:
+    def read_all(self, part: slice, *, bare: bool) -> None:
         """Take the plain links wholesale, and read around each trigger between them."""
-        text = self._text
-        plain, gaps = fast_path.split_plain_links(text)
+        text, shift = self._text, part.start or 0
+        plain, gaps = fast_path.split_plain_links(text[part], shift)
         triggers = _triggers("\0".join(gaps), www=self._www, bare=bare)
-        if triggers and plain.values:
-            gap_ends = list(accumulate(map(add, map(len, gaps), repeat(1))))
-            text_gap_ends = [*plain.starts, len(text)]
-            for number, trigger in enumerate(triggers):
-                gap = bisect_right(gap_ends, trigger)
-                triggers[number] = trigger + text_gap_ends[gap] + 1 - gap_ends[gap]
+        if triggers:
+            # Each gap has moved by the length of the links before it.
+            gap_starts = list(accumulate(map(add, map(len, gaps), repeat(1)), initial=0))
+            moves = [0, *map(sub, [shift, *plain.ends], gap_starts)]
+            gaps_of = map(bisect_right, repeat(gap_starts), triggers)
+            triggers = list(map(add, triggers, map(moves.__getitem__, gaps_of)))
         if cut := self._structure.cut_targets(plain.starts, plain.ends):
             triggers = sorted(triggers + cut)
         if not triggers:
@@ -235,10 +236,18 @@ def _is_symbol(character: str) -> bool:
     return "\u2600" <= character <= "\u2bff" or character >= "\U0001f000"
 
 
-def find_links(text: str, structure: Structure, *, www: bool, bare: bool, schemes: Schemes) -> Hits:
-    """The links in a text."""
+def find_links(
+    text: str,
+    structure: Structure,
+    *,
+    www: bool,
+    bare: bool,
+    schemes: Schemes,
+    part: slice = _WHOLE,
+) -> Hits:
+    """The links in a text, or those that start in a part of it."""
     reader = _LinkReader(text, structure, www=www, schemes=schemes)
-    reader.read_all(bare=bare)
+    reader.read_all(part, bare=bare)
     return reader.hits
 
 

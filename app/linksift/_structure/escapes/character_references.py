@@ -27,7 +27,7 @@ def undo_entities(copy: WorkingCopy) -> None:
     """Undo the entities that end in ";"."""
     if "&" in copy.text and ";" in copy.text:
         parts = _ENTITY.split(copy.text)
-        copy.has_escaped_quotes = '"' in map(_entity, set(parts[1::2]))
+        copy.has_escaped_quotes = not {'"', "'"}.isdisjoint(map(_entity, set(parts[1::2])))
         copy.undo(parts, _entity, Escapes.ENTITIES, partial(_is_in_source, copy.text))
 
 
