@@ -22,7 +22,7 @@ class Source(NamedTuple):
 
 
 class Sources:
-    """`arrange`, `set_text` and `set_file` answer the requests of their names."""
+    """Each public method but `in_order` answers the request of its name."""
 
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
@@ -67,6 +67,13 @@ class Sources:
             "hidden_links": document.hidden_links,
             "warnings": list(map(coded, document.warnings)),
         }
+
+    def expect_file(self, _: bytes) -> Reply:
+        """Load the reader and compile the formats' signatures, ahead of the first file."""
+        from linksift._read.files import read_document
+
+        read_document(b"text")
+        return {}
 
     def _room(self, apart_from: int | None = None) -> int:
         replaced = len(self._by_id[apart_from].text) if apart_from in self._by_id else 0
