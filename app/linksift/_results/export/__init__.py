@@ -1,7 +1,9 @@
 """Results as lines, a joined list, CSV, JSON, JSON Lines or XLSX. Each streams over its rows."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from itertools import islice
+from json import JSONEncoder
 from typing import NamedTuple
 
 from linksift._kinds import KINDS
@@ -25,6 +27,8 @@ __all__ = [
     "UnreadRow",
     "csv_lines",
     "export",
+    "export_as_found",
+    "export_lines",
     "export_text",
     "json_list",
     "json_text",
@@ -33,6 +37,7 @@ __all__ = [
 
 JSON_VERSION = 1
 _BATCH = 2048
+_encode_json = JSONEncoder(ensure_ascii=False).encode
 
 
 class OutputFormat(NamedTuple):
@@ -76,6 +81,13 @@ def export(
         yield "".join(batch).encode()
 
 
+def export_lines(values: Iterable[str]) -> Iterator[bytes]:
+    """As `export` writes lines, for one who has the values and would spare their rows."""
+    lines = map(printable, values)
+    while batch := list(islice(lines, _BATCH)):
+        yield "\n".join([*batch, ""]).encode()
+
+
 def export_text(
     rows: Iterable[Row], format: str, *, near_misses: _NearMisses = ()
 ) -> Iterator[str]:
@@ -83,10 +95,7 @@ def export_text(
     if format == "txt":
         return (printable(row.value) + "\n" for row in rows)
     if format == "defanged":
-        rows = (
-            row._replace(value=defanged(row.value)) if KINDS[row.kind].has_host else row
-            for row in rows
-        )
+        rows = map(_defanged_row, rows)
     if separator := FORMATS[format].separator:
         return _joined(rows, separator)
     if format == "csv":
@@ -98,6 +107,34 @@ def export_text(
     raise ValueError(f"unknown text format {format!r}")
 
 
+def export_as_found(
+    batches: Iterable[list[Row]], format: str, *, near_misses: _NearMisses, marked: bool
+) -> Iterator[bytes]:
+    """As `export`, but the bytes of each batch come before the next batch is asked for."""
+    waiting: deque[Row] = deque()
+
+    def rows() -> Iterator[Row]:
+        for batch in batches:
+            waiting.extend(map(_defanged_row, batch) if format == "defanged" else batch)
+            while waiting:
+                yield waiting.popleft()
+
+    if format == "xlsx":
+        yield from export(rows(), format)
+        return
+    texts = ["\ufeff"] * (format == "csv" and marked)
+    as_lines = FORMATS[format].separator == "\n"
+    for text in export_text(rows(), "txt" if as_lines else format, near_misses=near_misses):
+        texts.append(text)
+        if not waiting:
+            yield "".join(texts).encode()
+            texts.clear()
+
+
+def _defanged_row(row: Row) -> Row:
+    return row._replace(value=defanged(row.value)) if KINDS[row.kind].has_host else row
+
+
 def _joined(rows: Iterable[Row], separator: str) -> Iterator[str]:
     for number, row in enumerate(rows):
         yield (separator if number else "") + printable(row.value)
@@ -105,9 +142,7 @@ def _joined(rows: Iterable[Row], separator: str) -> Iterator[str]:
 
 def json_text(value: object) -> str:
     """JSON that keeps letters readable and escapes all that a terminal would obey."""
-    import json
-
-    text = json.dumps(value, ensure_ascii=False)
+    text = _encode_json(value)
     return text if text.isascii() and "\x7f" not in text else printable(text)
 
 
