@@ -161,6 +161,7 @@ interface Requests {
   arrange(args: { ids: number[] }): { room: number };
   set_text(args: { id: number; name: string; links?: PastedLink[] }): {};
   set_file(args: { id: number; name: string; encoding?: string }): FileFacts;
+  expect_file(args: {}): {};
   rich_paste(args: {}): { text: string; links: PastedLink[]; hidden_links: number };
   scan(args: {
     kind: Kind;

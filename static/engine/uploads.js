@@ -17,8 +17,11 @@ import { EngineError, asEngineError } from "./errors.js";
 /** The files of a folder share one. @typedef {{ id: number, name: string }} Folder */
 /** @typedef {FileFacts | EngineError} Fact */
 
+const IDLE_MS = 1000;
+
 export class Uploads {
   #engine;
+  #idle = 0;
   /** @type {Map<number, Promise<Fact | undefined>>} */
   #sent = new Map();
 
@@ -33,6 +36,11 @@ export class Uploads {
    * @param {() => void} check throws if they are no longer wanted
    */
   async send(sources, check) {
+    clearTimeout(this.#idle);
+    if (!sources.length) {
+      const expectFile = () => this.#engine.call("expect_file", {}).catch(() => {});
+      this.#idle = setTimeout(expectFile, IDLE_MS);
+    }
     const ids = sources.map(({ id }) => id);
     const wanted = new Set(ids);
     for (const id of this.#sent.keys()) if (!wanted.has(id)) this.#sent.delete(id);

@@ -23,6 +23,7 @@ class Bridge:
             workspace.sources.arrange,
             workspace.sources.set_text,
             workspace.sources.set_file,
+            workspace.sources.expect_file,
             workspace.scan,
             workspace.select,
             workspace.rows,
