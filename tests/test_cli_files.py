@@ -182,7 +182,7 @@ def test_a_write_that_is_cut_short_leaves_the_folder_as_it_was(command, monkeypa
         raise stop
 
     write(old)
-    monkeypatch.setattr("linksift._cli.extracting.export", cut_short)
+    monkeypatch.setattr("linksift._cli.extracting.export_lines", cut_short)
     assert command("-o", "list.txt")[0] == (1 if isinstance(stop, OSError) else 130)
     assert {path.name: path.read_text() for path in Path().iterdir()} == old
 

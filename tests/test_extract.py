@@ -70,7 +70,7 @@ def test_several_kinds_give_what_each_gives_alone_and_only_as_far_as_asked(monke
     scanned, scan = [], Scanner.scan
     monkeypatch.setattr(Scanner, "scan", lambda *both: scanned.append(both[1]) or scan(*both))
     assert next(linksift.find(text, kinds)) == alone[0]
-    assert {piece.start for piece in scanned} == {0}
+    assert {structure.piece.start for structure in scanned} == {0}
 
 
 def test_a_match_that_a_program_builds_is_equal_without_a_kind():

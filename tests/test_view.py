@@ -12,7 +12,7 @@ SECOND = "\nhttps://u:p@A.com/2 https://b.org/Z https://b.org/Z https://x.a.com/
 def tally_of(kind="url", **options):
     texts = {"first": FIRST, "empty": "", "second": SECOND}
     tally = Tally(Options(kind, options), [(name, Document(text)) for name, text in texts.items()])
-    list(tally.read())
+    tally.read()
     return tally
 
 
@@ -55,7 +55,7 @@ def test_select(view, items):
 def test_a_domain_filter_takes_what_people_type(typed, left, unclear):
     text = "ana@a.com bo@x.a.com cy@b.org di@bücher.example"
     tally = Tally(Options("email", {}), [("", Document(text))])
-    list(tally.read())
+    tally.read()
     items = views.select(tally, exclude_domain=typed)
     assert [tally.values[item].partition("@")[0] for item in items] == left.split()
     assert sorted(items + views.select(tally, domain=typed)) == [0, 1, 2, 3]

@@ -125,8 +125,7 @@ def extract(text: str | Document, kind: str = "url", **options: object) -> Resul
     if _are_several(kind):
         raise ValueError(f"extract takes one kind, not {kind!r}: call it for each, or use find")
     tally = Tally(Options(kind, options), [("", document)])
-    for _ in tally.read():
-        pass
+    tally.read()
     spans: list[list[tuple[int, int]]] = [[] for _ in tally.values]
     for item, start, end in tally.spans_in(0, 0, len(document.text)):
         spans[item].append((start, end))

@@ -7,6 +7,7 @@ import pytest
 import linksift
 from linksift._find import domain
 from linksift._find.bare import fast_path
+from linksift._find.hits import Hits
 from linksift._kinds import Options
 from linksift._structure import pieces
 from marked import check, unmarked
@@ -99,7 +100,7 @@ def test_the_fast_path_leaves_code_to_the_full_reading(monkeypatch):
     names = ["user.org", "self.net", "x" * 54 + ".net", "example.com"]
     texts = [f"def f(a):\n  {lead}{name}\n  g(a);" for lead in leads for name in names]
     quick = [linksift.extract(text, "domain") for text in texts]
-    monkeypatch.setattr(fast_path, "plain_name", lambda *_: None)
+    monkeypatch.setattr(fast_path, "plain_names", lambda *_: Hits())
     assert [linksift.extract(text, "domain") for text in texts] == quick
 
 

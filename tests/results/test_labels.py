@@ -24,7 +24,7 @@ def labels(text, kind="url", **options):
 
 def tally_of(document, kind="url"):
     tally = Tally(Options(kind, {}), [("a", document)])
-    list(tally.read())
+    tally.read()
     return tally
 
 
@@ -179,7 +179,7 @@ def test_an_archive_names_its_inner_files():
     page = '<base href="/{}/">\n<a href="x">'.format
     files = {"a.html": page("a"), "docs/b.html": page("b"), "c.log": "\n" * 3 * PIECE + LINK}
     tally = Tally(Options("url", {"base": LINK}), [("", linksift.read_document(packed(files)))])
-    list(tally.read())
+    tally.read()
     assert [(row.value, row.place) for row in rows(tally, range(tally.found))] == [
         (f"{LINK}/x", "a.html > line 2"),
         ("https://example.com/b/x", "docs/b.html > line 2"),

@@ -18,7 +18,7 @@ def values(text, **options):
 
 def tally_of(*texts, **options):
     tally = Tally(Options("url", options), [("", linksift.Document(text)) for text in texts])
-    list(tally.read())
+    tally.read()
     return tally
 
 

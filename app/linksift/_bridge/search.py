@@ -3,12 +3,11 @@
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from itertools import accumulate, chain
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from linksift._bridge.selection import Selection
-from linksift._bridge.sources import Source
+from linksift._bridge.source import Source
 from linksift._kinds import Options
 from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
@@ -18,6 +17,7 @@ from linksift._structure.pieces import PIECE
 
 SLICE_SECONDS = 0.05
 _ITEMS_PER_STEP = 500
+_MOST_SHARED = 1 << 23  # characters; their structure may take ten times as much memory
 
 _Value = TypeVar("_Value")
 Span = tuple[int, int, int]  # the source's index, the start and the end
@@ -56,19 +56,31 @@ class Search:
         self.view: View = {}
         self._unticked: Sequence[str] = ()
         self._collate = collate
-        self.restart()
+        self._start()
 
     def restart(self) -> None:
         """Forget all that was found."""
-        self.tally, self.other = (
-            Tally(self.options, [(each.name, each.document) for each in sources], mends=self.mends)
-            for sources in (self.sources, self._others)
-        )
+        for source in (*self.sources, *self._others):
+            source.forget(self.options.kind)
+        self._start()
+
+    @property
+    def tally(self) -> Tally:
+        """That of the sources, once the scan is complete."""
+        return self._tallies[0]
+
+    @property
+    def other(self) -> Tally:
+        """That of the source to compare with."""
+        return self._tallies[1]
+
+    def _start(self) -> None:
+        self._tallies: list[Tally] = []
         self.progress = 0.0
         self.assessment = Assessment()
         # With no way back to the search, a replaced one is freed at once, and its text too.
-        self._scanning = _scan([self.tally, self.other], [*self.sources, *self._others])
-        self._assessing = _assess(self.tally)
+        self._scanning = _scan([self.sources, self._others], self.query, self._tallies)
+        self._assessing: Iterator[Assessment] | None = None
         self._shown: tuple[View, list[int]] | None = None
         self._selection: Selection | None = None
         self._region_hints: dict[str | None, tuple[int, str | None]] = {}
@@ -82,6 +94,7 @@ class Search:
 
     def assess_a_slice(self) -> bool:
         """Gather flagged items for a moment, and say whether `assessment` is final."""
+        self._assessing = self._assessing or _assess(self.tally)
         self.assessment, done = _run_a_slice(self._assessing, self.assessment)
         return done
 
@@ -161,11 +174,23 @@ class Search:
         return index, start, end
 
 
-def _scan(tallies: Sequence[Tally], sources: Sequence[Source]) -> Iterator[float]:
-    """Yield the progress after each piece."""
-    total = sum(len(source.text) for source in sources)
-    lengths = chain.from_iterable(tally.read() for tally in tallies)
-    return (done / total for done in accumulate(lengths))
+def _scan(
+    groups: Sequence[Sequence[Source]], query: Query, tallies: list[Tally]
+) -> Iterator[float]:
+    """Add a tally for each group of sources, and yield the progress after each piece."""
+    options, mends = query.options, query.mends
+    total, done = sum(len(source.text) for group in groups for source in group), 0
+    for group in groups:
+        tally = Tally(options, [(each.name, each.document) for each in group], mends=mends)
+        for source in group:
+            for length in source.scan(options, mends, sharing=total <= _MOST_SHARED):
+                done += length
+                yield done / (total or 1)
+            if len(group) == 1:
+                tally = source.tally(options.kind)
+            else:
+                tally.extend(source.tally(options.kind))
+        tallies.append(tally)
 
 
 def _assess(tally: Tally) -> Iterator[Assessment]:

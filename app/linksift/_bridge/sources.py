@@ -2,23 +2,14 @@
 
 from collections.abc import Callable
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 
 from linksift._bridge.pasting import pasted_document
 from linksift._bridge.replies import Refused, Reply, coded
-from linksift._document import MAX_TEXT, Document, ReadError
+from linksift._bridge.source import Source
+from linksift._document import MAX_TEXT, ReadError
 
 _SLICE = 1 << 20  # each read from disk is a call to the browser
-
-
-class Source(NamedTuple):
-    id: int
-    name: str
-    document: Document
-
-    @property
-    def text(self) -> str:
-        return self.document.text
 
 
 class Sources:

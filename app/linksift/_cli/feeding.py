@@ -16,21 +16,25 @@ from linksift._cli.inputs import (
 from linksift._cli.pipe import arrivals, is_pipe
 from linksift._cli.terminal import Terminal, typed_text
 from linksift._document import Document, ReadError
+from linksift._kinds import Options
 from linksift._problems import NO_TEXT, Problem
 from linksift._read import read_parts
 from linksift._read.live import read_live
-from linksift._structure.pieces import Piece, pieces
+from linksift._structure import Structure
+from linksift._structure.recognition import structures
 
 
 class Collector(Protocol):
     """What gathers results from the pieces of several sources, as a tally does."""
+
+    options: Options
 
     @property
     def found(self) -> int: ...
     @property
     def total(self) -> int: ...
     def begin(self, name: str) -> None: ...
-    def add(self, piece: Piece) -> None: ...
+    def add(self, structure: Structure) -> None: ...
 
 
 class Files:
@@ -97,11 +101,15 @@ class Files:
         for each in collectors:
             each.begin("" if path == STDIN else typed_text(path))
         with opened(path, self._terminal) as file:
-            for number, piece in enumerate(pieces(self._parts(file, name, warn))):
+            parts, joining = (
+                self._parts(file, name, warn),
+                all(each.options.decode for each in collectors),
+            )
+            for number, structure in enumerate(structures(parts, joining=joining)):
                 if number:
                     self._terminal.progress(f"{name}: {_position(file)}{_found(collectors)}")
                 for each in collectors:
-                    each.add(piece)
+                    each.add(structure)
                 yield
 
     def _parts(

@@ -72,6 +72,21 @@ class Hits:
         self.ends += other.ends[first:last]
         return self.ends[-1]
 
+    def copy(self) -> "Hits":
+        """One that can be changed."""
+        return self.within(0, sys.maxsize)
+
+    def merged(self, other: "Hits") -> "Hits":
+        """The matches of both in order, with the notes of this one."""
+        if not other.values:
+            return self
+        starts = self.starts + other.starts
+        order = sorted(range(len(starts)), key=starts.__getitem__)
+        values, ends = self.values + other.values, self.ends + other.ends
+        both = Hits(map(values.__getitem__, order), sorted(starts), map(ends.__getitem__, order))
+        both.notes = self.notes
+        return both
+
     def without(self, spans: Iterable[tuple[int, int]]) -> "Hits":
         """Less the matches and near misses that start in some spans, which are in order."""
         kept = Hits()

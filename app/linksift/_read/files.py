@@ -3,7 +3,7 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib import import_module
 from io import BufferedReader, BytesIO
 
@@ -72,7 +72,7 @@ def new_reading(name: str, encoding: str | None) -> Reading:
     return Reading(name, check_encoding(encoding) if encoding else None, _dispatch)
 
 
-def checked(read: Iterator[Document], reading: Reading) -> Iterator[Document]:
+def checked(read: Parts, reading: Reading) -> Iterator[Document]:
     """A reader's parts with their losses marked, and its faults as ReadError."""
     parts = _with_losses_marked(read, reading)
     has_text = False
@@ -85,13 +85,14 @@ def checked(read: Iterator[Document], reading: Reading) -> Iterator[Document]:
         raise ReadError(next(iter(reading.warnings), reading.describe("empty_container")))
 
 
-def _with_losses_marked(parts: Iterator[Document], reading: Reading) -> Parts:
-    for part in parts:
-        damaged = reading.lost_characters and LOST in part.text
-        yield marked(part, Role.DAMAGED) if damaged else part
+def _with_losses_marked(parts: Parts, reading: Reading) -> Parts:
+    with closing(parts):  # which leaves the inner files, so that a limit's message names the outer
+        for part in parts:
+            damaged = reading.lost_characters and LOST in part.text
+            yield marked(part, Role.DAMAGED) if damaged else part
 
 
-def _dispatch(file: BinaryFile, name: str, reading: Reading) -> Iterator[Document]:
+def _dispatch(file: BinaryFile, name: str, reading: Reading) -> Parts:
     head = b""
     while len(head) < HEAD and (chunk := file.read(HEAD - len(head))):
         head += chunk

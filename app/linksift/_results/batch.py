@@ -11,7 +11,6 @@ from linksift._results.places import Places
 from linksift._results.repairs import miss_value
 from linksift._results.values import finder_for
 from linksift._structure import Structure
-from linksift._structure.pieces import Piece
 
 if TYPE_CHECKING:
     from linksift._results.labels import Label, Labeller
@@ -24,14 +23,13 @@ class Batch:
 
     def __init__(
         self,
-        piece: Piece,
         structure: Structure,
         places: Places,
         options: Options,
         hits: Hits,
         near_misses: Callable[[], list[NearMissSpan]],
     ) -> None:
-        self.piece = piece
+        self.piece = structure.piece
         self.structure = structure
         self.places = places
         self.options = options

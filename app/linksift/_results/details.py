@@ -1,5 +1,6 @@
 """What takes a reading of the markup, and so waits until it is shown: labels, relative links."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from operator import attrgetter
 from typing import TYPE_CHECKING
@@ -27,7 +28,8 @@ class Details:
         self._labels: dict[str, Label] = {}
         self._relative: set[str] = set()
         self._stated: dict[str, str] = {}
-        self._is_complete = replay is None
+        self._parts: deque[Details] = deque()  # of single sources, which are read in turn
+        self._is_complete = self._has_hint = replay is None
 
     @property
     def are_at_hand(self) -> bool:
@@ -39,21 +41,24 @@ class Details:
             self._read_labels(batch)
         if self._wants_hint:
             self._read_relative(batch)
-        if self._kept is not None:
-            self._kept = [*self._kept, batch] if len(self._kept) < _MOST_KEPT else None
+        self._keep([batch])
+
+    def extend(self, other: "Details") -> None:
+        """Take those of the next source. What is read of it stays there, and is read only once."""
+        self._replay = iter(())
+        self._parts.append(other)
+        self._keep(other._kept)
+        if self._kept is None:
+            other._kept, other._matches = None, {}
 
     def steps(self) -> Iterator[None]:
         """Do what is left, a piece at a time. The labels of kept batches can still wait."""
-        while not self._is_complete:
-            if self._kept is not None:
-                for kept in self._kept:
-                    self._read_relative(kept)
-                self._is_complete = True
-            elif batch := next(self._replay, None):
-                self._read_labels(batch)
-                self._read_relative(batch)
-            else:
-                self._is_complete = True
+        if self._kept is not None and not self._has_hint:
+            for kept in self._kept:
+                self._read_relative(kept)
+            self._has_hint = True
+        while self._kept is None and not self._is_complete:
+            self._step()
             yield
 
     def label(self, key: str) -> str:
@@ -74,6 +79,25 @@ class Details:
 
         return len(self._relative), suggested_base(self._stated)
 
+    def _keep(self, batches: list[Batch] | None) -> None:
+        both = None if self._kept is None or batches is None else self._kept + batches
+        self._kept = both if both is not None and len(both) <= _MOST_KEPT else None
+
+    def _step(self) -> None:
+        if self._parts and not self._parts[0]._is_complete:
+            self._parts[0]._step()
+        elif self._parts:
+            part = self._parts.popleft()
+            for key, label in part._labels.items():
+                self._offer(key, label)
+            self._relative |= part._relative
+            self._stated = self._stated or part._stated
+        elif batch := next(self._replay, None):
+            self._read_labels(batch)
+            self._read_relative(batch)
+        else:
+            self._is_complete = True
+
     def _finish(self) -> None:
         for _ in self.steps():
             pass
@@ -92,8 +116,12 @@ class Details:
             known = self._labels.get(key)
             if known and known.is_final and at not in batch.notes:
                 continue
-            if (label := batch.label(at)).rank > (known.rank if known else 0):
-                self._labels[key] = label
+            self._offer(key, batch.label(at))
+
+    def _offer(self, key: str, label: "Label") -> None:
+        known = self._labels.get(key)
+        if label.rank > (known.rank if known else 0):
+            self._labels[key] = label
 
     def _read_relative(self, batch: Batch) -> None:
         if batch.may_have_relative_links:

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
-from itertools import accumulate, count, repeat
+from itertools import accumulate, compress, count, repeat
 from operator import add, sub
 from typing import NamedTuple
 
@@ -67,6 +67,20 @@ class Locations:
         self._waiting.append(batch)
         if len(self._waiting) > (_MOST_WAITING if self._keep_spans else 0):
             self._settle()
+
+    def extend(self, other: "Locations") -> None:
+        """Take over those of the next source."""
+        other._settle()
+        self.begin(other._names[0])
+        items = list(map(self._items.__getitem__, other._items))
+        is_new = [item >= self._first_items[-1] for item in items]
+        self._lines.extend(compress(other._lines, is_new))
+        self._places.update((items[at], place) for at, place in other._places.items() if is_new[at])
+        self._match_items.extend(map(items.__getitem__, other._match_items))
+        self._starts += other._starts
+        self._ends += other._ends
+        for value, row in other._near_misses.items():
+            self._near_misses.setdefault(value, row)
 
     def near_misses(self) -> list[NearMissRow]:
         """The unique near misses, in order."""

@@ -13,7 +13,8 @@ from linksift._results.locations import Location, NearMissRow, lines_at
 from linksift._results.repairs import Mends
 from linksift._results.scan import Scanner
 from linksift._results.values import suggested, value_notes
-from linksift._structure.pieces import Piece, pieces
+from linksift._structure import Structure
+from linksift._structure.recognition import structures
 
 Sources = Sequence[tuple[str, Document]]  # with their names
 
@@ -100,6 +101,7 @@ class EveryMatch:
     """Scans for one kind as a tally does, but holds only the matches of the last piece."""
 
     def __init__(self, options: Options, mends: Mends | None = None) -> None:
+        self.options = options
         self.matches: Matches
         self.total = 0
         self._scanner = Scanner(options, mends)
@@ -115,10 +117,10 @@ class EveryMatch:
         self._scanner.begin()
         self._name, self._is_first = name, True
 
-    def add(self, piece: Piece) -> None:
+    def add(self, structure: Structure) -> None:
         """Scan the source's next piece."""
         previous = None if self._is_first else self.matches
-        batch = self._scanner.scan(piece)
+        batch, piece = self._scanner.scan(structure), structure.piece
         self.matches, self._is_first = Matches(batch, self._name, previous), False
         self.total += (
             bisect_left(batch.spans[0], piece.settled_end) if piece.unsettled else len(batch.values)
@@ -140,7 +142,7 @@ def matches_by_piece(
     for name, document in sources:
         for each in collectors:
             each.begin(name)
-        for piece in pieces([document]):
+        for structure in structures([document], joining=all_options[0].decode):
             for each in collectors:
-                each.add(piece)
+                each.add(structure)
             yield [each.matches for each in collectors]

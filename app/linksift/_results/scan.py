@@ -13,8 +13,7 @@ from linksift._results.cleaning import cleaner
 from linksift._results.places import Places
 from linksift._results.repairs import Mends, Repairer
 from linksift._results.values import finder_for, lister
-from linksift._structure import Recogniser, Structure
-from linksift._structure.pieces import Piece
+from linksift._structure import Structure
 from linksift._structure.working_copy import WorkingCopy
 
 if TYPE_CHECKING:
@@ -35,13 +34,12 @@ class Scanner:
 
     def begin(self) -> None:
         """Move on to the next source."""
-        self._recogniser = Recogniser(self._options)
         self._places: Places | None = None
 
-    def scan(self, piece: Piece) -> Batch:
+    def scan(self, shared: Structure) -> Batch:
         """The matches that start in the next piece's own part."""
-        options, structure = self._options, self._recogniser.structure(piece)
-        copy = structure.copy
+        options, structure = self._options, shared.for_kind(self._options.kind)
+        piece, copy = structure.piece, structure.copy
         hits = self._finder.find(structure, options)
         resolved: Collection[int] = ()
         if self._audit:
@@ -67,7 +65,7 @@ class Scanner:
             hits.suggestions = {at: self._listed(each) for at, each in hits.suggestions.items()}
         read_as = self._read_by_rows(structure, hits)
         self._places = Places(piece.text, piece.marks, self._places, piece.next_start)
-        batch = Batch(piece, structure, self._places, options, hits, near_misses)
+        batch = Batch(structure, self._places, options, hits, near_misses)
         batch.other_schemes, batch.own, batch.read_as = other_schemes, own, read_as
         if self._cleaner(options) or not options.decode:
             self._set_values(batch, hits, copy)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import compress, islice
 
 from linksift._kinds import Options
 from linksift._notes import MENDED, in_note_order
@@ -13,7 +13,8 @@ from linksift._results.matches import Matches, Sources, all_matches
 from linksift._results.repairs import Mends
 from linksift._results.scan import Scanner
 from linksift._results.values import suggested, value_notes
-from linksift._structure.pieces import Piece, pieces
+from linksift._structure import Structure
+from linksift._structure.recognition import structures
 
 
 class Tally:
@@ -36,7 +37,7 @@ class Tally:
     ) -> None:
         self.options = options
         self._sources = sources or ()
-        self._mends = mends
+        self.mends = mends
         replay = (
             None
             if sources is None
@@ -53,7 +54,7 @@ class Tally:
         self._counts: list[int] | None = None
         self._originals: dict[str, str] = {}
         self._keys_of_changed: dict[str, str] | None = {} if keep_spans else None
-        self._context_notes: dict[str, set[str]] = {}
+        self._context_notes: dict[str, dict[str, None]] = {}
         self._suggestions: dict[str, dict[str, None]] = {}
         self._repaired: dict[str, dict[str, None]] = {}
         self._read_as: dict[str, Options] = {}
@@ -88,26 +89,45 @@ class Tally:
         self._locations.begin(name)
         self._scanner.begin()
 
-    def add(self, piece: Piece) -> None:
+    def add(self, structure: Structure) -> None:
         """Scan the source's next piece."""
-        self.scan(piece)
+        self._count(self._scanner.scan(structure))
 
-    def scan(self, piece: Piece) -> Batch:
-        """The same, for one who wants its matches too."""
-        self._count(batch := self._scanner.scan(piece))
-        return batch
-
-    def read(self) -> Iterator[int]:
-        """Scan the tally's sources. After each piece, yield how many characters it had."""
+    def read(self) -> None:
+        """Scan the tally's sources."""
         for name, document in self._sources:
             self.begin(name)
-            for piece in pieces([document]):
-                self.add(piece)
-                yield piece.end - piece.start
+            for structure in structures([document], joining=self.options.decode):
+                self.add(structure)
+
+    def extend(self, other: "Tally") -> None:
+        """Count a finished tally of the next source, in place of scanning that."""
+        is_new = [key not in self._counter for key in other._keys]
+        self._keys += compress(other._keys, is_new)
+        self.values += compress(other.values, is_new)
+        self._counter.update(other._counter)
+        self._counts = None
+        self.total += other.total
+        self.other_schemes += other.other_schemes
+        for key, original in other._originals.items():
+            self._originals.setdefault(key, original)
+        for key, options in other._read_as.items():
+            self._read_as.setdefault(key, options)
+        if self._keys_of_changed is not None:
+            self._keys_of_changed.update(other._keys_of_changed or {})
+        for ours, theirs in zip(self._lists_by_key, other._lists_by_key, strict=True):
+            for key, listed in theirs.items():
+                ours.setdefault(key, {}).update(listed)
+        self._locations.extend(other._locations)
+        self.details.extend(other.details)
+
+    @property
+    def _lists_by_key(self) -> tuple[dict[str, dict[str, None]], ...]:
+        return self._context_notes, self._suggestions, self._repaired, self._spellings
 
     def matches(self) -> Iterator[Matches]:
         """Scan the sources again, for every match."""
-        return all_matches(self._sources, self.options, self._mends)
+        return all_matches(self._sources, self.options, self.mends)
 
     def _count(self, batch: Batch) -> None:
         keys = batch.keys
@@ -130,7 +150,7 @@ class Tally:
             matches = zip(batch.found, batch.values, keys, strict=True)
             self._keys_of_changed.update((old, key) for old, new, key in matches if old != new)
         for at, notes in batch.notes.items():
-            self._context_notes.setdefault(keys[at], set()).update(notes)
+            self._context_notes.setdefault(keys[at], {}).update(dict.fromkeys(notes))
         for at, suggestions in batch.suggestions.items():
             self._suggestions.setdefault(keys[at], {}).update(dict.fromkeys(suggestions))
         for at, original in batch.repaired.items():
@@ -158,7 +178,7 @@ class Tally:
     def is_flagged(self, item: int) -> bool:
         """Whether an item has a doubt. That the user has mended it is none."""
         notes = self.notes(item)
-        return bool(set(notes) - MENDED if self._mends and notes else notes)
+        return bool(set(notes) - MENDED if self.mends and notes else notes)
 
     def suggestions(self, item: int) -> tuple[str, ...]:
         """What an item's matches probably should be."""

@@ -5,15 +5,15 @@ before any escape is undone; link targets, tables, fields and code only when a f
 """
 
 import re
+from collections.abc import Callable
+from copy import copy as shallow_copy
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from linksift._document import Mark, Role
-from linksift._kinds import KINDS, Options
+from linksift._kinds import KINDS
 from linksift._structure import escapes
-from linksift._structure.card_regions import CardRegions
 from linksift._structure.delimited import delimited_end, ends_at_inner_quote
-from linksift._structure.mail_regions import MailRegions
 from linksift._structure.pieces import MARGIN, Piece
 from linksift._structure.tables import TableRow, Tables
 from linksift._structure.working_copy import WorkingCopy, span_at
@@ -23,8 +23,10 @@ if TYPE_CHECKING:
     from linksift._structure.markup import Markup
     from linksift._structure.regions import Region
 
+_Found = TypeVar("_Found")
+
 _WRITTEN_REACH = MARGIN - 512  # leaves room for the span itself
-_MOST_WAITING = 2  # pieces
+_MOST_WAITING = 3  # pieces
 _URL_ATTRIBUTES = ("href", "src", "HREF", "SRC", "action=")
 _INLINE_LINK = re.compile(r"\]\(")  # faster than `in`, which is slow on two characters
 # The target in a definition of Markdown, which ends its line. A log has "sshd[812]: " too.
@@ -34,19 +36,40 @@ _DEFINITION = re.compile(r"""\]:\s{0,9}+(?=\S{0,999}?[./#])\S{1,9999}+[ ]?(?:["'
 class Structure:
     """The working copy of one piece. All positions are in its text."""
 
-    def __init__(
-        self, copy: WorkingCopy, previous: "Structure | None", next_start: int | None
-    ) -> None:
+    def __init__(self, piece: Piece, copy: WorkingCopy, previous: "Structure | None") -> None:
+        self.piece = piece
         self.copy = copy
         self.text = copy.text
+        self._next_start = None if piece.next_start is None else copy.project(piece.next_start)
         marks = [mark for mark in copy.marks if mark.role is Role.TABLE]
         self.tables: Tables = Tables(
-            copy.text, marks, previous.tables if previous else None, next_start
+            copy.text, marks, previous.tables if previous else None, self._next_start
         )
-        self._next_start = next_start
         self._previous = previous
-        if previous:
-            previous._let_go(_MOST_WAITING)
+        self._variants: dict[escapes.Layer, Structure | None] = {}
+        self._findings: dict[object, Any] = {}
+
+    def for_kind(self, kind: str) -> "Structure":
+        """With that kind's own escapes undone too. Most texts have none, so kinds share one."""
+        structure = self
+        for layer in escapes.last_layers(KINDS[kind]):
+            structure = structure._with_undone(layer) or structure
+        return structure
+
+    def once(self, read: Callable[["Structure"], _Found]) -> _Found:
+        """What several kinds need to find is found for the first of them."""
+        if read not in self._findings:
+            self._findings[read] = read(self)
+        return cast(_Found, self._findings[read])
+
+    def _with_undone(self, layer: escapes.Layer) -> "Structure | None":
+        if layer not in self._variants:
+            layer(other := shallow_copy(self.copy))
+            is_same = other.text is self.text
+            self._variants[layer] = (
+                None if is_same else Structure(self.piece, other, self._previous)
+            )
+        return self._variants[layer]
 
     @cached_property
     def has_anchors(self) -> bool:
@@ -70,17 +93,15 @@ class Structure:
         """The links of HTML and Markdown."""
         from linksift._structure.markup import Markup
 
-        previous, self._previous = self._previous, None
-        return Markup(
-            self.copy, previous.markup.lead_for_next if previous else "", self._next_start
-        )
+        lead = self._previous.markup.lead_for_next if self._previous else ""
+        return Markup(self.copy, lead, self._next_start)
 
-    def _let_go(self, kept: int) -> None:
+    def let_go(self, kept: int = _MOST_WAITING) -> None:
         """A script may have opened in an earlier piece, so a few wait until markup is asked for."""
         if not kept:
             self._previous = None
         elif self._previous:
-            self._previous._let_go(kept - 1)
+            self._previous.let_go(kept - 1)
 
     @cached_property
     def marked_targets(self) -> dict[int, int]:
@@ -149,25 +170,3 @@ class Structure:
     @cached_property
     def _cells(self) -> list[Mark]:
         return [mark for mark in self.copy.marks if mark.role is Role.CELL]
-
-
-class Recogniser:
-    """Gives the structure of one document's pieces, in order. What is open carries over."""
-
-    def __init__(self, options: Options) -> None:
-        self._joining = options.decode
-        self._kind = KINDS[options.kind]
-        self._mail = MailRegions()
-        self._cards = CardRegions()
-        self._last: Structure | None = None
-
-    def structure(self, piece: Piece) -> Structure:
-        """The structure of the next piece."""
-        copy = WorkingCopy(piece.text, piece.marks)
-        if self._joining:
-            copy.marks += self._mail.marks(piece) + self._cards.marks(piece)
-        escapes.undo(copy, self._kind, joining=self._joining)
-        next_start = None if piece.next_start is None else copy.project(piece.next_start)
-        structure = Structure(copy, self._last, next_start)
-        self._last = None if next_start is None else structure
-        return structure

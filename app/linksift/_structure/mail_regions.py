@@ -10,11 +10,11 @@ from linksift._structure.pieces import MARGIN, Piece
 _CONTENT_HEADER = re.compile(r"-[Tt](?<=(?i:content)-.)(?i:ype|ransfer-encoding):")
 _HEADER_LINE = r"(?:[!-9;-~]++:(?!//)|[ \t]++(?=\S))[^\r\n]*+(?:\r\n?|\n|\Z)"
 _HEADERS = re.compile(rf"(?>(?:{_HEADER_LINE})*)")
-_BOUNDARY_ABOVE = re.compile(rf"(?<![^\r\n])(--[ -~]*[!-~])[ \t]*+\r?\n(?>(?:{_HEADER_LINE})*)\Z")
+_BOUNDARY_ABOVE = re.compile(rf"(--(?<![^\r\n]--)[ -~]*[!-~])[ \t]*+\r?\n(?>(?:{_HEADER_LINE})*)\Z")
 _PART_HEADER_REACH = 1000
-_QUOTED_PRINTABLE = re.compile(r"(?im)transfer-encoding:\s*+quoted-printable[ \t;]*+(?![^\r\n])")
-_FLOWED = re.compile(r'(?i)\bformat\s*+=\s*+"?flowed\b')
-_DELETES_SPACE = re.compile(r'(?i)\bdelsp\s*+=\s*+"?yes\b')
+_QUOTED_PRINTABLE = re.compile(r"transfer-encoding:\s*+quoted-printable[ \t;]*+(?![^\r\n])")
+_FLOWED = re.compile(r'format(?<!\wformat)\s*+=\s*+"?flowed\b')
+_DELETES_SPACE = re.compile(r'delsp(?<!\wdelsp)\s*+=\s*+"?yes\b')
 # With no boundary to wait for, a body ends where another part or message starts.
 _NEXT_PART = re.compile(
     r"\n(?:--[!-~]{4,}+\r?\n(?i:content-)|--[!-~]*[A-Za-z0-9][_=]*--\r?\n|From \S++ ++\w{3} \w{3} "
@@ -69,7 +69,7 @@ def _parts(text: str) -> Iterator[tuple[int, int, int]]:
         headers = _HEADERS.match(text, start)
         assert headers  # the pattern may match nothing
         body = end = position = max(headers.end(), position)
-        boundary = _BOUNDARY_ABOVE.search(above) if "--" in above else None
+        boundary = _BOUNDARY_ABOVE.search(above)
         if any(_declared(headers[0])):
             end = position = _body_end(text, body, boundary[1] if boundary else None)
         yield start - (len(boundary[0]) if boundary else 0), body, end
@@ -85,6 +85,7 @@ def _body_end(text: str, body: int, boundary: str | None) -> int:
 
 
 def _declared(headers: str) -> Iterator[Wrapping]:
+    headers = headers.lower()  # a search that ignores case is ten times as slow
     if _QUOTED_PRINTABLE.search(headers):
         yield Wrapping.QUOTED_PRINTABLE
     if _FLOWED.search(headers):

@@ -120,7 +120,7 @@ class WorkingCopy:
     def replace(self, parts: Parts, replacements: Iterable[str]) -> None:
         """Put other text in the place of each odd part."""
         if len(parts) > 1:
-            self._layers.append(layer := _Layer(parts, replacements))
+            self._layers = [*self._layers, layer := _Layer(parts, replacements)]  # copies share it
             self.text = layer.text
             self.marks = [
                 Mark(layer.project(start), layer.project(end), role, data)

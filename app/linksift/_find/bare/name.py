@@ -18,7 +18,7 @@ from linksift._grammar import (
 from linksift._structure import Structure
 from linksift._structure.regions import Region
 
-_CLAUSE = 60  # how much of its line is evidence about a name, on each side
+CLAUSE = 60  # how much of its line is evidence about a name, on each side
 _WORDS_IN_BRACKETS = re.compile(r"\([a-z]++ [a-z]")
 _KEY = re.compile(r"[\w-]=\Z")
 _PATH = re.compile(r"/\w")
@@ -35,7 +35,7 @@ _CODE_AFTER = re.compile(
 )
 _CODE_BEFORE = re.compile(r"(?:\w[(\[]|[-+!=]= ?|=> ?|&& ?|\|\| ?|[{$]\{ ?|[)\]?]\.|[$!]|:`~?)\Z")
 # Weaker signs, which prose and settings show too.
-_CODE_LINE = re.compile(
+CODE_LINE = re.compile(
     r"\w = \Z|\w\([^)]*, \Z|\b(?:SELECT|WHERE) |^\s*+(?:return|import|assert|elif|raise|yield) "
     r"|^\s++(?:if|for|or|and) |^\s*+if not "
 )
@@ -57,8 +57,8 @@ class Name:
         self.after_at = after_at
         self.host = text[start:end]
         *self.labels, self.ending = self.host.lower().split(".")
-        self.line = line_before(text, start, _CLAUSE)
-        self.rest = line_after(text, end, _CLAUSE)
+        self.line = line_before(text, start, CLAUSE)
+        self.rest = line_after(text, end, CLAUSE)
         self.has_path = _PATH.match(self.rest) is not None
 
     @cached_property
@@ -159,7 +159,7 @@ class Name:
     @cached_property
     def is_in_statement(self) -> bool:
         ends_statement = self.rest.startswith(";") and not self.has_common_ending
-        return not self.is_data and bool(ends_statement or _CODE_LINE.search(self.line))
+        return not self.is_data and bool(ends_statement or CODE_LINE.search(self.line))
 
     @property
     def is_in_program(self) -> bool:

@@ -75,7 +75,7 @@ RULES: tuple[Rule[Name], ...] = (
         noted("run_on"),
         "⟦请访问我们的网站.com⟧",
     ),
-    Rule("a sure ending", lambda name: name.has_sure_ending, LISTED, "See ⟦Example.edu⟧"),
+    Rule("a sure ending", lambda name: name.has_sure_ending, LISTED, "See ⟦EXAMPLE.edu⟧"),
     Rule("starts with www", lambda name: name.labels[0] == "www", LISTED, "//⟦www.example.md⟧"),
     Rule(
         "a second-level ending",

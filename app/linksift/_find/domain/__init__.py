@@ -1,9 +1,8 @@
 """The kind "domain": the hosts of links and emails, and those written bare."""
 
-import sys
 from bisect import bisect_left
-from itertools import compress, count
-from operator import add, not_
+from itertools import compress, count, repeat
+from operator import add, mul, not_, sub
 
 from linksift._find.bare.labels import PACKAGE_ROOTS
 from linksift._find.domain import fast_path
@@ -15,6 +14,7 @@ from linksift._find.url.links import Schemes, find_links
 from linksift._grammar import COMMONEST_ENDINGS, LISTED_SCHEMES
 from linksift._kinds import Options
 from linksift._structure import Structure
+from linksift._structure.working_copy import Span, split_at
 
 _WEB = tuple(f"{scheme}://" for scheme in LISTED_SCHEMES)
 _BACKWARDS = tuple(f"{root}." for root in PACKAGE_ROOTS & COMMONEST_ENDINGS)
@@ -23,38 +23,25 @@ _BACKWARDS = tuple(f"{root}." for root in PACKAGE_ROOTS & COMMONEST_ENDINGS)
 def find(structure: Structure, options: Options) -> Hits:
     """The hosts in a text. To be unwrapped, the value of a link's host is its whole link."""
     text = structure.text
-    emails, message_ids = read_addresses(structure)
+    emails, message_ids = structure.once(read_addresses)
     rest = _blanked(text, sorted([*zip(emails.starts, emails.ends, strict=True), *message_ids]))
     links = find_links(rest, structure, www=True, bare=options.bare, schemes=Schemes.ANY_WITH_HOST)
-    hosts = _link_hosts(links, options)
-    if emails.values:
-        hosts = _with_email_hosts(hosts, emails)
+    hosts = _link_hosts(links, options).merged(_email_hosts(emails))
     near_misses = links.near_misses + emails.near_misses
     hosts.near_misses = [miss for miss in near_misses if _is_host_fault(text, miss)]
     return hosts
 
 
-def _with_email_hosts(hosts: Hits, emails: Hits) -> Hits:
-    merged = Hits()
-    merged.notes = hosts.notes
-    done = 0
-    for address, end in zip(emails.values, emails.ends, strict=True):
-        merged.take(hosts, done, end)
-        host = address.rpartition("@")[2]
-        merged.add(host, end - len(host), done := end)
-    merged.take(hosts, done, sys.maxsize)
-    return merged
+def _email_hosts(emails: Hits) -> Hits:
+    hosts = [address.rpartition("@")[2] for address in emails.values]
+    return Hits(hosts, map(sub, emails.ends, map(len, hosts)), emails.ends)
 
 
-def _blanked(text: str, spans: list[tuple[int, int]]) -> str:
+def _blanked(text: str, spans: list[Span]) -> str:
     """The text with stops over the spans, so that no part of an address is read as a link."""
-    parts: list[str] = []
-    position = 0
-    for start, end in spans:
-        start = max(start, position)
-        parts += text[position:start], "\0" * (end - start)
-        position = end
-    return "".join([*parts, text[position:]])
+    parts = split_at(text, spans)
+    parts[1::2] = map(mul, repeat("\0"), map(len, parts[1::2]))
+    return "".join(parts)
 
 
 def _link_hosts(links: Hits, options: Options) -> Hits:

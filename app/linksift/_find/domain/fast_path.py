@@ -2,7 +2,7 @@
 
 import re
 
-_PLAIN_WEB_HOST = re.compile(r"\n(?:(https?://)([a-z0-9.-]++)(?<!\.)(?![^/\n]))?.*+")
+_PLAIN_WEB_HOST = re.compile(r"\n(?:(https?://|)([a-z0-9.-]++)(?<!\.)(?![^/\n]))?.*+")
 
 
 def plain_hosts(links: list[str]) -> tuple[list[str], list[str]]:

@@ -19,7 +19,7 @@ _TIME_STAMP = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d[0-2]\d[0-5]\d(?:[0-5]\d)?[
 
 def find(structure: Structure, options: Options) -> Hits:
     """The email addresses in a text."""
-    return read_addresses(structure)[0]
+    return structure.once(read_addresses)[0].copy()
 
 
 def keys(values: list[str], options: Options) -> list[str]:

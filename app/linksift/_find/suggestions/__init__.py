@@ -15,8 +15,8 @@ from linksift._find.suggestions.glued import link_without_glued
 from linksift._find.suggestions.values import mended_value
 from linksift._grammar import RESERVED_ENDINGS
 from linksift._kinds import KINDS, Options
-from linksift._structure import Recogniser, Structure
-from linksift._structure.pieces import pieces
+from linksift._structure import Structure
+from linksift._structure.recognition import structures
 
 __all__ = ["Suggester", "mended_value"]
 
@@ -87,7 +87,8 @@ class Suggester:
         """What the finder lists in a mended text."""
         if not text:
             return ()
-        structure = Recogniser(self._options).structure(next(iter(pieces([Document(text)]))))
+        shared = next(structures([Document(text)], joining=self._options.decode))
+        structure = shared.for_kind(self._kind)
         values = dict.fromkeys(self._find(structure, self._options).values)
         return tuple(value for value in values if not needs_real_host or _has_real_host(value))
 

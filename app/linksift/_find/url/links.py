@@ -78,7 +78,10 @@ class _LinkReader:
             moves = [0, *map(sub, [shift, *plain.ends], gap_starts)]
             gaps_of = map(bisect_right, repeat(gap_starts), triggers)
             triggers = list(map(add, triggers, map(moves.__getitem__, gaps_of)))
-        if cut := self._structure.cut_targets(plain.starts, plain.ends):
+        cut = self._structure.cut_targets(plain.starts, plain.ends)
+        if bare and triggers:
+            plain, triggers = self._with_plain_names(plain, triggers)
+        if cut:
             triggers = sorted(triggers + cut)
         if not triggers:
             self.hits = plain
@@ -93,6 +96,16 @@ class _LinkReader:
             else:
                 done = self._read_scheme(text.index(":", trigger), done)
         self.hits.take(plain, done, len(text))
+
+    def _with_plain_names(self, links: Hits, triggers: list[int]) -> tuple[Hits, list[int]]:
+        """More links, and the triggers that are left."""
+        from linksift._find.bare.fast_path import plain_names
+
+        names = plain_names(self._text, triggers)
+        if targets := self._structure.marked_targets:
+            names = names.without(sorted(targets.items()))
+        dots = map(add, names.starts, map(str.rfind, names.values, repeat(".")))
+        return links.merged(names), sorted(set(triggers).difference(dots))
 
     def _read_name(self, dot: int, done: int) -> int:
         """Read a link with no scheme, given the dot after its "www" or before its ending."""

@@ -6,7 +6,7 @@ from functools import partial
 
 from linksift._document import Document
 from linksift._read.decoding import Decoder
-from linksift._read.reading import CHUNK, BinaryFile, Reading, Unreadable
+from linksift._read.reading import CHUNK, BinaryFile, Parts, Reading, Unreadable
 
 _LONGEST_TAG = 1 << 13
 _OPEN_TAG = re.compile(r"<(?!\s)[^>]*+")
@@ -24,10 +24,11 @@ def read_text(file: BinaryFile, codec: str | None, reading: Reading) -> Iterator
     return read_chunks(iter(partial(file.read, CHUNK), b""), codec, reading)
 
 
-def read_chunks(chunks: Iterable[bytes], codec: str | None, reading: Reading) -> Iterator[Document]:
+def read_chunks(chunks: Iterable[bytes], codec: str | None, reading: Reading) -> Parts:
     """HTML and XML source comes less its namespaces and schemas."""
     texts = Decoder(codec, reading).stream(_not_only_zeros(chunks))
-    return map(Document, texts if reading.format == "text" else _without_namespaces(texts, reading))
+    is_markup = reading.format != "text"
+    yield from map(Document, _without_namespaces(texts, reading) if is_markup else texts)
 
 
 def _not_only_zeros(chunks: Iterable[bytes]) -> Iterator[bytes]:

@@ -3,6 +3,8 @@
 Formats nest (HTML in JSON in a mail), so each kind of escape is one layer, undone in turn.
 """
 
+from collections.abc import Callable
+
 from linksift._kinds import KINDS, Kind
 from linksift._structure.escapes import (
     backslashes,
@@ -14,9 +16,11 @@ from linksift._structure.escapes import (
 )
 from linksift._structure.working_copy import WorkingCopy
 
+Layer = Callable[[WorkingCopy], None]
 
-def undo(copy: WorkingCopy, kind: Kind, *, joining: bool) -> None:
-    """Undo every layer.
+
+def undo(copy: WorkingCopy, *, joining: bool) -> None:
+    """Undo the layers that all kinds have in common.
 
     With ``joining`` off, what joins an address across lines, tags or colour codes stays, since
     such an address cannot be listed as written.
@@ -24,10 +28,6 @@ def undo(copy: WorkingCopy, kind: Kind, *, joining: bool) -> None:
     if copy.marks:
         reader_marks.undo_aliases(copy)
         reader_marks.bridge_damage(copy)
-        if kind.name == "url":
-            reader_marks.restore_targets(copy)
-        elif not kind.has_host:
-            reader_marks.drop_hidden_targets(copy)
         wrapping.undo(copy)
     if joining:
         control_codes.undo_spellings(copy)
@@ -37,12 +37,20 @@ def undo(copy: WorkingCopy, kind: Kind, *, joining: bool) -> None:
         character_references.undo_inner_tags(copy)
     copy.keep_as_markup()
     character_references.undo_entities(copy)
-    if kind.in_contact_links:
-        percent.undo_in_contact_links(copy)
+
+
+def last_layers(kind: Kind) -> tuple[Layer, ...]:
+    """Those that are undone for one kind only."""
+    if not kind.in_contact_links:
+        return (reader_marks.restore_targets,)
+    if kind.has_host:
+        return (percent.undo_in_contact_links,)
+    return percent.undo_in_contact_links, reader_marks.drop_hidden_targets
 
 
 def unescaped(value: str, kind: str) -> str:
     """A value that was listed as written, as its author meant it."""
-    copy = WorkingCopy(value)
-    undo(copy, KINDS[kind], joining=False)
+    undo(copy := WorkingCopy(value), joining=False)
+    for layer in last_layers(KINDS[kind]):
+        layer(copy)
     return copy.text
