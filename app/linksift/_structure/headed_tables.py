@@ -33,6 +33,9 @@ _HEADER = re.compile(
     ){_TWO_WORDED}(?![^\n]*?(?:{DATA}))""",
     re.VERBOSE,
 )
+# Prose has many lines that could be headers, and these pass the lines under them unread.
+_ABOVE_ONE_CELL = {each: re.compile(rf'[^\n"]*+\n\s*+[^\n"{each}]++\n') for each in ",;"}
+_LINES_OF_ONE_CELL = re.compile(r'(?>(?:[^\n"\t,;|]*+\n)+)')
 
 
 class Table(NamedTuple):
@@ -83,6 +86,8 @@ def cuts(line: str, delimiter: str, start: int) -> list[int]:
 
 
 def _read_table(text: str, found: re.Match[str], is_last: bool) -> Table | None:
+    if found["spaced"] and _ABOVE_ONE_CELL[found["spaced"]].match(text, found.end()):
+        return None
     reader = _TableReader(text, found, is_last)
     if not are_names(reader.names) or not (first := reader.first_row()):
         return None
@@ -126,6 +131,10 @@ class _TableReader:
             )
             if run:
                 batches.append((start, position := run.end() - 1))
+            elif passed := _LINES_OF_ONE_CELL.match(text, start, start + _BATCH):
+                position = passed.end() - 1
+                odd_lines += passed[0].count("\n")
+                continue
             else:
                 position = (record := self._record(start)).end
                 # A row that only lacks cells must not pass for the next table's header.

@@ -26,5 +26,6 @@ def structures(
         structure = Structure(piece, working, last)
         if not kept:
             structure.let_go()
+            structure.tables.let_go()
         last = None if piece.next_start is None else structure
         yield structure

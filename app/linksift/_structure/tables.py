@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import pairwise
+from itertools import islice, pairwise
 from operator import attrgetter, itemgetter
 from typing import NamedTuple
 
@@ -87,7 +87,6 @@ class Tables:
         self._rows: list[TableRow] = []
         self._record: Record | None = None
         self._batch: _Batch | None = None
-        self._let_go_of_old_pieces()
 
     def rows(self, position: int) -> list[TableRow]:
         """The ways to read the line at a position as a row."""
@@ -141,17 +140,20 @@ class Tables:
                 yield record
             position = max(position, self._span[1]) + 1
 
-    def _let_go_of_old_pieces(self) -> None:
+    def let_go(self) -> None:
         """Earlier pieces wait in case a header is needed from them, but not without limit."""
-        oldest_kept = self
-        for _ in range(_MOST_WAITING):
-            if not oldest_kept._previous:
-                return
-            oldest_kept = oldest_kept._previous
-        if dropped := oldest_kept._previous:
+        waiting = [*islice(self._waiting(), _MOST_WAITING + 1)]
+        if len(waiting) > _MOST_WAITING:
+            oldest_kept, dropped = waiting[-2:]
             if dropped._may_end_in_table():
                 oldest_kept._lead = dropped._lead_for_next()
             oldest_kept._previous = None
+
+    def _waiting(self) -> Iterator["Tables"]:
+        """The earlier pieces from which a lead has yet to be taken, the nearest first."""
+        piece = self
+        while piece._previous:
+            yield (piece := piece._previous)
 
     def _may_end_in_table(self) -> bool:
         """By what carried over, by a header at its start, or by delimiters at its end."""
@@ -162,8 +164,12 @@ class Tables:
     @cached_property
     def _lead(self) -> str:
         """The text that opens the table in which this piece starts."""
-        previous, self._previous = self._previous, None
-        return previous._lead_for_next() if previous else ""
+        lead = ""
+        # From the oldest on, since a long text has more pieces than calls may be nested.
+        for piece, following in pairwise([*reversed([*self._waiting()]), self]):
+            following._lead = lead = piece._lead_for_next()
+            following._previous = None
+        return lead
 
     @cached_property
     def _shift(self) -> int:
