@@ -1,7 +1,6 @@
 """Runs of digits and separators, split into the groups that could be part of a phone number."""
 
 import re
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from linksift._find.chars import before, is_word
@@ -23,6 +22,7 @@ _OTHER_DIGIT = re.compile("[" + "".join(f"{zero}-{chr(ord(zero) + 9)}" for zero 
 _ASCII = bytes(range(128))
 _ASCII_NOT_DIGITS = _ASCII.translate(None, b"0123456789")
 _ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
+_ZERO = ord("0")
 _RUN = re.compile(rb"0[0 ()./?-]{5,}0")
 
 _DAY, _MONTH, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:0?\d|1[0-2])", r"(?:19|20)\d\d"
@@ -41,10 +41,13 @@ NOT_A_NUMBER = "|".join(
 _DIGITS = r"\d++(?>(?:(?!(?<=\d{4})\()[().-]{1,2}\d++){0,20})"
 _GROUP = re.compile(rf"({NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _NOT_DIGITS = re.compile(r"\D++")
-# Danish and Norwegian numbers may be written as four pairs.
 _DATE_OR_IP = re.compile(
-    rf"{_YEAR}(?:-{_MONTH}-|/{_MONTH}/){_DAY}|{_DAY}(?:/{_DAY}/|\.{_DAY}\.){_YEAR}|(?!\d\d(?:\.\d\d){{3}}\Z){IPV4}",
-    re.ASCII,
+    rf"""(?<![+＋])(?<![+＋].)(?<![+＋]..)(?:
+        {_YEAR}(?:-{_MONTH}-|/{_MONTH}/){_DAY}
+      | {_DAY}(?:/{_DAY}/|\.{_DAY}\.){_YEAR}
+      | (?!\d\d(?:\.\d\d){{3}}\Z){IPV4}  # Danish and Norwegian numbers may be four pairs
+    )""",
+    re.VERBOSE | re.ASCII,
 )
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
 _GLUED_BEFORE = re.compile(
@@ -70,7 +73,8 @@ _ROUND_OR_DATE = re.compile(
 FEWEST, MOST = 7, 15  # digits; ITU-T E.164 sets the upper bound
 BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,6}\)[^()]++){0,2}")
 EXTENSION = re.compile(
-    r"(?i)(?:(?:,| -)?[ \xa0]{0,3}\(?(?:ext(?:ension|ensión|n)?|durchwahl|dw|poste|interno"
+    r"(?![\n\r\t\"<])"  # what follows most numbers is turned away in one step
+    r"(?i:(?:,| -)?[ \xa0]{0,3}\(?(?:ext(?:ension|ensión|n)?|durchwahl|dw|poste|interno"
     r"|ramal|anexo|доб|内線|分机|分機|转)\.?[:：]?[ \xa0]{0,2}#?"
     r"|,?[ \xa0]{0,3}\(?x\.?[ \xa0]?|;ext=)"
     r"(\d{1,6}+)(?![^\W_]|[-.:]\d)\)?"
@@ -102,13 +106,10 @@ def is_round_or_date(digits: str) -> bool:
     return _ROUND_OR_DATE.fullmatch(digits) is not None
 
 
-def runs(text: str) -> Iterator[tuple[int, int]]:
-    """The span of each run of seven digits or more and their separators, but for a lone date."""
-    for found in _RUN.finditer(_shape(text)):
-        if found[0].count(b"0") >= FEWEST:
-            start, end = found.span()
-            if not _DATE_OR_IP.fullmatch(text, start, end) or "+" in fold(before(text, start, 3)):
-                yield start, end
+def runs(text: str) -> list[tuple[int, int]]:
+    """The span of each run of seven digits or more with their separators, but a lone date or IP."""
+    spans = (each.span() for each in _RUN.finditer(_shape(text)) if each[0].count(_ZERO) >= FEWEST)
+    return [(start, end) for start, end in spans if not _DATE_OR_IP.fullmatch(text, start, end)]
 
 
 def chains(text: str, offset: int, limit: int) -> list[list[Group]]:

@@ -84,6 +84,8 @@ class Listing:
             self.hits.add_near_miss(start, end, reason, suggestions)
 
     def _is_in_link(self, start: int) -> bool:
+        if self.text[start - 1] in ' \n\t"':  # these end any link
+            return False
         return self._links.covers(start) and not self.text.endswith("tel://", 0, start)
 
     def _is_complete(self, number: str) -> bool:

@@ -67,9 +67,10 @@ def judge(number: str, digits: str, evidence: Evidence, region: str | None) -> O
         return NOT_AN_ADDRESS
     if evidence is Evidence.CODE and digits[0] != "0":  # a program's numbers have no leading zero
         return NOT_AN_ADDRESS
-    outcome = _with_no_region(number, digits, evidence)
-    if region is not None:
-        outcome = _in_region(number, digits, evidence, region, outcome)
+    if region is None:
+        outcome = _with_no_region(number, digits, evidence)
+    else:
+        outcome = _in_region(number, digits, evidence, region)
     if number == digits and outcome is LISTED and _may_be_id(evidence, region):
         return _REFERENCE
     return outcome
@@ -146,15 +147,14 @@ def _looks_national(number: str, digits: str) -> bool:
     return 10 <= len(digits) <= 12 if number == digits else 9 <= len(digits) <= 13
 
 
-def _in_region(
-    number: str, digits: str, evidence: Evidence, region: str, otherwise: Outcome
-) -> Outcome:
+def _in_region(number: str, digits: str, evidence: Evidence, region: str) -> Outcome:
     """What is listed or reported with no region is never hidden by one."""
+    if plans.is_national_form(digits, region) and _is_grouped_as_phone(number, evidence, region):
+        return LISTED
+    otherwise = _with_no_region(number, digits, evidence)
     if otherwise is LISTED and (reads_american(region) or is_foreign_shape(number, region)):
         return LISTED
     if plans.dials_abroad(digits, region) and (number != digits or len(digits) > 11):
-        return LISTED
-    if plans.is_national_form(digits, region) and _is_grouped_as_phone(number, evidence, region):
         return LISTED
     if otherwise is _BAD_NUMBER:
         return otherwise

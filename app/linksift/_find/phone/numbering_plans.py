@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from linksift._find.phone.digit_chains import digits_of
-from linksift._find.phone.plan import main_plan, plan_of, regions_by_code
+from linksift._find.phone.plan import main_plan, plan_by_start, plan_of, regions_by_code
 
 if TYPE_CHECKING:
     from phonenumbers import PhoneNumber
@@ -35,11 +35,10 @@ def plain_parts(number: str, region: str | None) -> Parts | None:
     if not digits.isdigit() or not _SHORTEST <= len(digits) <= _LONGEST:
         return None
     if has_plus:
-        codes = regions_by_code()
-        for code in digits[0], digits[:2], digits[:3]:
-            if code in codes:
-                national = main_plan(code).significant(digits[len(code) :])
-                return (code, national) if national else None
+        if (plan := plan_by_start(digits[:3])) and (
+            national := plan.significant(digits[len(plan.code) :])
+        ):
+            return plan.code, national
     elif region and not (plan := plan_of(region)).exit_code.match(digits):
         # Digits that start with the country's own code may have lost their "+".
         is_whole = len(digits) in plan.lengths
@@ -64,12 +63,13 @@ def is_allowed(parts: Parts) -> bool:
     code, national = parts
     regions = regions_by_code()[code]
     if len(regions) == 1:
-        return main_plan(code).allows(national)
-    for plan in map(plan_of, regions):
+        return main_plan(code).valid.fullmatch(national) is not None
+    for region in regions:
+        plan = plan_of(region)
         if plan.leading_digits:
             if plan.leading_digits.match(national):
-                return plan.allows(national)
-        elif plan.allows(national):
+                return plan.valid.fullmatch(national) is not None
+        elif plan.valid.fullmatch(national):
             return True
     return False
 

@@ -5,6 +5,7 @@ need. An oracle test holds these to the library, which loads when a plan is firs
 """
 
 import re
+from collections.abc import Iterable
 from functools import cache, cached_property
 from typing import TYPE_CHECKING
 
@@ -45,33 +46,30 @@ class Plan:
         """By the pattern that all of the plan's numbers have in common."""
         return self._general.fullmatch(significant) is not None
 
-    def allows(self, significant: str) -> bool:
-        """Whether a number is a fixed line, a mobile, or of any other sort in the plan."""
-        length = len(significant)
-        if length in self.lengths and self._general.fullmatch(significant):
-            for lengths, pattern in self._sorts:
-                if length in lengths and pattern.fullmatch(significant):
-                    return True
-        return False
-
     @cached_property
-    def _general(self) -> re.Pattern[str]:
-        assert self._data.general_desc
-        return re.compile(self._data.general_desc.national_number_pattern or _NOTHING)
-
-    @cached_property
-    def _sorts(self) -> list[tuple[frozenset[int], re.Pattern[str]]]:
+    def valid(self) -> re.Pattern[str]:
+        """Matches all of a fixed line's number, a mobile's, or one of any other sort."""
         data = self._data
         mobile = None if data.same_mobile_and_fixed_line_pattern else data.mobile
         sorts = (
             *(data.fixed_line, mobile, data.toll_free, data.premium_rate, data.shared_cost),
             *(data.voip, data.personal_number, data.pager, data.uan, data.voicemail),
         )
-        return [
-            (frozenset(sort.possible_length) or self.lengths, re.compile(pattern))
+        choices = "|".join(
+            f"(?:{sort.national_number_pattern}){_ends_after(sort.possible_length or self.lengths)}"
             for sort in sorts
-            if sort and (pattern := sort.national_number_pattern)
-        ]
+            if sort and sort.national_number_pattern
+        )
+        return re.compile(rf"(?=(?:{self._general.pattern})\Z)(?:{choices})", re.ASCII)
+
+    @cached_property
+    def _general(self) -> re.Pattern[str]:
+        assert self._data.general_desc
+        return re.compile(self._data.general_desc.national_number_pattern or _NOTHING, re.ASCII)
+
+
+def _ends_after(lengths: Iterable[int]) -> str:
+    return "(?:" + "|".join(rf"(?<=\A.{{{length}}})" for length in lengths) + ")"
 
 
 @cache
@@ -99,3 +97,10 @@ def main_plan(code: str) -> Plan:
 
     data = PhoneMetadata.metadata_for_nongeo_region(int(code))
     return Plan(data) if data else plan_of(regions_by_code()[code][0])
+
+
+@cache
+def plan_by_start(first_three: str) -> Plan | None:
+    """The main plan of the calling code that three digits start with."""
+    starts = first_three[0], first_three[:2], first_three
+    return next((main_plan(code) for code in starts if code in regions_by_code()), None)
