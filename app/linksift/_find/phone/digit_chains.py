@@ -42,9 +42,9 @@ _DIGITS = r"\d++(?>(?:(?!(?<=\d{4})\()[().-]{1,2}\d++){0,20})"
 _GROUP = re.compile(rf"({NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _NOT_DIGITS = re.compile(r"\D++")
 _DATE_OR_IP = re.compile(
-    rf"""(?<![+＋])(?<![+＋].)(?<![+＋]..)(?:
-        {_YEAR}(?:-{_MONTH}-|/{_MONTH}/){_DAY}
-      | {_DAY}(?:/{_DAY}/|\.{_DAY}\.){_YEAR}
+    rf"""(?<![+＋])(?:
+        (?<![+＋].)(?<![+＋]..)
+        (?:{_YEAR}(?:-{_MONTH}-|/{_MONTH}/){_DAY} | {_DAY}(?:/{_DAY}/|\.{_DAY}\.){_YEAR})
       | (?!\d\d(?:\.\d\d){{3}}\Z){IPV4}  # Danish and Norwegian numbers may be four pairs
     )""",
     re.VERBOSE | re.ASCII,

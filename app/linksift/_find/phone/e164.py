@@ -3,7 +3,7 @@
 import re
 
 from linksift._find.phone import numbering_plans as plans
-from linksift._find.phone.american import is_american, reads_american, stands_out
+from linksift._find.phone.american import DIGITS, is_american, reads_american, stands_out
 from linksift._find.phone.digit_chains import EXTENSION, digits_of, fold
 from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.national_numbers import is_foreign_shape
@@ -42,11 +42,15 @@ def international(number: str, region: str | None) -> str | None:
 
 def ordinary_parts(value: str, region: str | None) -> plans.Parts | None:
     """The fast path to E.164, for a value that is one number and plainly of one country."""
-    if len(value) > _LONGEST or "/" in value or not value.isascii():
+    if len(value) > _LONGEST or "/" in value:
         return None
     if value[:1] == "+":
         return plans.plain_parts(value, None)
+    if not value.isascii():
+        return None
     if reads_american(region):
+        if len(value) == 10 and DIGITS.fullmatch(value):
+            return ("1", value) if plans.is_allowed(("1", value)) else None
         is_plain = stands_out(value) and not value.startswith(("0", "(0"))
         return ("1", digits_of(value)[-10:]) if is_plain else None
     if stands_out(value) or digits_of(value)[:2] == "00":

@@ -9,8 +9,9 @@ import re
 from linksift._find.chars import before
 from linksift._find.phone import american, labels
 from linksift._find.phone import numbering_plans as plans
-from linksift._find.phone.context_rules import NO_CONTEXT, Evidence, Verdict
+from linksift._find.phone.context_rules import Evidence, Verdict
 from linksift._find.phone.digit_chains import (
+    EXTENSION,
     FEWEST,
     MOST,
     NOT_A_NUMBER,
@@ -18,9 +19,11 @@ from linksift._find.phone.digit_chains import (
     digits_of,
 )
 from linksift._find.phone.listing import Listing
+from linksift._find.phone.plan import plan_by_start
 from linksift._find.phone.plus_signs import is_quantity_or_sum
 from linksift._find.phone.segments import judge_and_list, read_rest, verdict_for
 from linksift._find.rules import LISTED
+from linksift._find.url.fast_path import plain_end
 
 _GROUP = rf"(?!(?=\d++[-.])(?:{NOT_A_NUMBER})(?![.-]?\d))\d++(?>(?:[-.]\d++){{0,5}})"
 _NUMBER = re.compile(
@@ -31,9 +34,11 @@ _NUMBER = re.compile(
     (?=[\t\r\n"'<|,;]|\.?\Z|\.[\r\n]|[ ]["(]
       # Before a word, a last group that may be a count or a postcode gets the full reading.
       | (?<=\d{{3}})(?<![ ]\d{{5}})(?<!\d{{6}}[ ]\d{{3}})(?<!\d{{6}}[ ]\d{{4}})\.?[ ]
-    )""",
+    )(?!(?u-x:{EXTENSION.pattern}))""",
     re.VERBOSE | re.ASCII,
 )
+_UP_TO_PATH = re.compile(r"""(?<![^\s"(])https?://(?P<host>[^/]++)/(?!.*tel://)""")
+_LONGEST_LINK = 200
 _CELL_STARTS = ("", "\t", "\r", "\n", ",", ";", "|", '"')
 _CELL_END = re.compile(r'"?(?:[\t\r\n;|]|,(?!\d\d\D)|\Z)')  # ",50 €" ends an amount
 _LABEL = re.compile(r'[\s"]([A-Z]?[a-z]++)\.?"?: "?\Z')
@@ -49,44 +54,55 @@ def read(listing: Listing, first_digit: int, end: int) -> bool:
     text = listing.text
     start = first_digit - (first_digit > 0 and text[first_digit - 1] in "+(")
     found = _NUMBER.match(text, start)
-    if not found or found.end() != end or start < listing.done or listing.extended(end) != end:
-        return False
+    if not found or found.end() != end or start < listing.done:
+        return _is_in_plain_link(text, first_digit, end)
     number = found[0]
-    if number[0] == "+":
-        return _read_international(listing, start, end, number)
     digits = digits_of(number)
     if not FEWEST <= len(digits) <= MOST:
         return False
+    if number[0] == "+":
+        return _read_international(listing, start, end, number, digits)
     if len(digits) > 10 and american.GROUPED.match(number[:-1]):  # a number and something else
         return False
     beside = _verdict_in_list(listing, start, end) or verdict_for(listing, start, end, number)
-    outcome = judge_and_list(listing, start, end, number, beside)
-    if outcome is not LISTED:
+    if beside is _BY_WORD:
+        listing.add_ordinary(start, end, has_label=True)
+    elif (outcome := judge_and_list(listing, start, end, number, beside)) is not LISTED:
         read_rest(listing, chains(text, first_digit, end)[0], outcome)
     return True
 
 
-def _read_international(listing: Listing, start: int, end: int, number: str) -> bool:
-    if not FEWEST <= len(digits_of(number.replace("(0)", ""))) <= MOST or not _is_whole(number):
+def _read_international(listing: Listing, start: int, end: int, number: str, digits: str) -> bool:
+    if (len(digits) == FEWEST and "(0)" in number) or not _is_whole(number, digits):
         return False
-    if number[1:].isdigit() or "." in number:
-        beside = _verdict_in_list(listing, start, end) or listing.verdict(start, end)
+    if len(number) > len(digits) + 1 and "." not in number:  # its groups speak for it
+        listing.add_ordinary(start, end, has_label=False)
+    elif (beside := _verdict_in_list(listing, start, end)) is _BY_WORD:
+        listing.add_ordinary(start, end, has_label=True)
+    else:
+        beside = beside or listing.verdict(start, end)
         if not is_quantity_or_sum(listing.text, start, end, beside, reads_as_other=False):
             listing.add(start, end, beside)
-    else:
-        listing.add(start, end, NO_CONTEXT)
     return True
 
 
-def _is_whole(number: str) -> bool:
+def _is_whole(number: str, digits: str) -> bool:
     """Whether its country has that length, and it would not do better to end at a space."""
-    parts = plans.plain_parts(number, None)
-    if not parts or not plans.is_whole(parts):
+    plan = plan_by_start(digits[:3])
+    national = plan and plan.significant(digits[len(plan.code) :])
+    if not plan or not national or len(national) not in plan.lengths:
         return False
-    if " " not in number or plans.is_allowed(parts):
+    if " " not in number or plans.is_allowed((plan.code, national)):
         return True
     shorter = (number[:at] for at in range(FEWEST, len(number)) if number[at] == " ")
     return not any(map(plans.has_possible_length, shorter))
+
+
+def _is_in_plain_link(text: str, start: int, end: int) -> bool:
+    """Links hold most of the long runs of digits in a page or a record."""
+    scheme = text.rfind("http", max(0, start - _LONGEST_LINK), start)
+    found = _UP_TO_PATH.match(text, scheme, start) if scheme >= 0 else None
+    return bool(found and end <= (plain_end(text, found.start("host")) or 0))
 
 
 def _verdict_in_list(listing: Listing, start: int, end: int) -> Verdict | None:

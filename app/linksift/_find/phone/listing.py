@@ -69,7 +69,7 @@ class Listing:
         suggestions: tuple[str, ...] = (),
     ) -> None:
         """List a number with its extension, unless it is part of something else."""
-        if start < self.done or self._is_in_link(start):
+        if start < self.done or self.is_in_link(start):
             return
         if end == self.before_glued and not self._is_complete(fold(self.text[start:end])):
             notes = notes or ("partial",)
@@ -78,12 +78,21 @@ class Listing:
             self.previous = Previous(end, beside.outcome is REFERENCE, start)
         self.hits.add(self.text[start:end], start, end, notes + beside.outcome.notes, suggestions)
 
+    def add_ordinary(self, start: int, end: int, *, has_label: bool) -> None:
+        """The same for a number with no extension and no doubt, which is all of its run."""
+        if not self.is_in_link(start):
+            self.done = end
+            if has_label:
+                self.previous = Previous(end, False, start)
+            self.hits.add(self.text[start:end], start, end)
+
     def report(self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = ()) -> None:
         """Report a near miss."""
-        if end - start < LONGEST_NEAR_MISS and not self._is_in_link(start):
+        if end - start < LONGEST_NEAR_MISS and not self.is_in_link(start):
             self.hits.add_near_miss(start, end, reason, suggestions)
 
-    def _is_in_link(self, start: int) -> bool:
+    def is_in_link(self, start: int) -> bool:
+        """Whether digits that start here are part of a link."""
         if self.text[start - 1] in ' \n\t"':  # these end any link
             return False
         return self._links.covers(start) and not self.text.endswith("tel://", 0, start)

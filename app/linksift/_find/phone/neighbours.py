@@ -70,7 +70,7 @@ def _is_among_foreign(digits: str, near: list[str]) -> bool:
     alike = [each for each in near if each[0] not in "+0" and len(digits_of(each)) == len(digits)]
     if alike:
         return 2 * sum(map(is_american, alike)) <= len(alike)
-    regions = {plans.region_of(each) for each in near if each[0] == "+"}
+    regions = {region for each in near if each[0] == "+" and (region := plans.region_of(each))}
     return "US" not in regions and any(plans.is_national_form(digits, each) for each in regions)
 
 

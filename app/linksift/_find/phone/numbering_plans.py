@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 # Ofcom keeps these for drama, as North America keeps 555. They are read, and flagged as invalid.
 _BRITISH_FICTION = re.compile(r"0(?:7700900|1632960)\d{3}")
+_NO_REGION = "001"  # that of +800 and the like
 _SHORTEST, _LONGEST = 5, 17  # digits that the library's parser never refuses for their count
 
 Parts = tuple[str, str]  # the calling code, and the national significant number
@@ -35,10 +36,9 @@ def plain_parts(number: str, region: str | None) -> Parts | None:
     if not digits.isdigit() or not _SHORTEST <= len(digits) <= _LONGEST:
         return None
     if has_plus:
-        if (plan := plan_by_start(digits[:3])) and (
-            national := plan.significant(digits[len(plan.code) :])
-        ):
-            return plan.code, national
+        main = plan_by_start(digits[:3])
+        if main and (national := main.significant(digits[len(main.code) :])):
+            return main.code, national
     elif region and not (plan := plan_of(region)).exit_code.match(digits):
         # Digits that start with the country's own code may have lost their "+".
         is_whole = len(digits) in plan.lengths
@@ -137,10 +137,11 @@ def is_one_digit_off(number: str, region: str) -> bool:
     return is_national_form(digits + "0", region) or is_national_form(digits[:-1], region)
 
 
-def region_of(international: str) -> str:
-    """The main region of a number's country code, or "ZZ"."""
+def region_of(international: str) -> str | None:
+    """The main region of a number's country code, if it has one."""
     parts = _parts(international, None)
-    return regions_by_code()[parts[0]][0] if parts else "ZZ"
+    region = regions_by_code()[parts[0]][0] if parts else None
+    return None if region == _NO_REGION else region
 
 
 def usual_groups(number: str, region: str) -> list[str]:

@@ -91,7 +91,9 @@ def read_rest(listing: Listing, groups: list[Group], outcome: Outcome) -> None:
         too_long = len(digits_of(number)) > MOST
         if too_long and listing.verdict(start, end).evidence is Evidence.PHONE_WORD:
             listing.report(start, end, "bad_number")
-    elif len(groups) == 1 and listing.text[end : end + 1] in "\r\n":
+    elif (
+        len(groups) == 1 and listing.text[end : end + 1] in "\r\n" and not listing.is_in_link(start)
+    ):
         listing.rejected.append((start, end))
 
 

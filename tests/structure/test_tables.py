@@ -1,0 +1,49 @@
+import gc
+import sys
+import weakref
+
+import linksift
+from linksift._document import Document
+from linksift._structure import pieces, tables
+from linksift._structure.recognition import structures
+
+HEADER = "name,city,phone\n"
+ROW = "Ana,Rome,none\n"
+
+
+def test_a_header_reaches_over_more_kept_pieces_than_calls_may_be_nested(monkeypatch):
+    monkeypatch.setattr(pieces, "PIECE", 4200)
+    kept = list(structures([Document(HEADER + ROW * 150_000)], joining=True, kept=True))
+    assert len(kept) > sys.getrecursionlimit() // 3
+    assert kept[-1].column_name(kept[-1].text.rindex("none")) == "phone"
+
+
+def test_kept_pieces_are_not_searched_for_tables_until_one_is_asked_about(monkeypatch):
+    searched, search = [], tables.headed_tables
+    monkeypatch.setattr(pieces, "PIECE", 5000)
+    monkeypatch.setattr(
+        tables, "headed_tables", lambda text, **more: searched.append(text) or search(text, **more)
+    )
+    kept = list(structures([Document(HEADER + ROW * 5000)], joining=True, kept=True))
+    assert not searched
+    assert kept[-1].column_name(kept[-1].text.rindex("Rome")) == "city"
+    assert len(searched) == len(kept) > 10
+
+
+def test_a_stream_holds_few_pieces_and_keeps_its_header(monkeypatch):
+    monkeypatch.setattr(pieces, "PIECE", 5000)
+    seen = []
+    for last in structures([Document(HEADER + ROW * 10_000)], joining=True):
+        seen.append(weakref.ref(last.tables))
+    gc.collect()
+    assert len(seen) > 20
+    assert sum(each() is not None for each in seen) < 8
+    assert last.column_name(last.text.rindex("none")) == "phone"
+
+
+def test_a_table_goes_on_after_twenty_other_lines_and_no_more():
+    def found(lines):
+        text = HEADER + ROW + "A remark\n" * lines + "Bo,Oslo,55501234\n"
+        return linksift.extract(text, "phone").found
+
+    assert [found(20), found(21)] == [1, 0]
