@@ -30,7 +30,6 @@ class Verdict(NamedTuple):
 
 
 NO_CONTEXT = Verdict(LISTED, Evidence.NONE)
-NO_NUMBER = Verdict(NOT_AN_ADDRESS, Evidence.NONE)
 
 _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
@@ -170,14 +169,17 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
 )
 RULES = tuple(rule for rule, _ in _TABLE)
 _VERDICTS = {rule.name: Verdict(rule.outcome, evidence) for rule, evidence in _TABLE}
-_LABELS = tuple(rule.test for rule, evidence in _TABLE if evidence is Evidence.PHONE_WORD)
-
-
-def may_have_label(number: Context) -> bool:
-    """Whether any rule for a label fits, though an earlier rule may overrule it."""
-    return any(test(number) for test in _LABELS)
+_LAST_LABEL = max(at for at, (_, evidence) in enumerate(_TABLE) if evidence is Evidence.PHONE_WORD)
 
 
 def verdict(number: Context) -> Verdict:
     """What the first rule that fits says."""
     return _VERDICTS[first_fitting(RULES, number).name]
+
+
+def verdict_on_figure(number: Context) -> Verdict:
+    """The same for digits that are nothing without a label, which spares the later rules."""
+    for rule in RULES[: _LAST_LABEL + 1]:
+        if rule.test(number):
+            return _VERDICTS[rule.name]
+    return Verdict(NOT_AN_ADDRESS, Evidence.NONE)

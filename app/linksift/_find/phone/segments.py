@@ -3,7 +3,7 @@
 import re
 
 from linksift._find.phone.american import reads_american, stands_out
-from linksift._find.phone.context_rules import NO_NUMBER, Evidence, Verdict, may_have_label, verdict
+from linksift._find.phone.context_rules import Evidence, Verdict, verdict, verdict_on_figure
 from linksift._find.phone.digit_chains import (
     BRACKETS,
     FEWEST,
@@ -177,10 +177,8 @@ def _try(listing: Listing, groups: list[Group]) -> Outcome:
 
 def verdict_for(listing: Listing, start: int, end: int, number: str) -> Verdict:
     """Most of a text's figures are nothing without a label, and need only be looked at for one."""
-    context = listing.context(start, end)
-    if needs_label(number, listing.region_at(start)) and not may_have_label(context):
-        return NO_NUMBER
-    return verdict(context)
+    is_figure = needs_label(number, listing.region_at(start))
+    return (verdict_on_figure if is_figure else verdict)(listing.context(start, end))
 
 
 def judge_and_list(listing: Listing, start: int, end: int, number: str, beside: Verdict) -> Outcome:
