@@ -4,6 +4,7 @@ import functools
 import gzip
 import io
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
@@ -22,6 +23,29 @@ _COMPRESSED_TYPES = {
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
 }
+_PACKET = 8192
+_SLACK = 0.02  # seconds
+
+
+class Line:
+    """A slow line, which all connections share, whether of a page or of its workers."""
+
+    def __init__(self, megabits: float, round_trip: float) -> None:
+        self.megabits = megabits  # each second
+        self.round_trip = round_trip  # in seconds
+        self._free_at = 0.0
+        self._lock = threading.Lock()
+
+    def carry(self, source: BinaryIO, destination: BinaryIO) -> None:
+        """Copy an answer's body at this line's pace."""
+        time.sleep(self.round_trip)
+        while packet := source.read(_PACKET):
+            with self._lock:
+                # A sleep that overran is made up for, so that the line is no slower than it says.
+                start = max(self._free_at, time.monotonic() - _SLACK)
+                due = self._free_at = start + 8 * len(packet) / (self.megabits * 1e6)
+            time.sleep(max(0, due - time.monotonic()))
+            destination.write(packet)
 
 
 class Server(ThreadingHTTPServer):
@@ -35,6 +59,8 @@ class Server(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}/"
         self.requests: list[str] = []  # each request's line and headers
         self.bytes_sent = 0
+        self.compresses = True
+        self.line: Line | None = None
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         """Browsers drop connections all the time, and that is no fault."""
@@ -77,7 +103,8 @@ class _Handler(SimpleHTTPRequestHandler):
         body = path.read_bytes()
         self.send_response(200)
         self.send_header("Content-Type", _COMPRESSED_TYPES.get(path.suffix, self.guess_type(path)))
-        if path.suffix in _COMPRESSED_TYPES and "gzip" in self.headers.get("Accept-Encoding", ""):
+        may_compress = self.server.compresses and "gzip" in self.headers.get("Accept-Encoding", "")
+        if may_compress and path.suffix in _COMPRESSED_TYPES:
             body = _compress(body)
             self.send_header("Content-Encoding", "gzip")
         # A release's folder is named after its content, so its files never change.
@@ -87,6 +114,9 @@ class _Handler(SimpleHTTPRequestHandler):
         self.end_headers()
         self.server.bytes_sent += len(body)
         return io.BytesIO(body)
+
+    def copyfile(self, source: Any, outputfile: Any) -> None:
+        (self.server.line.carry if self.server.line else super().copyfile)(source, outputfile)
 
     def log_message(self, format: str, *args: Any) -> None:
         """Stay quiet: `requests` is the log."""
