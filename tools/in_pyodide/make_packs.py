@@ -4,13 +4,13 @@ Each step below does what the page would do, and its pack takes the modules that
 imported. So the packs follow the code, with no list to keep up to date.
 """
 
+import _imp
 import ast
-import codecs
-import contextlib
 import importlib
 import marshal
 import re
 import sys
+import traceback
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -19,17 +19,17 @@ SOURCE = BUILD / "source"
 # Terminals, debuggers, test runners and servers have no use in a page, and cost half a megabyte.
 LEFT_OUT = "_pyrepl bdb doctest multiprocessing pdb pydoc unittest wsgiref xmlrpc"
 PYTHON_2_ONLY = "olefile/olefile2.py"
-COMMON_CODECS = "ascii cp437 cp1252 latin_1 punycode utf_8_sig utf_16 utf_16_be utf_16_le"
-# chardet and pypdf both import these. They are small, and in core neither needs the other's pack.
-SHARED_MODULES = "encodings.mac_roman hashlib"
+# chardet and pypdf both import this. It is small, and in core neither needs the other's pack.
+SHARED_MODULE = "hashlib"
 OWN_MODULES = {
     "pdf": r"linksift\._read\.formats\.pdf",
-    "formats": r"linksift\._read\.formats\.(?!plain)",
+    "formats": r"linksift\.(_read\.formats\.(?!plain)|_results\.contacts"
+    r"|_results\.export\.(contact_sheet|vcard|workbook))",
     "phones": r"linksift\._data\.countries",
 }
 WHOLE_PACKAGES = {
     "linksift": "core",
-    "idna": "core",
+    "encodings": "core",  # a name in pasted mail may be in any of them
     "phonenumbers": "phones",
     "striprtf": "formats",
     "webencodings": "formats",
@@ -41,9 +41,17 @@ WHOLE_PACKAGES = {
 }
 
 
-def import_what_files_import(*patterns: str) -> None:
-    """Import the standard modules that some of linksift's files name, inside functions too."""
-    paths = sorted(path for pattern in patterns for path in (SOURCE / "linksift").glob(pattern))
+def module_of(path: str) -> str:
+    return path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+
+def import_what_linksift_imports(pack: str) -> None:
+    """Import the standard modules that linksift's files in a pack name, inside functions too."""
+    paths = [
+        path
+        for path in sorted(SOURCE.glob("linksift/**/*.py"))
+        if (own_pack(module_of(path.relative_to(SOURCE).as_posix())) or "core") == pack
+    ]
     for node in (node for path in paths for node in ast.walk(ast.parse(path.read_text()))):
         if isinstance(node, ast.Import):
             import_standard(alias.name for alias in node.names)
@@ -66,53 +74,41 @@ def scan(kind: str, text: str) -> None:
     rehearse(kind, text)
 
 
-def guess_encoding() -> None:
-    """Detect once, and load each codec that chardet or webencodings can try or answer with."""
-    import chardet
-    from chardet.registry import REGISTRY
-
-    chardet.detect("Съешь ещё этих мягких французских булок.".encode("cp1251"))
-    for encoding in REGISTRY.values():
-        for name in (encoding.name, *encoding.aliases):
-            with contextlib.suppress(LookupError):  # an alias that only chardet knows
-                codecs.lookup(name)
-    webencodings = importlib.import_module("webencodings")
-    for label in webencodings.LABELS:
-        webencodings.lookup(label)
-
-
 def trace() -> dict[str, str]:
     """The pack of each module that the page is known to use."""
     packs: dict[str, str] = {}
 
     def close(pack: str) -> None:
-        for name in sys.modules:
-            packs.setdefault(name, pack)
+        for name, module in sys.modules.items():
+            if module.__spec__ and module.__spec__.has_location:  # not built in, nor deferred
+                packs.setdefault(name, pack)
 
+    for name in ("pathlib", "pathlib._os", "glob", "fnmatch"):  # only this script has used them
+        del sys.modules[name]
     for kind in ("url", "email", "domain"):
         scan(kind, "https://bücher.example/?a=1&amp;b=%C3%A9, jörg@example.com, http://[::1]/ a.md")
-    import_standard(f"encodings.{name}" for name in COMMON_CODECS.split())
-    import_standard(SHARED_MODULES.split())
-    import_what_files_import(
-        "*.py", "_structure/**/*.py", "_find/**/*.py", "_results/*.py", "_bridge/*.py"
-    )
+    importlib.import_module(SHARED_MODULE)
+    import_what_linksift_imports("core")
+    traceback.format_exception(ValueError())  # an error must not need a pack to be reported
     close("core")
 
     scan("phone", "Call +44 20 7946 0958 or (202) 555-0143.")
     importlib.import_module("phonenumbers")
+    import_what_linksift_imports("phones")
     close("phones")
 
-    import_what_files_import("**/*.py")
+    import_what_linksift_imports("formats")
     import_standard(["email.parser"])  # which email itself imports only when it is called
     for library in ("compressed_rtf", "olefile", "webencodings"):
         importlib.import_module(library)
     close("formats")
 
+    import_what_linksift_imports("pdf")
     importlib.import_module("pyaes")
     importlib.import_module("pypdf")
     close("pdf")
 
-    guess_encoding()
+    importlib.import_module("chardet").detect("Съешь ещё этих мягких булок.".encode("cp1251"))
     close("charsets")
     return packs
 
@@ -122,14 +118,14 @@ def own_pack(module: str) -> str | None:
     return next((pack for pack, names in OWN_MODULES.items() if re.match(names, module)), None)
 
 
-def bytecode(path: str, source: bytes, *, docstrings: bool) -> bytes:
-    """The content of a .pyc file that is valid without its source."""
+def bytecode(path: str, source: bytes) -> bytes:
+    """The content of a .pyc file that is valid without its source. It has no docstrings."""
     from importlib.util import MAGIC_NUMBER, source_hash
 
-    key = source_hash(f"{path} {docstrings}".encode() + source)
+    key = source_hash(path.encode() + source)
     cached = Path("/bytecode") / key.hex()
     if not cached.exists():
-        code = compile(source, path, "exec", dont_inherit=True, optimize=0 if docstrings else 2)
+        code = compile(source, path, "exec", dont_inherit=True, optimize=2)
         unchecked = (1).to_bytes(4, "little")  # PEP 552
         partial = cached.with_suffix(".partial")
         partial.write_bytes(MAGIC_NUMBER + unchecked + key + marshal.dumps(code))
@@ -142,6 +138,7 @@ def write_packs(traced: dict[str, str]) -> None:
 
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as standard:
         files = {name: standard.read(name) for name in standard.namelist() if name.endswith(".py")}
+    files["sitecustomize.py"] = Path(str(sys.modules["sitecustomize"].__file__)).read_bytes()
     for file in SOURCE.rglob("*"):
         if file.is_file():
             files[file.relative_to(SOURCE).as_posix()] = file.read_bytes()
@@ -149,23 +146,24 @@ def write_packs(traced: dict[str, str]) -> None:
     contents: dict[str, dict[str, bytes]] = {}
     on_demand = {}
     for path, content in sorted(files.items()):
-        module = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        module = module_of(path)
         package = module.partition(".")[0]
         pack = own_pack(module) or WHOLE_PACKAGES.get(package) or traced.get(module, "stdlib")
         if path == PYTHON_2_ONLY or (pack == "stdlib" and package in LEFT_OUT.split()):
             continue
+        if _imp.is_frozen(module):  # the interpreter has it built in
+            continue
         if path.endswith(".py"):
-            # Pyodide reads its own docstrings, and linksift should run exactly as it is tested.
-            docstrings = package in ("pyodide", "_pyodide", "linksift")
-            path, content = path + "c", bytecode(path, content, docstrings=docstrings)
+            path, content = path + "c", bytecode(path, content)
             if pack != "core":
                 on_demand[module] = pack
         contents.setdefault(pack, {})[path] = content
     index = f"PACK_OF = {on_demand!r}".encode()
-    contents["core"]["linksift_packs.pyc"] = bytecode("linksift_packs.py", index, docstrings=False)
+    contents["core"]["linksift_packs.pyc"] = bytecode("linksift_packs.py", index)
 
+    # The files are stored, because gzip does better on the whole zip than on each of them.
     for pack, members in contents.items():
-        with zipfile.ZipFile(BUILD / f"{pack}.zip", "w") as archive:
+        with zipfile.ZipFile(BUILD / "packs" / f"{pack}.zip", "w") as archive:
             for path, content in members.items():
                 archive.writestr(zipfile.ZipInfo(path), content)
 

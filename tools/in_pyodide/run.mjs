@@ -6,12 +6,20 @@ import { pathToFileURL } from "node:url";
 const [modules, work, bytecode] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide", "pyodide.mjs")).href);
 
-// A fixed hash seed makes the bytecode, and so the release's name, repeatable.
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+const beside = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
+
+const pyodide = await loadPyodide({
+  // A fixed hash seed makes the bytecode, and so the release's name, repeatable. Without the
+  // columns that a traceback underlines, it is a sixth smaller.
+  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
+  fsInit(FS, { sitePackages }) {
+    FS.writeFile(`${sitePackages}/sitecustomize.py`, beside("sitecustomize.py"));
+  },
+});
 pyodide.mountNodeFS("/build", work);
 pyodide.mountNodeFS("/bytecode", bytecode);
 try {
-  pyodide.runPython(readFileSync(new URL("make_packs.py", import.meta.url), "utf8"));
+  pyodide.runPython(beside("make_packs.py"));
 } catch (error) {
   console.error(error.message);
   process.exit(1);
