@@ -1,4 +1,5 @@
 // Starts Pyodide from parts that the page hands over, and answers the page's requests.
+import { restoring, takeSnapshot } from "./snapshot.js";
 
 /** @typedef {import("pyodide").PyodideAPI} Pyodide */
 /** @typedef {import("../engine/protocol.js").Parts} Parts */
@@ -48,13 +49,13 @@ export async function startPython({ loadPyodide, createModule }, parts) {
     stdout() {},
     stderr() {},
     _makeSnapshot: makeSnapshot,
-    _loadSnapshot: parts.snapshot,
+    ...(parts.snapshot && restoring(parts.snapshot, createModule)),
   }).finally(restore);
 
   if (!parts.snapshot) pyodide.runPython(PREPARE);
   if (makeSnapshot) {
     // Taken before the first request is read, so it cannot hold any of the user's text.
-    const data = /** @type {Uint8Array<ArrayBuffer>} */ (pyodide.makeMemorySnapshot());
+    const data = takeSnapshot(pyodide);
     tell({ type: "snapshot", data }, [data.buffer]);
   }
   pyodide.FS.mkdirTree("/packs");
