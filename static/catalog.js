@@ -19,7 +19,7 @@
  * @property {string[]} noText the codes of the problems that mean a file has no text
  * @property {Record<string, import("./messages/index.js").Messages>} messages by language
  * @property {string} release the path of its folder, on the hosted page
- * @property {Record<string, number>} sizes of the files in that folder
+ * @property {Record<string, import("./engine/release-file.js").Sizes>} sizes of the files in that folder
  * @property {number} savedSize roughly that of the saved file
  */
 

@@ -1,7 +1,8 @@
 // Inlined after the page's markup. It sets the language, and fetches the hosted page's script.
 import { CATALOG } from "./catalog.js";
-import { fetchWhole, scriptAddress } from "./engine/download.js";
+import { scriptAddress } from "./engine/download.js";
 import { asEngineError } from "./engine/errors.js";
+import { asBlob, releaseFile } from "./engine/release-file.js";
 import { causeText } from "./messages/failures.js";
 import { t, useLanguage } from "./messages/index.js";
 import { firstLanguage } from "./storage.js";
@@ -15,10 +16,7 @@ if (firstTry) follow(firstTry);
 else if (isHosted) stop(t("page.sandbox"));
 
 async function runScript() {
-  const source = await fetchWhole(`${CATALOG.release}page.js`, {
-    read: (response) => response.arrayBuffer(),
-    size: CATALOG.sizes["page.js"],
-  });
+  const source = await releaseFile(`${CATALOG.release}page.js`, asBlob, CATALOG.sizes["page.js"]);
   await import(scriptAddress(source));
 }
 

@@ -1,6 +1,5 @@
 """Gather the Python that the page needs, and have Pyodide compile it and sort it into packs."""
 
-import gzip
 import hashlib
 import json
 import shutil
@@ -20,7 +19,7 @@ _STEPS = ROOT / "tools" / "in_pyodide"
 
 
 def build() -> dict[str, bytes]:
-    """Each pack's gzipped zip by name. The last result is reused while its inputs are the same."""
+    """Each pack's zip by name. The last result is reused while its inputs are the same."""
     sources = _sources()
     digest = hashlib.sha256(json.dumps(npm.LOCK["runtime"]).encode())
     steps = {path.name: source_bytes(path) for path in files_in(_STEPS)}
@@ -30,7 +29,7 @@ def build() -> dict[str, bytes]:
     if not folder.exists():
         print("Compiling the Python packs", flush=True)
         _compile(sources, folder)
-    return {path.stem: path.read_bytes() for path in files_in(folder, "*.pack")}
+    return {path.stem: path.read_bytes() for path in files_in(folder, "*.zip")}
 
 
 def _sources() -> dict[str, bytes]:
@@ -47,7 +46,7 @@ def _sources() -> dict[str, bytes]:
 
 
 def _compile(sources: dict[str, bytes], folder: Path) -> None:
-    bytecode = CACHE / "bytecode" / npm.LOCK["runtime"]["pyodide"]["version"]
+    bytecode = CACHE / "bytecode" / f"{npm.LOCK['runtime']['pyodide']['version']}-stripped"
     bytecode.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as temporary:
         work = Path(temporary)
@@ -57,10 +56,6 @@ def _compile(sources: dict[str, bytes], folder: Path) -> None:
         (work / "packs").mkdir()
         if npm.node(_STEPS / "run.mjs", npm.install("runtime"), work, bytecode):
             raise BuildError("Pyodide could not compile the Python packs: its error is above")
-        # Compressing a whole zip of stored files gives less to download than a usual zip does.
-        for archive in work.glob("*.zip"):
-            packed = gzip.compress(archive.read_bytes(), mtime=0)
-            (work / "packs" / f"{archive.stem}.pack").write_bytes(packed)
         shutil.rmtree(folder.parent, ignore_errors=True)
         folder.parent.mkdir()
         (work / "packs").rename(folder)

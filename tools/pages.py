@@ -27,7 +27,7 @@ _PRIVATE = (
 )
 
 
-def hosted(release: str, sizes: dict[str, int], saved_size: int) -> str:
+def hosted(release: str, sizes: dict[str, tuple[int, int]], saved_size: int) -> str:
     """The page for a server. It may reach its own origin and no other.
 
     Scripts run from blobs, once the page has downloaded them whole.

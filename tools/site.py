@@ -1,6 +1,5 @@
 """Write dist/: the hosted page, its release folder, the embed script and the saved file."""
 
-import gzip
 import hashlib
 import json
 import shutil
@@ -8,15 +7,10 @@ from pathlib import Path
 
 from linksift._kinds import OPTIONS
 from tools import notices, npm, packs, pages
+from tools.compress import gzipped
 from tools.esbuild import bundle
 from tools.project import DIST, STATIC, BuildError, files_in, source_bytes
 
-# By their names in dist/. Some hosts refuse endings such as .mjs, .py and .webmanifest.
-_PYODIDE_FILES = {
-    "pyodide.js": "pyodide.mjs",
-    "pyodide.asm.js": "pyodide.asm.mjs",
-    "pyodide.asm.wasm": "pyodide.asm.wasm",
-}
 _OFFLINE_SITE_FILES = ("icon.svg", "manifest.json", "notices.txt")
 
 
@@ -28,16 +22,18 @@ def build(dist: Path = DIST) -> str:
     site["notices.txt"] = notices.collect().encode()
     service_worker = bundle(STATIC, "worker/service-worker.js", "esm")
     saved = pages.saved(_saved_parts(parts, site["notices.txt"]))
-    sizes = {name: len(content) for name, content in parts.items()}
+    # A server may add Content-Encoding to .gz, and then the browser would unpack it too early.
+    sent = {f"{name}.bin": gzipped(content) for name, content in parts.items()}
+    sizes = {name: (len(sent[f"{name}.bin"]), len(content)) for name, content in parts.items()}
 
     # Whatever the page is made of goes into the release's name, so no cache can mix two.
-    inputs = {**parts, **site, "": (pages.hosted("", sizes, len(saved)) + service_worker).encode()}
+    inputs = {**sent, **site, "": (pages.hosted("", sizes, len(saved)) + service_worker).encode()}
     digest = hashlib.sha256()
     for name, content in sorted(inputs.items()):
         digest.update(name.encode() + hashlib.sha256(content).digest())
     release = digest.hexdigest()[:12]
 
-    files = {f"release/{release}/{name}": content for name, content in parts.items()}
+    files = {f"release/{release}/{name}": content for name, content in sent.items()}
     offline = {name: site[name] for name in _OFFLINE_SITE_FILES} | files
     hashes = {name: hashlib.sha256(content).hexdigest() for name, content in offline.items()}
     texts = {
@@ -63,13 +59,10 @@ def _release_parts(modules: Path) -> dict[str, bytes]:
     return {
         "page.js": bundle(STATIC, "hosted.js", "iife").encode(),
         "interpreter.js": _worker("interpreter.js"),
-        "main.txt": source_bytes(STATIC / "worker" / "main.py"),
-        **{
-            f"pyodide/{name}": (modules / "pyodide" / own).read_bytes()
-            for name, own in _PYODIDE_FILES.items()
-        },
+        "main.py": source_bytes(STATIC / "worker" / "main.py"),
+        **_pyodide(modules / "pyodide"),
         **_pyscript(modules / "@pyscript" / "core" / "dist"),
-        **{f"packs/{name}.bin": content for name, content in packs.build().items()},
+        **{f"packs/{name}": content for name, content in packs.build().items()},
     }
 
 
@@ -77,6 +70,25 @@ def _worker(entry: str) -> bytes:
     lock = json.loads((npm.NODE_MODULES / "pyodide" / "pyodide-lock.json").read_bytes())
     script = bundle(STATIC, f"worker/{entry}", "esm")
     return f"const PYODIDE_INFO = {json.dumps(lock['info'])};\n{script}".encode()
+
+
+def _pyodide(folder: Path) -> dict[str, bytes]:
+    """Pyodide's files, with less for its large script to do at each start."""
+    quicker = {
+        # Parentheses have a browser compile the function at once, and not parse it twice.
+        "async function _createPyodideModule(": "export default (async function(",
+        "}export default _createPyodideModule;": "});",
+        # The page loads no native library, for which these list thousands of functions.
+        "updateGOT(origExports);": "",
+        "updateTableMap(0,wasmTable.length)": "",
+        # Nor does it use WebGL, each of whose functions would get a module compiled for it.
+        "if(entry.value==-1){": 'if(entry.value==-1&&!symName.startsWith("emscripten_gl")){',
+    }
+    return {
+        "pyodide/pyodide.js": (folder / "pyodide.mjs").read_bytes(),
+        "pyodide/pyodide.asm.js": _changed(folder / "pyodide.asm.mjs", quicker),
+        "pyodide/pyodide.asm.wasm": (folder / "pyodide.asm.wasm").read_bytes(),
+    }
 
 
 def _pyscript(folder: Path) -> dict[str, bytes]:
@@ -88,14 +100,6 @@ def _pyscript(folder: Path) -> dict[str, bytes]:
             raise BuildError(f"expected one {pattern} in @pyscript/core, found {len(found)}")
         return found[0].name
 
-    def changed(name: str, changes: dict[str, str]) -> bytes:
-        code = (folder / name).read_text(encoding="utf-8").partition("//# sourceMapping")[0]
-        for old, new in changes.items():
-            if old not in code:
-                raise BuildError(f"expected {old} in {name} of @pyscript/core")
-            code = code.replace(old, new)
-        return code.encode()
-
     runtime = named("core-*.js")
     for_blobs = {
         "import.meta": "({url:location.href})",  # nothing is relative to a blob
@@ -104,19 +108,26 @@ def _pyscript(folder: Path) -> dict[str, bytes]:
         f'import("./{named("error-*.js")}")': "Promise.resolve({notOnDOM(){}})",
     }
     return {
-        "pyscript/core.js": changed("core.js", {f"./{runtime}": "./runtime.js"}),
-        "pyscript/runtime.js": changed(runtime, for_blobs),
+        "pyscript/core.js": _changed(folder / "core.js", {f"./{runtime}": "./runtime.js"}),
+        "pyscript/runtime.js": _changed(folder / runtime, for_blobs),
     }
+
+
+def _changed(script: Path, changes: dict[str, str]) -> bytes:
+    code = script.read_text(encoding="utf-8").partition("//# sourceMapping")[0]
+    for old, new in changes.items():
+        if old not in code:
+            raise BuildError(f"expected {old} in {script.relative_to(npm.NODE_MODULES)}")
+        code = code.replace(old, new)
+    return code.encode()
 
 
 def _saved_parts(parts: dict[str, bytes], notice: bytes) -> dict[str, bytes]:
     """What the saved file carries, each part gzipped."""
-    plain = {name: parts[f"pyodide/{name}"] for name in _PYODIDE_FILES}
-    plain["main.txt"] = parts["main.txt"]
-    plain["worker.js"] = _worker("saved.js")
-    plain["notices.txt"] = notice
-    packed = {Path(name).name: parts[name] for name in parts if name.startswith("packs/")}
-    return packed | {name: gzip.compress(content, 6, mtime=0) for name, content in plain.items()}
+    shared = ("pyodide/", "packs/", "main.py")
+    plain = {Path(name).name: parts[name] for name in parts if name.startswith(shared)}
+    plain |= {"worker.js": _worker("saved.js"), "notices.txt": notice}
+    return {name: gzipped(content) for name, content in plain.items()}
 
 
 def _with_constants(script: str, **constants: object) -> str:
@@ -132,5 +143,5 @@ def _write(dist: Path, files: dict[str, bytes]) -> None:
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)
     for folder in list(dist.glob("release/*/")):
-        if f"release/{folder.name}/page.js" not in files:
+        if f"release/{folder.name}/page.js.bin" not in files:
             shutil.rmtree(folder)

@@ -34,25 +34,12 @@ function restartClock() {
  * @returns {Promise<T>}
  */
 export async function fetchWhole(url, wanted) {
-  const stored = await fromStorage(url, wanted).catch(() => undefined);
-  if (stored) return stored;
   try {
     return await attempt(url, wanted);
   } catch (error) {
     if (/** @type {EngineError} */ (error).problem?.code === "download_stalled") throw error;
     return attempt(url, { ...wanted, cache: "reload" }); // a cache may be holding the bad answer
   }
-}
-
-/**
- * What the service worker has kept needs no watching, and is quicker to take than to ask it for.
- * @template T
- * @param {URL | string} url
- * @param {Wanted<T>} wanted
- */
-async function fromStorage(url, { read, size }) {
-  const kept = size && navigator.serviceWorker.controller && (await caches.match(url));
-  return kept && (await kept.clone().blob()).size === size ? read(kept) : undefined;
 }
 
 /**
@@ -69,7 +56,6 @@ async function attempt(url, { read, size, progress, cache }) {
     const response = await fetch(url, { cache, signal: download.signal });
     if (!response.ok) throw new Error(String(response.status));
     code = "download_damaged";
-    // A clone is counted, because only the original lets the browser cache compiled code.
     const counted = count(response.clone(), progress).then((bytes) => {
       running.delete(download);
       if (bytes !== (size ?? bytes)) throw new Error(`${bytes} bytes`);

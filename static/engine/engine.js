@@ -1,7 +1,7 @@
 // The page's client for one Python worker. After a failure, make a new one.
 import { EngineError, asEngineError } from "./errors.js";
 
-/** @import { FromWorker, Runtime, ToWorker } from "./protocol.js" */
+/** @import { Download, FromWorker, Runtime, ToWorker } from "./protocol.js" */
 /** @import { Args, Kind, Options, Reply, RequestName } from "./requests.js" */
 /** @typedef {{ reply: string, data: Uint8Array<ArrayBuffer> }} Answer */
 
@@ -34,7 +34,7 @@ export class Engine {
   #usesSnapshot = false;
   #watchdog = 0;
 
-  /** @param {Runtime} runtime @param {(fraction: number) => void} [progress] of the download */
+  /** @param {Runtime} runtime @param {(download: Download) => void} [progress] */
   constructor(runtime, progress = () => {}) {
     this.#runtime = runtime;
     /** @type {Promise<void>} */

@@ -1,7 +1,4 @@
-/**
- * @param {ReadableStream<Uint8Array<ArrayBuffer>> | null} compressed
- * @returns {Promise<ArrayBuffer>}
- */
+/** @param {ReadableStream<Uint8Array<ArrayBuffer>> | null} compressed */
 export function gunzip(compressed) {
-  return new Response(compressed?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return (compressed ?? new Blob().stream()).pipeThrough(new DecompressionStream("gzip"));
 }

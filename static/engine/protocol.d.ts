@@ -6,8 +6,8 @@ export interface Parts {
   core: ArrayBuffer;
   snapshot?: ArrayBuffer;
   wantsSnapshot: boolean;
-  /** Pyodide's two scripts, and main.py where there is no PyScript to load it. */
-  scripts: { loader: ArrayBuffer; emscripten: ArrayBuffer; main?: ArrayBuffer };
+  /** Pyodide's two scripts and main.py, where there is no PyScript to load them. */
+  scripts?: { loader: ArrayBuffer; emscripten: ArrayBuffer; main: ArrayBuffer };
 }
 
 export interface ToWorker {
@@ -24,11 +24,17 @@ export type FromWorker =
   | { type: "snapshot"; data: Uint8Array<ArrayBuffer> }
   | { type: "reply"; reply: string; data: Uint8Array<ArrayBuffer> };
 
+/** How far the start's downloads are, in bytes. */
+export interface Download {
+  received: number;
+  size: number;
+}
+
 /** Where Python comes from: a server or the saved file. */
 export interface Runtime {
   /** Start a worker. `created` is called as soon as it exists. */
   launch(created: (worker: Worker) => void): Promise<void>;
-  parts(progress: (fraction: number) => void): Promise<Parts>;
+  parts(progress: (download: Download) => void): Promise<Parts>;
   pack(name: string): Promise<ArrayBuffer>;
   keepSnapshot?(data: Uint8Array<ArrayBuffer>): void;
   dropSnapshot?(): void;

@@ -1,10 +1,12 @@
 // Has PyScript start a worker that runs main.py on our own copy of Pyodide.
 import { scriptAddress } from "./download.js";
 import { hideIndexedDB } from "./no-storage.js";
+import { asBlob, asText } from "./release-file.js";
+
+/** @import { Content } from "./release-file.js" */
 
 // The page has no editor, terminal or game, so those plugins are neither shipped nor loaded.
 const PLUGINS = "codemirror deprecations-manager donkey error py-editor py-game py-terminal";
-const FILES = ["pyscript/core.js", "pyscript/runtime.js", "interpreter.js", "main.txt"];
 
 /** @type {Promise<any> | undefined} */
 let pyscript;
@@ -16,20 +18,31 @@ let pyscript;
 const awaitingWorker = [];
 
 /**
- * @param {(path: string) => Promise<string>} download
+ * @param {<T>(path: string, read: (content: Content) => Promise<T>) => Promise<T>} file
  * @param {(worker: Worker) => void} created
  */
-export async function startPyScriptWorker(download, created) {
-  const [core, runtime, interpreter, main] = await Promise.all(FILES.map(download));
-  const { PyWorker } = await (pyscript ??= load(core, runtime));
+export async function startPyScriptWorker(file, created) {
+  const script = (/** @type {string} */ path) =>
+    file(path, async (content) => scriptAddress(await asBlob(content)));
+  const [{ PyWorker }, interpreter, main, loader, emscripten] = await Promise.all([
+    Promise.all([file("pyscript/core.js", asText), script("pyscript/runtime.js")]).then(
+      (scripts) => (pyscript ??= load(...scripts)),
+    ),
+    file("interpreter.js", asText),
+    ...["main.py", "pyodide/pyodide.js", "pyodide/pyodide.asm.js"].map(script),
+  ]);
+  const constants = `const PYODIDE_SCRIPTS = ${JSON.stringify([loader, emscripten])};\n`;
   awaitingWorker.push(created);
-  await PyWorker(scriptAddress(main), {
-    version: scriptAddress(interpreter),
+  await PyWorker(main, {
+    version: scriptAddress(constants + interpreter),
     config: { sync_main_only: true },
   });
 }
 
-/** @param {string} core the entry, which only names what it exports @param {string} runtime */
+/**
+ * @param {string} core the entry, which only names what it exports
+ * @param {string} runtime the address of the rest
+ */
 async function load(core, runtime) {
   for (const name of ["py-config", "mpy-config"]) {
     const config = document.querySelector(name) ?? document.createElement(name);
@@ -37,7 +50,7 @@ async function load(core, runtime) {
     document.head.append(config);
   }
   const restoreIndexedDB = hideIndexedDB();
-  const entry = scriptAddress(core.replace("./runtime.js", scriptAddress(runtime)));
+  const entry = scriptAddress(core.replace("./runtime.js", runtime));
   const module = await import(entry).finally(restoreIndexedDB);
   // PyScript hands this hook to its workers through eval, which the content policy forbids.
   module.hooks.worker.onBeforeRunAsync.clear();

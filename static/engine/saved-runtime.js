@@ -1,6 +1,7 @@
 // Python for the saved file, which carries every part inside itself, gzipped and in base64.
 import { EngineError } from "./errors.js";
 import { gunzip } from "./gunzip.js";
+import { asBytes } from "./release-file.js";
 
 /** @param {string} name */
 const base64Of = (name) => document.getElementById(`part:${name}`)?.textContent ?? "";
@@ -11,7 +12,7 @@ export async function savedPart(name) {
     const binary = atob(base64Of(name));
     const bytes = new Uint8Array(binary.length);
     for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-    return await gunzip(new Response(bytes).body);
+    return await asBytes(gunzip(new Response(bytes).body));
   } catch {
     throw new EngineError("load", { code: "saved_damaged" });
   }
@@ -26,9 +27,9 @@ export function savedRuntime() {
       const address = `data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`;
       created(new Worker(address, { type: "module" }));
     },
-    pack: (name) => savedPart(`${name}.bin`),
+    pack: savedPart,
     async parts() {
-      const names = ["pyodide.asm.wasm", "core.bin", "pyodide.js", "pyodide.asm.js", "main.txt"];
+      const names = ["pyodide.asm.wasm", "core", "pyodide.js", "pyodide.asm.js", "main.py"];
       const [wasm, core, loader, emscripten, main] = await Promise.all(names.map(savedPart));
       return { wasm, core, wantsSnapshot: false, scripts: { loader, emscripten, main } };
     },

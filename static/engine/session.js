@@ -4,7 +4,7 @@ import { Engine } from "./engine.js";
 import { EngineError, asEngineError } from "./errors.js";
 import { Uploads } from "./uploads.js";
 
-/** @import { Runtime } from "./protocol.js" */
+/** @import { Download, Runtime } from "./protocol.js" */
 /** @import { Args, CompareMode, Counts, Details, Doubts, Kind, Mends, Options, Reply, RequestName, Selection, View } from "./requests.js" */
 /** @import { Fact, Source } from "./uploads.js" */
 
@@ -28,7 +28,8 @@ import { Uploads } from "./uploads.js";
 /**
  * @typedef {object} Search
  * @property {"waiting" | "loading" | "working" | "done" | "cancelled" | "failed"} phase
- * @property {number} [progress] of the download or the scan, from 0 to 1
+ * @property {number} [progress] of the scan, from 0 to 1
+ * @property {Download} [download] of Python, unless all of it is on this device
  * @property {boolean} slow whether the work has taken long enough to show it
  * @property {Map<number, Fact>} facts how each source was read, by its id
  * @property {Partial<Record<Kind, Counts>>} counts
@@ -337,7 +338,7 @@ export class Session {
 
   #live() {
     if (!this.#python?.engine.alive) {
-      const engine = new Engine(this.#runtime, (progress) => this.#owner.publish({ progress }));
+      const engine = new Engine(this.#runtime, (download) => this.#owner.publish({ download }));
       this.#python = { engine, uploads: new Uploads(engine) };
     }
     return this.#python;

@@ -1,5 +1,4 @@
 // The module that PyScript loads in its worker in place of pyodide.mjs.
-import { scriptAddress } from "../engine/download.js";
 import { hideIndexedDB } from "../engine/no-storage.js";
 import { receiveParts, reportFailure, startPython } from "./python.js";
 
@@ -8,10 +7,10 @@ const restoreIndexedDB = hideIndexedDB();
 export async function loadPyodide() {
   restoreIndexedDB();
   try {
-    const parts = await receiveParts();
-    const [{ loadPyodide }, { default: createModule }] = await Promise.all([
-      import(scriptAddress(parts.scripts.loader)),
-      import(scriptAddress(parts.scripts.emscripten)),
+    // The scripts are parsed while the page gets the other parts.
+    const [parts, { loadPyodide }, { default: createModule }] = await Promise.all([
+      receiveParts(),
+      ...PYODIDE_SCRIPTS.map((address) => import(address)),
     ]);
     return withoutPyScriptPackage(await startPython({ loadPyodide, createModule }, parts));
   } catch (error) {

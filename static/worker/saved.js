@@ -16,7 +16,9 @@ function load(source, name) {
 
 async function start() {
   const parts = await receiveParts();
-  const { loader, emscripten, main } = parts.scripts;
+  const { loader, emscripten, main } = /** @type {NonNullable<typeof parts.scripts>} */ (
+    parts.scripts
+  );
   const [{ loadPyodide }, { default: createModule }] = await Promise.all([
     load(loader, "pyodide.mjs"),
     load(emscripten, "pyodide.asm.mjs"),

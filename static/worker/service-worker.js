@@ -1,4 +1,5 @@
 // Keeps one whole release for use offline. The build puts RELEASE and HASHES in front of this.
+import { gunzip } from "../engine/gunzip.js";
 import { sha256 } from "../engine/sha256.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -21,7 +22,7 @@ worker.addEventListener("fetch", (event) => {
     event.waitUntil(fetched.then((response) => keep(path, response.clone())).catch(() => {}));
     event.respondWith(fetched);
   } else if (path.startsWith("release/")) {
-    // Any cache may answer, so a tab of an older release still gets its own parts.
+    // The page reads its own parts from the cache, but a tab of an older release may ask for them.
     event.respondWith(cachedOrFetched(request, path, {}));
   } else if (path === "index.html" || Object.hasOwn(HASHES, path)) {
     event.respondWith(cachedOrFetched(request, path, { cacheName: CACHE }));
@@ -57,14 +58,17 @@ async function fetchAndKeep(path) {
 }
 
 /**
- * Store a file if it matches its hash, and say whether it did.
+ * Store a file, unpacked, if it matches its hash, and say whether it did.
  * @param {string} path
  * @param {Response} response
  */
 async function keep(path, response) {
   const matches = (await sha256(await response.clone().arrayBuffer())) === HASHES[path];
-  if (matches) await (await caches.open(CACHE)).put(path, response);
-  return matches;
+  if (!matches) return false;
+  const cache = await caches.open(CACHE);
+  const unpacked = path.replace(/\.bin$/, "");
+  await cache.put(unpacked, unpacked === path ? response : new Response(gunzip(response.body)));
+  return true;
 }
 
 /** @param {Request} request @param {string} path @param {MultiCacheQueryOptions} where */
