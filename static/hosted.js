@@ -10,5 +10,5 @@ const release = new URL(CATALOG.release, location.href);
 const page = startPage(hostedRuntime(release, { sizes: CATALOG.sizes, snapshots: !EMBEDDED }));
 if (!EMBEDDED) {
   saveLink(page);
-  keepForOffline(release, page.ready);
+  keepForOffline(release, page.idle);
 }

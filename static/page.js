@@ -18,6 +18,7 @@ import { filters } from "./ui/filters.js";
 import { footer } from "./ui/footer.js";
 import { highlights } from "./ui/highlights.js";
 import { hints } from "./ui/hints.js";
+import { loading } from "./ui/loading.js";
 import { look } from "./ui/look.js";
 import { nearMisses } from "./ui/near-misses.js";
 import { options } from "./ui/options.js";
@@ -38,8 +39,9 @@ import { urlParser } from "./ui/url-parser.js";
  * @property {import("./store.js").Settings} settings as they were at the start
  */
 
+const IDLE_MS = 1000;
 const WIDGETS = [
-  ...[look, footer, tabs, alerts, toast, byHand, undoKeys],
+  ...[look, footer, tabs, alerts, loading, toast, byHand, undoKeys],
   ...[box, highlights, sourceList, options],
   ...[status, filters, exports, hints, chart, resultList, chosen, nearMisses, editor],
   ...[audit, comparison, contacts],
@@ -67,11 +69,15 @@ export function startPage(runtime) {
   serveHost(page);
 
   /** @type {Promise<void>} */
-  const ready = new Promise((resolve) =>
+  const idle = new Promise((resolve) => {
+    let timer = 0;
     store.watch(
       ({ search }) => [search.phase],
-      ({ search }) => search.phase === "done" && resolve(),
-    ),
-  );
-  return { ...page, ready };
+      ({ search }) => {
+        clearTimeout(timer);
+        if (search.phase === "done") timer = setTimeout(resolve, IDLE_MS);
+      },
+    );
+  });
+  return { ...page, idle };
 }

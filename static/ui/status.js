@@ -16,14 +16,15 @@ export function status({ emit, draw }) {
   draw(
     ({ search, kind }) => [search, kind],
     ({ search, kind }) => {
-      const { phase, slow, results, progress } = search;
+      const { phase, slow, results, progress, download } = search;
       const searching = phase === "working" && slow;
       showStatus(byId("status"), statusLine(search));
 
       /** @type {HTMLProgressElement} */
       const bar = byId("progress");
       bar.hidden = !(searching || phase === "loading");
-      if (progress && progress < 1) bar.value = progress;
+      if (phase === "loading" && download?.size) bar.value = download.received / download.size;
+      else if (progress && progress < 1) bar.value = progress;
       else bar.removeAttribute("value");
 
       byId("cancel").hidden = !searching;
