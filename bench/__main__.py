@@ -23,7 +23,7 @@ IN_BROWSER: dict[str, Callable[[Browser, Texts], None]] = {
     "accuracy": lambda browser, _: accuracy.run(browser),
     "speed": speed.run,
     "file": whole_file.run,
-    "startup": lambda browser, _: report.limits("Start-up", startup.measure(browser)),
+    "startup": lambda browser, _: startup.run(browser),
     "page": lambda browser, _: report.limits("The page under load", page_targets.measure(browser)),
 }
 IN_PYTHON = {"growth": scaling.growth, "dense": dense_list.run, "command": scaling.command}
