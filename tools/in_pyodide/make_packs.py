@@ -19,8 +19,9 @@ SOURCE = BUILD / "source"
 # Terminals, debuggers, test runners and servers have no use in a page, and cost half a megabyte.
 LEFT_OUT = "_pyrepl bdb doctest multiprocessing pdb pydoc unittest wsgiref xmlrpc"
 PYTHON_2_ONLY = "olefile/olefile2.py"
-# chardet and pypdf both import this. It is small, and in core neither needs the other's pack.
-SHARED_MODULE = "hashlib"
+COMMON_CODECS = "ascii cp437 cp1252 latin_1 punycode utf_8_sig utf_16 utf_16_be utf_16_le"
+# chardet and pypdf both import these. They are small, and in core neither needs the other's pack.
+SHARED_MODULES = "encodings.mac_roman hashlib"
 OWN_MODULES = {
     "pdf": r"linksift\._read\.formats\.pdf",
     "formats": r"linksift\.(_read\.formats\.(?!plain)|_results\.contacts"
@@ -29,7 +30,7 @@ OWN_MODULES = {
 }
 WHOLE_PACKAGES = {
     "linksift": "core",
-    "encodings": "core",  # a name in pasted mail may be in any of them
+    "idna": "core",
     "phonenumbers": "phones",
     "striprtf": "formats",
     "webencodings": "formats",
@@ -87,7 +88,8 @@ def trace() -> dict[str, str]:
         del sys.modules[name]
     for kind in ("url", "email", "domain"):
         scan(kind, "https://bücher.example/?a=1&amp;b=%C3%A9, jörg@example.com, http://[::1]/ a.md")
-    importlib.import_module(SHARED_MODULE)
+    import_standard(f"encodings.{name}" for name in COMMON_CODECS.split())
+    import_standard(SHARED_MODULES.split())
     import_what_linksift_imports("core")
     traceback.format_exception(ValueError())  # an error must not need a pack to be reported
     close("core")
@@ -148,7 +150,8 @@ def write_packs(traced: dict[str, str]) -> None:
     for path, content in sorted(files.items()):
         module = module_of(path)
         package = module.partition(".")[0]
-        pack = own_pack(module) or WHOLE_PACKAGES.get(package) or traced.get(module, "stdlib")
+        rest = "charsets" if package == "encodings" else "stdlib"
+        pack = own_pack(module) or WHOLE_PACKAGES.get(package) or traced.get(module, rest)
         if path == PYTHON_2_ONLY or (pack == "stdlib" and package in LEFT_OUT.split()):
             continue
         if _imp.is_frozen(module):  # the interpreter has it built in
