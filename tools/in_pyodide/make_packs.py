@@ -13,6 +13,7 @@ import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
+from types import SimpleNamespace
 
 BUILD = Path("/build")
 SOURCE = BUILD / "source"
@@ -30,6 +31,7 @@ OWN_MODULES = {
 }
 WHOLE_PACKAGES = {
     "linksift": "core",
+    "linksift_patterns": "core",
     "idna": "core",
     "phonenumbers": "phones",
     "striprtf": "formats",
@@ -75,6 +77,20 @@ def scan(kind: str, text: str) -> None:
     rehearse(kind, text)
 
 
+def compiled_patterns() -> dict[object, object]:
+    """What the engine of `re` was given for each pattern so far, by the pattern and its flags."""
+    compiler = importlib.import_module("re._compiler")
+    engine = compiler._sre
+    used = [(pattern, flags) for _, pattern, flags in vars(re)["_cache"]]
+    vars(compiler)["_sre"] = SimpleNamespace(**vars(engine) | {"compile": lambda *given: given})
+    compiled: dict[object, object] = {}
+    for key in used:
+        _, all_flags, code, *groups = compiler.compile(*key)
+        compiled[key] = (all_flags, tuple(map(int, code)), *groups)
+    vars(compiler)["_sre"] = engine
+    return compiled
+
+
 def trace() -> dict[str, str]:
     """The pack of each module that the page is known to use."""
     packs: dict[str, str] = {}
@@ -88,6 +104,7 @@ def trace() -> dict[str, str]:
         del sys.modules[name]
     for kind in ("url", "email", "domain"):
         scan(kind, "https://bücher.example/?a=1&amp;b=%C3%A9, jörg@example.com, http://[::1]/ a.md")
+    (SOURCE / "linksift_patterns.py").write_text(f"COMPILED = {compiled_patterns()!r}")
     import_standard(f"encodings.{name}" for name in COMMON_CODECS.split())
     import_standard(SHARED_MODULES.split())
     import_what_linksift_imports("core")

@@ -1,11 +1,9 @@
-"""Keeps Pyodide's start from importing what the page has no use for. It ships in the core pack.
+"""Shortens Python's start. It ships in the core pack, and runs before Pyodide's own modules."""
 
-Python runs this before Pyodide's own modules. Each module below is imported there for a name or
-two, or for none, and would cost download and time. It is imported once any other name is used.
-"""
-
+import _sre
 import sys
 from collections import UserString
+from contextlib import suppress
 from importlib import import_module
 from types import ModuleType
 
@@ -13,6 +11,8 @@ held: list[object] = []
 
 
 def defer(name: str, **used_at_start: object) -> None:
+    """Stand in for a module that Pyodide imports for a name or two, until another is used."""
+
     def from_real_module(attribute: str) -> object:
         if attribute == "__path__":  # which every `from … import` asks for
             raise AttributeError(attribute)
@@ -29,6 +29,25 @@ def hold_what_a_snapshot_expects() -> None:
     held.append(import_module("pyodide_js._api").scheduleCallback)
     held.append(import_module("pyodide_js").loadedPackages)
 
+
+def use_compiled_patterns() -> None:
+    """Take the regular expressions that the build has compiled, with this same Python."""
+    compiled = import_module("linksift_patterns").COMPILED
+    compiler = import_module("re._compiler")
+    compile_anew = compiler.compile
+
+    def compile_once(pattern: str | bytes, flags: int = 0) -> object:
+        known = compiled.get((pattern, flags))
+        if known is None:
+            return compile_anew(pattern, flags)
+        all_flags, code, groups, group_numbers, group_names = known
+        return _sre.compile(pattern, all_flags, list(code), groups, group_numbers, group_names)
+
+    vars(compiler)["compile"] = compile_once
+
+
+with suppress(ModuleNotFoundError):  # in the build, which has yet to write them
+    use_compiled_patterns()
 
 # The event loop, with ssl, subprocess and logging. The bridge never awaits.
 defer("asyncio")
