@@ -152,7 +152,7 @@ def test_a_rebuild_leaves_one_release_with_its_notices(tmp_path):
 def test_every_file_has_an_ending_that_static_hosts_serve(tmp_path):
     site.build(tmp_path)
     endings = {path.suffix for path in tmp_path.rglob("*") if path.is_file()}
-    assert endings == {".html", ".js", ".json", ".svg", ".txt", ".bin", ".wasm"}
+    assert endings == {".html", ".js", ".json", ".svg", ".txt", ".bin"}
 
 
 def test_a_checkout_with_crlf_and_litter_builds_the_same_and_passes_its_checks(tmp_path):

@@ -22,7 +22,7 @@ def build(dist: Path = DIST) -> str:
     site["notices.txt"] = notices.collect().encode()
     service_worker = bundle(STATIC, "worker/service-worker.js", "esm")
     saved = pages.saved(_saved_parts(parts, site["notices.txt"]))
-    # A server may add Content-Encoding to .gz, and then the browser would unpack it too early.
+    # Some hosts refuse endings such as .gz, .py and .wasm.
     sent = {f"{name}.bin": gzipped(content) for name, content in parts.items()}
     sizes = {name: (len(sent[f"{name}.bin"]), len(content)) for name, content in parts.items()}
 
@@ -34,7 +34,8 @@ def build(dist: Path = DIST) -> str:
     release = digest.hexdigest()[:12]
 
     files = {f"release/{release}/{name}": content for name, content in sent.items()}
-    offline = {name: site[name] for name in _OFFLINE_SITE_FILES} | files
+    offline = {name: site[name] for name in _OFFLINE_SITE_FILES}
+    offline |= {f"release/{release}/{name}.bin": content for name, content in parts.items()}
     hashes = {name: hashlib.sha256(content).hexdigest() for name, content in offline.items()}
     texts = {
         "sw.js": _with_constants(service_worker, RELEASE=release, HASHES=hashes),

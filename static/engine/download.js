@@ -22,7 +22,7 @@ function restartClock() {
  * @template T
  * @typedef {object} Wanted
  * @property {(response: Response) => Promise<T>} read throws if the content is wrong
- * @property {number} [size] in bytes, which tells a cut file or an error page from the real one
+ * @property {number[]} [sizes] those it may have, which tell it from a cut file or an error page
  * @property {(bytes: number) => void} [progress]
  * @property {RequestCache} [cache]
  */
@@ -47,7 +47,7 @@ export async function fetchWhole(url, wanted) {
  * @param {URL | string} url
  * @param {Wanted<T>} wanted
  */
-async function attempt(url, { read, size, progress, cache }) {
+async function attempt(url, { read, sizes, progress, cache }) {
   const download = new AbortController();
   let code = "download_refused";
   running.add(download);
@@ -58,7 +58,7 @@ async function attempt(url, { read, size, progress, cache }) {
     code = "download_damaged";
     const counted = count(response.clone(), progress).then((bytes) => {
       running.delete(download);
-      if (bytes !== (size ?? bytes)) throw new Error(`${bytes} bytes`);
+      if (sizes && !sizes.includes(bytes)) throw new Error(`${bytes} bytes`);
     });
     return (await Promise.all([read(response), counted]))[0];
   } catch {

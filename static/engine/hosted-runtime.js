@@ -3,6 +3,7 @@ import { startPyScriptWorker } from "./pyscript.js";
 import { asBytes, asWasm, releaseFile } from "./release-file.js";
 import { snapshotStore } from "./snapshots.js";
 
+/** @import { Download } from "./protocol.js" */
 /** @import { Content, Sizes } from "./release-file.js" */
 
 const PROGRESS_EVERY_MS = 150;
@@ -19,11 +20,13 @@ export function hostedRuntime(release, { sizes = {}, snapshots = false } = {}) {
   /** @type {Map<string, Promise<any>>} */
   const files = new Map();
   /**
-   * The bytes so far of each file that is not stored.
+   * The bytes so far of each file that the start has to download.
    * @type {Map<string, number>}
    */
   const received = new Map();
-  let reportProgress = () => {};
+  /** @type {(download: Download) => void} */
+  let report = () => {};
+  let nextReport = 0;
   // The large parts download at once. But reading them keeps this thread busy, so that waits until
   // the worker is made and has work of its own.
   let announceWorker = () => {};
@@ -35,13 +38,10 @@ export function hostedRuntime(release, { sizes = {}, snapshots = false } = {}) {
    * @template T
    * @param {string} path
    * @param {(content: Content) => Promise<T>} read
+   * @param {(bytes: number) => void} [progress]
    * @returns {Promise<T>}
    */
-  function file(path, read) {
-    const progress = (/** @type {number} */ bytes) => {
-      received.set(path, bytes);
-      reportProgress();
-    };
+  function file(path, read, progress) {
     const whole =
       files.get(path) ?? releaseFile(new URL(path, release), read, sizes[path], progress);
     files.set(path, whole);
@@ -49,38 +49,41 @@ export function hostedRuntime(release, { sizes = {}, snapshots = false } = {}) {
     return whole;
   }
 
-  function soFar() {
-    const download = { received: 0, size: 0 };
-    for (const [path, bytes] of received) {
-      download.received += bytes;
-      download.size += sizes[path]?.[0] ?? 0;
-    }
-    return download;
+  /** @template T @param {string} path @param {(content: Content) => Promise<T>} read */
+  function startFile(path, read) {
+    return file(path, read, (bytes) => {
+      received.set(path, bytes);
+      nextReport ||= setTimeout(reportProgress, PROGRESS_EVERY_MS);
+    });
   }
 
   /** @template T @param {string} path @param {(content: Content) => Promise<T>} read */
-  const largeFile = (path, read) => file(path, (content) => workerMade.then(() => read(content)));
-  const pack = (/** @type {string} */ name) => largeFile(`packs/${name}`, asBytes);
+  function largePart(path, read) {
+    return startFile(path, (content) => workerMade.then(() => read(content)));
+  }
+
+  function reportProgress() {
+    nextReport = 0;
+    const download = { received: 0, size: 0 };
+    for (const [path, bytes] of received) {
+      download.received += bytes;
+      download.size += sizes[path]?.[0] ?? bytes;
+    }
+    report(download);
+  }
 
   return {
     launch: (created) =>
-      startPyScriptWorker(file, (worker) => {
+      startPyScriptWorker(startFile, (worker) => {
         created(worker);
         announceWorker();
       }),
-    pack,
+    pack: (name) => file(`packs/${name}`, asBytes),
     async parts(progress) {
-      let reportedAt = performance.now();
-      reportProgress = () => {
-        const download = soFar();
-        const isWhole = download.received === download.size;
-        if (!isWhole && performance.now() - reportedAt < PROGRESS_EVERY_MS) return;
-        reportedAt = performance.now();
-        progress(download);
-      };
+      report = progress;
       const [wasm, core, snapshot] = await Promise.all([
-        largeFile("pyodide/pyodide.asm.wasm", asWasm),
-        pack("core"),
+        largePart("pyodide/pyodide.asm.wasm", asWasm),
+        largePart("packs/core", asBytes),
         workerMade.then(store?.read),
       ]);
       return { wasm, core, snapshot, wantsSnapshot: Boolean(store) };

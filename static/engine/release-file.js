@@ -1,10 +1,10 @@
 // A release's files are sent gzipped, as `<path>.bin`, so they are small from any server. The
 // service worker keeps them unpacked under `<path>`, which spares later visits that work.
 import { fetchWhole } from "./download.js";
-import { gunzip } from "./gunzip.js";
+import { unpack } from "./gunzip.js";
 
 /** A file's size as it is sent, and unpacked. @typedef {[sent: number, unpacked: number]} Sizes */
-/** @typedef {Blob | ReadableStream<Uint8Array<ArrayBuffer>>} Content */
+/** @typedef {Blob | import("./gunzip.js").Bytes} Content */
 
 /**
  * @template T
@@ -19,10 +19,15 @@ export async function releaseFile(url, read, sizes, progress) {
   const result = kept && kept.size === sizes?.[1] && (await read(kept).catch(() => undefined));
   if (result) return result;
   progress?.(0);
+  let sentPerByte = 1;
   return fetchWhole(`${url}.bin`, {
-    read: (response) => read(gunzip(response.body)),
-    size: sizes?.[0],
-    progress,
+    async read(response) {
+      const { content, camePacked } = await unpack(response);
+      sentPerByte = camePacked || !sizes ? 1 : sizes[0] / sizes[1];
+      return read(content);
+    },
+    sizes,
+    progress: (bytes) => progress?.(Math.round(bytes * sentPerByte)),
     cache: kept && "reload", // which has the service worker replace its bad copy
   });
 }

@@ -3,6 +3,8 @@ import { EngineError } from "./errors.js";
 import { gunzip } from "./gunzip.js";
 import { asBytes } from "./release-file.js";
 
+/** @import { Bytes } from "./gunzip.js" */
+
 /** @param {string} name */
 const base64Of = (name) => document.getElementById(`part:${name}`)?.textContent ?? "";
 
@@ -12,7 +14,7 @@ export async function savedPart(name) {
     const binary = atob(base64Of(name));
     const bytes = new Uint8Array(binary.length);
     for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-    return await asBytes(gunzip(new Response(bytes).body));
+    return await asBytes(gunzip(/** @type {Bytes} */ (new Response(bytes).body)));
   } catch {
     throw new EngineError("load", { code: "saved_damaged" });
   }

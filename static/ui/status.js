@@ -23,8 +23,8 @@ export function status({ emit, draw }) {
       /** @type {HTMLProgressElement} */
       const bar = byId("progress");
       bar.hidden = !(searching || phase === "loading");
-      if (phase === "loading" && download?.size) bar.value = download.received / download.size;
-      else if (progress && progress < 1) bar.value = progress;
+      const done = phase === "loading" && download ? download.received / download.size : progress;
+      if (done && done < 1) bar.value = done;
       else bar.removeAttribute("value");
 
       byId("cancel").hidden = !searching;

@@ -1,5 +1,5 @@
 // Keeps one whole release for use offline. The build puts RELEASE and HASHES in front of this.
-import { gunzip } from "../engine/gunzip.js";
+import { unpack } from "../engine/gunzip.js";
 import { sha256 } from "../engine/sha256.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
@@ -63,11 +63,14 @@ async function fetchAndKeep(path) {
  * @param {Response} response
  */
 async function keep(path, response) {
-  const matches = (await sha256(await response.clone().arrayBuffer())) === HASHES[path];
-  if (!matches) return false;
-  const cache = await caches.open(CACHE);
-  const unpacked = path.replace(/\.bin$/, "");
-  await cache.put(unpacked, unpacked === path ? response : new Response(gunzip(response.body)));
+  const name = path.replace(/\.bin$/, "");
+  const file = name === path ? response : new Response((await unpack(response)).content);
+  const hash = await file
+    .clone()
+    .arrayBuffer()
+    .then(sha256, () => "");
+  if (hash !== HASHES[path]) return false;
+  await (await caches.open(CACHE)).put(name, file);
   return true;
 }
 

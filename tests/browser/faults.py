@@ -1,5 +1,6 @@
-"""A server that answers some files badly, for as long as a test says."""
+"""A server that answers some files badly or unusually, for as long as a test says."""
 
+import gzip
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler
@@ -40,6 +41,20 @@ class _Answers(SimpleHTTPRequestHandler):
     def refused(self, _):
         self.send_error(503)
 
+    def missing(self, _):
+        self.send_error(404)
+
+    def empty(self, _):
+        self._start(self.guess_type(self.path), 0)
+
+    def declared_as_gzip(self, body):
+        """As some hosts send a .gz file, which the browser then unpacks by itself."""
+        self._start(self.guess_type(self.path), len(body), encoding="gzip")
+        self.wfile.write(body)
+
+    def gzipped_again(self, body):
+        self.declared_as_gzip(gzip.compress(body, 1))
+
     def dropped(self, _):
         self.connection.close()
 
@@ -69,11 +84,13 @@ class _Answers(SimpleHTTPRequestHandler):
                 self.server.go_on.acquire()
             self.wfile.write(body[at : at + size])
 
-    def _start(self, media_type, length=None):
+    def _start(self, media_type, length=None, encoding=None):
         self.send_response(200)
         self.send_header("Content-Type", media_type)
         # As a host does that keeps all that is under release/.
         self.send_header("Cache-Control", "max-age=31536000, immutable")
         if length is not None:
             self.send_header("Content-Length", str(length))
+        if encoding:
+            self.send_header("Content-Encoding", encoding)
         self.end_headers()

@@ -12,13 +12,15 @@ LINK = "https://example.com/kept"
 LEAFLET = {"leaflet.pdf": pdf("(Shop) Tj", pdf_link("https://example.com/pdf"))}
 CAUSES = {
     "refused": "The server did not send it",
+    "missing": "The server did not send it",
+    "empty": "cut short, or was something else",
     "dropped": "The server did not send it",
     "html": "cut short, or was something else",
     "cut": "cut short, or was something else",
     "changed": "cut short, or was something else",
 }
 # Names of files, of error types or of anything else that only a developer knows.
-INTERNALS = re.compile(r"\.(m?js|py|wasm|pack)\b|Error|undefined|\{|\bblob:")
+INTERNALS = re.compile(r"\.(m?js|py|wasm|bin)\b|Error|undefined|\{|\bblob:")
 STORED = """async (end) => {
   for (const name of await caches.keys()) {
     const keys = await (await caches.open(name)).keys();
@@ -58,15 +60,18 @@ def expect_a_retry_to_work(app, site, cause, values):
         ("core.js", "html"),
         ("runtime.js", "cut"),
         ("interpreter.js", "refused"),
-        ("main.txt", "html"),
+        ("main.py", "html"),
         ("pyodide.js", "html"),
         ("pyodide.asm.js", "cut"),
         (".wasm", "cut"),
-        ("core.bin", "changed"),
+        (".wasm", "changed"),
+        (".wasm", "missing"),
+        ("core", "changed"),
+        ("core", "empty"),
     ],
 )
 def test_a_bad_answer_at_the_start(newcomer, site, file, fault):
-    site.faults[file] = fault
+    site.faults[f"{file}.bin"] = fault
     app = newcomer(service_workers="block")
     app.page.goto(site.url)
     app.box.fill(LINK)
@@ -74,7 +79,7 @@ def test_a_bad_answer_at_the_start(newcomer, site, file, fault):
     expect_a_retry_to_work(app, site, CAUSES[fault], [LINK])
 
 
-@pytest.mark.parametrize("file", ["page.js", "runtime.js", "phones.bin"])
+@pytest.mark.parametrize("file", ["page.js.bin", "runtime.js.bin", "phones.bin"])
 def test_a_download_that_makes_no_progress(newcomer, site, file):
     site.faults[file] = "stalled"
     app = newcomer(service_workers="block")
@@ -91,7 +96,7 @@ def test_a_download_that_makes_no_progress(newcomer, site, file):
 
 
 def test_a_slow_download_that_moves_is_left_alone(newcomer, site):
-    site.faults["page.js"] = "trickled"
+    site.faults["page.js.bin"] = "trickled"
     app = newcomer(service_workers="block")
     app.page.clock.install()
     app.page.goto(site.url)
@@ -143,10 +148,23 @@ def test_the_service_worker_keeps_only_what_matches_its_hash(newcomer, site):
     site.faults["pdf.bin"] = "changed"
     app = newcomer().open(site.url)
     assert not app.page.evaluate(INSTALL)
-    assert not app.page.evaluate(STORED, "pdf.bin")
+    assert not app.page.evaluate(STORED, "packs/pdf")
 
     site.faults.clear()
     assert app.open(site.url).page.evaluate(INSTALL)
+    app.page.context.set_offline(True)
+    app.open(site.url).upload(LEAFLET)
+    expect(app.values).to_have_text(["https://example.com/pdf"])
+
+
+@pytest.mark.parametrize("answer", ["declared_as_gzip", "gzipped_again"])
+def test_a_server_that_sets_a_content_encoding_will_do_online_and_offline(newcomer, site, answer):
+    site.faults[".bin"] = answer
+    app = newcomer().open(site.url)
+    app.enter(LINK, 1)
+    assert sum("core.bin" in request for request in site.requests) == 1
+    assert app.page.evaluate(INSTALL)
+    app.page.context.new_cdp_session(app.page).send("Network.clearBrowserCache")
     app.page.context.set_offline(True)
     app.open(site.url).upload(LEAFLET)
     expect(app.values).to_have_text(["https://example.com/pdf"])
@@ -157,7 +175,7 @@ def test_a_stored_file_that_has_gone_bad_is_replaced(newcomer, site):
     assert app.page.evaluate(INSTALL)
     stored_pack = """async (content) => {
       const cache = await caches.open((await caches.keys())[0]);
-      const key = (await cache.keys()).find((key) => key.url.endsWith("pdf.bin"));
+      const key = (await cache.keys()).find((key) => key.url.endsWith("packs/pdf"));
       if (content) await cache.put(key, new Response(content));
       return (await (await cache.match(key)).blob()).size;
     }"""
@@ -209,7 +227,7 @@ def test_a_saved_file_that_is_cut_or_damaged_says_so(newcomer, dist, tmp_path):
 
 
 def test_what_is_given_before_the_script_arrives_is_read(newcomer, site):
-    site.faults["page.js"] = "trickled"
+    site.faults["page.js.bin"] = "trickled"
     app = newcomer(service_workers="block")
     app.page.goto(site.url)
     app.paste("shop", '<a href="https://example.com/shop">shop</a>')
@@ -221,15 +239,3 @@ def test_what_is_given_before_the_script_arrives_is_read(newcomer, site):
     site.go_on.release(TRICKLE_PARTS)
     ends = ("kept", "shop", "first", "second")
     expect(app.values).to_have_text([f"https://example.com/{end}" for end in ends])
-
-
-def test_companion_tools_show_that_they_are_loading(newcomer, site):
-    site.faults["core.bin"] = "trickled"
-    app = newcomer(service_workers="block")
-    app.page.goto(site.url)
-    for tab in ("URL Parser", "Remove Duplicate Lines", "HTML Entities"):
-        app.tab(tab).click()
-        app.page.get_by_role("textbox").first.fill("<a>")
-        expect(app.status).to_have_text("Loading Python…")
-    site.go_on.release(TRICKLE_PARTS)
-    expect(app.status).to_have_text("Encoded")

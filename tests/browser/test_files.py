@@ -81,7 +81,7 @@ def test_a_bad_file_is_named_while_the_others_and_the_text_go_on(app):
 def test_every_format_is_read_and_common_ones_need_few_packs(newcomer, url):
     app = newcomer(service_workers="block").open(f"{url}?kind=email")
     packs = set()
-    app.page.on("request", lambda request: packs.update(re.findall(r"(\w+)\.bin", request.url)))
+    app.page.on("request", lambda request: packs.update(re.findall(r"packs/(\w+)", request.url)))
     files = one_of_each()
     app.upload({name: files.pop(name) for name in ("a.txt", "a.docx", "a.xlsx", "a.eml")})
     expect(app.field("Files and large pastes")).to_contain_text("xlsx")
