@@ -1,6 +1,5 @@
 """Shortens Python's start. It ships in the core pack, and runs before Pyodide's own modules."""
 
-import _sre
 import sys
 from collections import UserString
 from contextlib import suppress
@@ -40,8 +39,8 @@ def use_compiled_patterns() -> None:
         known = compiled.get((pattern, flags))
         if known is None:
             return compile_anew(pattern, flags)
-        all_flags, code, groups, group_numbers, group_names = known
-        return _sre.compile(pattern, all_flags, list(code), groups, group_numbers, group_names)
+        all_flags, code, *groups = known
+        return compiler._sre.compile(pattern, all_flags, list(code), *groups)
 
     vars(compiler)["compile"] = compile_once
 
