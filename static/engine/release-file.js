@@ -19,15 +19,21 @@ export async function releaseFile(url, read, sizes, progress) {
   const result = kept && kept.size === sizes?.[1] && (await read(kept).catch(() => undefined));
   if (result) return result;
   progress?.(0);
-  let sentPerByte = 1;
+  // The count runs ahead of the reading, which tells whether its bytes are as they were sent.
+  let [counted, sentPerByte] = [0, 0];
+  const report = (bytes = counted) => {
+    counted = bytes;
+    progress?.(Math.round(bytes * sentPerByte));
+  };
   return fetchWhole(`${url}.bin`, {
     async read(response) {
       const { content, camePacked } = await unpack(response);
       sentPerByte = camePacked || !sizes ? 1 : sizes[0] / sizes[1];
+      report();
       return read(content);
     },
     sizes,
-    progress: (bytes) => progress?.(Math.round(bytes * sentPerByte)),
+    progress: report,
     cache: kept && "reload", // which has the service worker replace its bad copy
   });
 }

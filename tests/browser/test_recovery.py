@@ -31,7 +31,7 @@ SNAPSHOT = """async (damage) => {
 def test_text_entered_while_python_loads_is_handled_when_it_is_ready(newcomer, url):
     app = newcomer(service_workers="block")
     held = []
-    app.page.route("**/*.wasm", lambda route: held.append(route))
+    app.page.route("**/*.wasm.bin", lambda route: held.append(route))
     app.page.goto(url)
     app.box.press_sequentially(f"{LINK} ")
     app.paste("words", '<a href="https://example.com/hidden">words</a>')
@@ -44,7 +44,7 @@ def test_text_entered_while_python_loads_is_handled_when_it_is_ready(newcomer, u
 def test_packs_load_on_demand_and_a_missing_one_spoils_only_its_tab(newcomer, url):
     app = newcomer(service_workers="block")
     packs = []
-    app.page.on("request", lambda request: packs.extend(re.findall(r"(\w+)\.bin", request.url)))
+    app.page.on("request", lambda sent: packs.extend(re.findall(r"packs/(\w+)", sent.url)))
     app.page.route("**/phones.bin", lambda route: route.abort())
     app.open(url)
     assert packs == ["core"]
@@ -110,6 +110,28 @@ def test_a_snapshot_is_restored_and_a_bad_one_is_dropped(newcomer, url, damage):
     assert cold != first
     app.page.evaluate(SNAPSHOT)
     assert start_of(app.open(url)) == cold
+
+
+def test_a_restored_python_has_new_random_numbers_and_the_present_time(newcomer, url):
+    def python(code):
+        return app.worker().evaluate("(code) => pyodide.runPython(code)", code)
+
+    app = newcomer(service_workers="block").open(url)
+    first = start_of(app)
+    app.page.evaluate(SNAPSHOT)
+    drawn = set()
+    for _ in range(2):
+        assert start_of(app.open(url)) == first
+        # Only `random` keeps a state, and it is seeded when it is imported.
+        assert not python("import sys; 'random' in sys.modules")
+        drawn.add(python("import os; os.urandom(16).hex()"))
+        before = app.worker().evaluate("Date.now()")
+        now = python("import time; time.time_ns() // 10**6")
+        assert before <= now <= app.worker().evaluate("Date.now()")
+        ticks = python("time.monotonic()")
+        app.page.wait_for_timeout(50)
+        assert python("time.monotonic()") > ticks
+    assert len(drawn) == 2
 
 
 def test_a_large_paste_is_held_outside_the_box(app):
