@@ -23,13 +23,19 @@ _BATCH = 1 << 12  # characters of regular rows that are passed in one step
 _NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LONGEST_NAME}}}+)'
 # A sentence has a space after each comma too, so such a header must have short names.
 _SHORT_NAME = r'"?[^\s",;]{1,30}+(?:[ ][^\s",;]{1,30}+){0,2}"?'
+# These two only turn lines away sooner: the first is quick, and the second spares a reading.
+_MAY_HAVE_CELLS = r'(?![ ]{2,}+")(?=[^\n\t,;|"]*+(?:"|[^\n]{2}))'
+_TWO_WORDED = r'(?=[^\n"]*+"|(?>[^\n]*?[^\W\d])[^\n\t,;|]*+[^\n]*?[^\W\d])'
 _HEADER = re.compile(
-    rf"""\n\ufeff?(?=
+    rf"""\n\ufeff?{_MAY_HAVE_CELLS}(?=
         {_NAME}(?P<plain>[\t|]|[,;](?![ ]))(?>(?:{_NAME}(?P=plain))*){_NAME}\r?\n
       | {_SHORT_NAME}(?P<spaced>[,;])[ ](?>(?:{_SHORT_NAME}(?P=spaced)[ ])*){_SHORT_NAME}[ ]?\r?\n
-    )(?![^\n]*?(?:{DATA}))""",
+    ){_TWO_WORDED}(?![^\n]*?(?:{DATA}))""",
     re.VERBOSE,
 )
+# Prose has many lines that could be headers, and these pass the lines under them unread.
+_ABOVE_ONE_CELL = {each: re.compile(rf'[^\n"]*+\n\s*+[^\n"{each}]++\n') for each in ",;"}
+_LINES_OF_ONE_CELL = re.compile(r'(?>(?:[^\n"\t,;|]*+\n)+)')
 
 
 class Table(NamedTuple):
@@ -66,23 +72,22 @@ def has_header(text: str) -> bool:
     return _HEADER.search(text) is not None
 
 
-def cuts(text: str, start: int, end: int, delimiter: str) -> list[int]:
-    """Where the delimiters of a record are. Those in a quoted cell are text."""
-    found = _quoted_or_delimiter(delimiter).finditer(text, start, end)
-    return [each.start() for each in found if each[0] == delimiter]
+def masked(records: str, delimiter: str) -> str:
+    """Records with their quoted cells blanked, since delimiters and line ends there are text."""
+    if '"' not in records:
+        return records
+    return _quoted(delimiter).sub(lambda cell: "_" * len(cell[0]), records)
 
 
-def row_spans(text: str, batch: tuple[int, int], delimiter: str) -> list[tuple[int, int]]:
-    """The rows of one batch."""
-    start, end = batch
-    spans = []
-    while start < end:
-        spans.append((start, _record_at(text, start, delimiter, is_last=end < len(text)).end))
-        start = spans[-1][1] + 1
-    return spans
+def cuts(line: str, delimiter: str, start: int) -> list[int]:
+    """Where the delimiters are in a masked line, which has that start."""
+    cut = start - 1
+    return [cut := cut + len(cell) + 1 for cell in line.split(delimiter)[:-1]]
 
 
 def _read_table(text: str, found: re.Match[str], is_last: bool) -> Table | None:
+    if found["spaced"] and _ABOVE_ONE_CELL[found["spaced"]].match(text, found.end()):
+        return None
     reader = _TableReader(text, found, is_last)
     if not are_names(reader.names) or not (first := reader.first_row()):
         return None
@@ -126,6 +131,10 @@ class _TableReader:
             )
             if run:
                 batches.append((start, position := run.end() - 1))
+            elif passed := _LINES_OF_ONE_CELL.match(text, start, start + _BATCH):
+                position = passed.end() - 1
+                odd_lines += passed[0].count("\n")
+                continue
             else:
                 position = (record := self._record(start)).end
                 # A row that only lacks cells must not pass for the next table's header.
@@ -178,7 +187,8 @@ def _record_at(text: str, start: int, delimiter: str, *, is_last: bool) -> _Reco
 
 
 def _cells(text: str, record: _Record, delimiter: str) -> list[str]:
-    edges = [record.start - 1, *cuts(text, record.start, record.end, delimiter), record.end]
+    line = masked(text[record.start : record.end], delimiter)
+    edges = [record.start - 1, *cuts(line, delimiter, record.start), record.end]
     return [text[before + 1 : after].strip(' "\r') for before, after in pairwise(edges)]
 
 
@@ -199,11 +209,6 @@ def _regular_rows(delimiter: str, delimiters: int) -> re.Pattern[str]:
 @cache
 def _quoted(delimiter: str) -> re.Pattern[str]:
     return re.compile(_quoted_cell(delimiter))
-
-
-@cache
-def _quoted_or_delimiter(delimiter: str) -> re.Pattern[str]:
-    return re.compile(f"[{delimiter}]|{_quoted_cell(delimiter)}")
 
 
 @cache

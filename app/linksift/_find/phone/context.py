@@ -87,6 +87,7 @@ class Context:
         self._columns = columns if _CELL_END.match(text, end) else None
         name = structure.column_name(start) if self._columns else None
         self._column = labels.as_words(name) if name else ""
+        self._in_phone_column = bool(name and labels.names_phone_column(name))
         self.after_reference = previous.is_reference
         if name is None:
             self.continues_list = start - previous.end < _LONGEST_JOINT and bool(
@@ -97,6 +98,7 @@ class Context:
             self._lead = self._lead.rpartition("\n")[2]
             self.continues_list = False
         self._has_words = any(map(str.isalpha, self._lead)) or not self._lead.isascii()
+        self.follows_phone_word = self._has_words and labels.ends_in_phone_word(self._lead)
 
     def is_postcode(self) -> bool:
         start, end = self._start, self._end
@@ -121,10 +123,7 @@ class Context:
         return _is_card_property(self._text, self._start)
 
     def in_phone_column(self) -> bool:
-        name = self._column
-        return bool(
-            name and labels.PHONE_COLUMN.search(name) and not labels.NOT_ITS_NUMBER.search(name)
-        )
+        return self._in_phone_column
 
     def in_column_named_phone(self) -> bool:
         return bool(labels.PHONE_NAME.search(self._column)) and self.in_phone_column()
@@ -135,7 +134,7 @@ class Context:
         return self._holds is Holds.SERIALS
 
     def among_phones(self) -> bool:
-        if self._holds is not Holds.PHONES:
+        if not self._columns or self._holds is not Holds.PHONES:
             return False
         # A log's columns hold ids, and where numbers are short most ids are valid.
         line = self._line()
@@ -147,10 +146,6 @@ class Context:
 
     def among_other_numbers(self) -> bool:
         return self._is_unbroken() and self._holds is Holds.OTHER_NUMBERS
-
-    @cached_property
-    def follows_phone_word(self) -> bool:
-        return self._has_words and labels.ends_in_phone_word(self._lead)
 
     def follows_word_of_log(self) -> bool:
         """Programs call, dial and ring too."""

@@ -2,6 +2,7 @@
 
 from linksift._find.chars import before
 from linksift._find.hits import Hits
+from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american, reads_american, stands_out
 from linksift._find.phone.columns import Columns
 from linksift._find.phone.context import Context, Previous
@@ -25,7 +26,7 @@ class Listing:
         self.before_glued = -1  # a number that ends here may own the digits after it
         self.previous = Previous()
         self.rejected: list[tuple[int, int]] = []  # unbroken digits at the end of a line
-        self._structure = structure
+        self.structure = structure
         self._links = LinkCover(structure)
         self._columns = Columns(structure, region)
         self.countries = Countries(structure)
@@ -53,7 +54,7 @@ class Listing:
 
     def context(self, start: int, end: int) -> Context:
         """What stands beside a candidate."""
-        return Context(self._structure, self._columns, start, self.extended(end), self.previous)
+        return Context(self.structure, self._columns, start, self.extended(end), self.previous)
 
     def verdict(self, start: int, end: int) -> Verdict:
         """What the context rules say of a candidate."""
@@ -68,7 +69,7 @@ class Listing:
         suggestions: tuple[str, ...] = (),
     ) -> None:
         """List a number with its extension, unless it is part of something else."""
-        if start < self.done or self._is_in_link(start):
+        if start < self.done or self.is_in_link(start):
             return
         if end == self.before_glued and not self._is_complete(fold(self.text[start:end])):
             notes = notes or ("partial",)
@@ -77,20 +78,29 @@ class Listing:
             self.previous = Previous(end, beside.outcome is REFERENCE, start)
         self.hits.add(self.text[start:end], start, end, notes + beside.outcome.notes, suggestions)
 
+    def add_ordinary(self, start: int, end: int, *, has_label: bool) -> None:
+        """The same for a number with no extension and no doubt, which is all of its run."""
+        if not self.is_in_link(start):
+            self.done = end
+            if has_label:
+                self.previous = Previous(end, False, start)
+            self.hits.add(self.text[start:end], start, end)
+
     def report(self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = ()) -> None:
         """Report a near miss."""
-        if end - start < LONGEST_NEAR_MISS and not self._is_in_link(start):
+        if end - start < LONGEST_NEAR_MISS and not self.is_in_link(start):
             self.hits.add_near_miss(start, end, reason, suggestions)
 
-    def _is_in_link(self, start: int) -> bool:
+    def is_in_link(self, start: int) -> bool:
+        """Whether digits that start here are part of a link."""
+        if self.text[start - 1] in ' \n\t"':  # these end any link
+            return False
         return self._links.covers(start) and not self.text.endswith("tel://", 0, start)
 
     def _is_complete(self, number: str) -> bool:
         """Whether a number is valid, and would not be with one more digit."""
         if stands_out(number) or (reads_american(self.region) and is_american(number)):
             return True
-        from linksift._find.phone import numbering_plans as plans
-
         if "+" not in number and self.region is None:
             return False
         return plans.is_valid(number, self.region) and not plans.is_valid(number + "1", self.region)

@@ -3,7 +3,7 @@
 import re
 
 from linksift._find.phone.american import reads_american, stands_out
-from linksift._find.phone.context_rules import Evidence
+from linksift._find.phone.context_rules import NO_NUMBER, Evidence, Verdict, may_have_label, verdict
 from linksift._find.phone.digit_chains import (
     BRACKETS,
     FEWEST,
@@ -16,7 +16,12 @@ from linksift._find.phone.digit_chains import (
 )
 from linksift._find.phone.endings import read_endings
 from linksift._find.phone.listing import LONGEST_NEAR_MISS, Listing
-from linksift._find.phone.national_numbers import has_usual_groups, is_in_no_american_plan, judge
+from linksift._find.phone.national_numbers import (
+    has_usual_groups,
+    is_in_no_american_plan,
+    judge,
+    needs_label,
+)
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Fate, Outcome
 
 _MOST_GROUPS = 8
@@ -66,11 +71,15 @@ def _has_trunk(text: str, group: Group) -> bool:
 
 
 def _read_uncut(listing: Listing, groups: list[Group]) -> None:
-    start, end = groups[0].start, groups[-1].end
     whole = len(groups) <= _MOST_GROUPS and not _starts_american(listing, groups)
     outcome = _try(listing, groups) if whole else NOT_AN_ADDRESS
-    if outcome is LISTED:
-        return
+    if outcome is not LISTED:
+        read_rest(listing, groups, outcome)
+
+
+def read_rest(listing: Listing, groups: list[Group], outcome: Outcome) -> None:
+    """Groups that were not listed as one number may be several, or a near miss."""
+    start, end = groups[0].start, groups[-1].end
     is_near_miss = outcome.fate is Fate.NEAR_MISS
     # Eleven characters hold a number and something else.
     if len(groups) > 1 and end - start >= 11 and _split(listing, groups, wary=is_near_miss):
@@ -82,7 +91,9 @@ def _read_uncut(listing: Listing, groups: list[Group]) -> None:
         too_long = len(digits_of(number)) > MOST
         if too_long and listing.verdict(start, end).evidence is Evidence.PHONE_WORD:
             listing.report(start, end, "bad_number")
-    elif len(groups) == 1 and listing.text[end : end + 1] in "\r\n":
+    elif (
+        len(groups) == 1 and listing.text[end : end + 1] in "\r\n" and not listing.is_in_link(start)
+    ):
         listing.rejected.append((start, end))
 
 
@@ -159,24 +170,37 @@ def _try(listing: Listing, groups: list[Group]) -> Outcome:
     """List groups if they are one number. A near miss is left for the caller to report."""
     end = groups[-1].end
     start, number = listing.spelling(groups[0].start, end)
-    digits = digits_of(number)
-    if not FEWEST <= len(digits) <= MOST or not BRACKETS.fullmatch(number):
+    if not FEWEST <= len(digits_of(number)) <= MOST or not BRACKETS.fullmatch(number):
         return NOT_AN_ADDRESS
-    beside = listing.verdict(start, end)
+    return judge_and_list(listing, start, end, number, verdict_for(listing, start, end, number))
+
+
+def verdict_for(listing: Listing, start: int, end: int, number: str) -> Verdict:
+    """Most of a text's figures are nothing without a label, and need only be looked at for one."""
+    context = listing.context(start, end)
+    if needs_label(number, listing.region_at(start)) and not may_have_label(context):
+        return NO_NUMBER
+    return verdict(context)
+
+
+def judge_and_list(listing: Listing, start: int, end: int, number: str, beside: Verdict) -> Outcome:
+    """List a candidate, given folded, if its shape and its surroundings allow."""
     if not beside.outcome.is_listed:
         return beside.outcome
-    region = listing.region_at(start)
+    if beside.evidence is Evidence.PHONE_WORD:  # in any region
+        listing.add(start, end, beside)
+        return LISTED
+    digits, region = digits_of(number), listing.region_at(start)
     outcome = judge(number, digits, beside.evidence, region)
     if outcome is NOT_AN_ADDRESS:
         return outcome
     notes: tuple[str, ...] = ()
-    bare = number == digits and beside.evidence is not Evidence.PHONE_WORD
-    if bare and (follows_word(listing.text, start) or precedes_word(listing.text, end)):
+    if number == digits and (follows_word(listing.text, start) or precedes_word(listing.text, end)):
         if digits[0] != "0" and outcome is not LISTED:  # one name, like "user2025550143"
             return NOT_AN_ADDRESS
         notes = ("partial",)
     if outcome is LISTED:
-        if region is None and is_in_no_american_plan(number, beside.evidence):
+        if region is None and is_in_no_american_plan(number):
             notes = ("invalid_number",)
         listing.add(start, end, beside, notes)
     return outcome
