@@ -22,7 +22,7 @@ function restartClock() {
  * @template T
  * @typedef {object} Wanted
  * @property {(response: Response) => Promise<T>} read throws if the content is wrong
- * @property {number} [size] in bytes, which tells a cut file or an error page from the real one
+ * @property {number[]} [sizes] those it may have, which tell it from a cut file or an error page
  * @property {(bytes: number) => void} [progress]
  * @property {RequestCache} [cache]
  */
@@ -34,8 +34,6 @@ function restartClock() {
  * @returns {Promise<T>}
  */
 export async function fetchWhole(url, wanted) {
-  const stored = await fromStorage(url, wanted).catch(() => undefined);
-  if (stored) return stored;
   try {
     return await attempt(url, wanted);
   } catch (error) {
@@ -45,22 +43,11 @@ export async function fetchWhole(url, wanted) {
 }
 
 /**
- * What the service worker has kept needs no watching, and is quicker to take than to ask it for.
  * @template T
  * @param {URL | string} url
  * @param {Wanted<T>} wanted
  */
-async function fromStorage(url, { read, size }) {
-  const kept = size && navigator.serviceWorker.controller && (await caches.match(url));
-  return kept && (await kept.clone().blob()).size === size ? read(kept) : undefined;
-}
-
-/**
- * @template T
- * @param {URL | string} url
- * @param {Wanted<T>} wanted
- */
-async function attempt(url, { read, size, progress, cache }) {
+async function attempt(url, { read, sizes, progress, cache }) {
   const download = new AbortController();
   let code = "download_refused";
   running.add(download);
@@ -69,10 +56,9 @@ async function attempt(url, { read, size, progress, cache }) {
     const response = await fetch(url, { cache, signal: download.signal });
     if (!response.ok) throw new Error(String(response.status));
     code = "download_damaged";
-    // A clone is counted, because only the original lets the browser cache compiled code.
     const counted = count(response.clone(), progress).then((bytes) => {
       running.delete(download);
-      if (bytes !== (size ?? bytes)) throw new Error(`${bytes} bytes`);
+      if (sizes && !sizes.includes(bytes)) throw new Error(`${bytes} bytes`);
     });
     return (await Promise.all([read(response), counted]))[0];
   } catch {
