@@ -100,11 +100,9 @@ class Files:
         name = shown_name(path)
         for each in collectors:
             each.begin("" if path == STDIN else typed_text(path))
+        joining = all(each.options.decode for each in collectors)
         with opened(path, self._terminal) as file:
-            parts, joining = (
-                self._parts(file, name, warn),
-                all(each.options.decode for each in collectors),
-            )
+            parts = self._parts(file, name, warn)
             for number, structure in enumerate(structures(parts, joining=joining)):
                 if number:
                     self._terminal.progress(f"{name}: {_position(file)}{_found(collectors)}")
