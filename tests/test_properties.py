@@ -32,10 +32,31 @@ FRAGMENTS = [
 
 FORMS = ["{}", '<a href="{}">', "<a href='{}'>", "<{}>", "[a]({})", "[a](<{}>)"]
 
+# Whole addresses, and what stands beside them in prose, mail headers, data and code.
+ADDRESSES = (
+    "example.com mail.example.org Example.net beispiel.de exemple.co.uk self.it user.id a.pl "
+    "https://example.com:8080/a http://example.de/a_(b).html www.example.fr/a?b=1 "
+    "ana@example.com a.b-c@mail.example.de ana@localhost ana@example 7@163.com"
+)
+LEADS = [
+    *["", " ", "\n", "\n    ", "\t", "see ", "from ", "by ", " (", "(", "[", "<", ",", ", "],
+    *['"', "'", '"web": "', "host='", 'href="', "x = ", "return ", "f(", "](", "ssh ", "> "],
+    *["Received: for <", "Message-ID: <", "mailto:", "a,b,", "http://example.com/"],
+]
+TRAILS = [
+    *["", " ", "\n", ".\n", ". Then", ", and", ",x", ")", ") ", "]", ">", ">;", "!", "?", ":", ";"],
+    *['"', '",', "'", "'s", "();", " = 1", " [192.0.2.1]", "/", ":25", "\n-x", "…", "。"],
+]
+
 
 def texts(seed, count=2500):
     rng = random.Random(seed)
     return ["".join(rng.choices(FRAGMENTS, k=rng.randint(1, 14))) for _ in range(count)]
+
+
+def addresses_in_context(seed, count):
+    rng, parts = random.Random(seed), (LEADS, ADDRESSES.split(), TRAILS)
+    return ["".join(map(rng.choice, parts * rng.randint(1, 3))) for _ in range(count)]
 
 
 @pytest.mark.parametrize(
@@ -92,8 +113,9 @@ def test_no_email_is_a_piece_of_a_longer_word():
 
 @pytest.mark.parametrize("kind", ["url", "email", "domain"])
 def test_the_fast_path_agrees_with_the_full_reading(kind, monkeypatch):
-    padded = [f"{'A line of some length. ' * 3}{text}" for text in texts(5, 8000)]
-    quick = [list(linksift.find(text, kind=kind)) for text in padded]
+    padded = [f"{'A line of some length. ' * 3}{text}" for text in texts(5, 6000)]
+    padded += (f"{'A line of some length. ' * 3}{text}" for text in addresses_in_context(6, 4000))
+    quick = [linksift.extract(text, kind=kind) for text in padded]
     for module, name, pattern in [
         (url_fast_path, "_WITH_SCHEME", "((?!))"),
         (email_fast_path, "_AT_AND_PLAIN_HOST", "(@)"),
@@ -102,6 +124,6 @@ def test_the_fast_path_agrees_with_the_full_reading(kind, monkeypatch):
     ]:
         monkeypatch.setattr(module, name, re.compile(pattern))
     monkeypatch.setattr(url_fast_path, "plain_end", lambda *_: None)
-    for text, matches in zip(padded, quick, strict=True):
-        assert list(linksift.find(text, kind=kind)) == matches, text
-    assert sum(map(len, quick)) > 300
+    for text, result in zip(padded, quick, strict=True):
+        assert linksift.extract(text, kind=kind) == result, text
+    assert sum(result.total for result in quick) > 1000

@@ -29,6 +29,8 @@ ADDRESSES = [
     "EMAIL;TYPE=work:⟦ana@example.com⟧ owner:⟦bo@example.com⟧",
     "<b>⟦jo</b>hn@example.com⟧ ⟦ana<span>@</span>exam<wbr>ple.com⟧ <b>Mail</b>⟦a@example.com⟧",
     "References: ⟦ana@example.com⟧",
+    "In-Reply-To: <1@example.com>\nFrom: Ana <⟦ana@example.com⟧>",
+    "In-Reply-To: <1@example.com>; from ⟦ana@example.com⟧ on Monday",
     "<mailto:⟦ana@example.com⟧|⟦ana@example.com⟧>",
 ]
 
@@ -45,6 +47,8 @@ NOT_ADDRESSES = [
     "@ana@social.example.org @ana and ana@host:~$",
     'name + "@example.com", ["a","@example.com"]',
     "Message-ID: <1@example.com>\nReferences: <2@example.com>\n <3@example.com>",
+    "References: <1@example.com>,\n\t<2@[192.0.2.1]> <3@example.com>\n <4@example.org>",
+    "References: <1@exam\n ple.com> <2@example.com>\n <3 4@example.com> <5@example.com>",
     'src="cid:part1@example.com" message-id=<4@example.com>',
 ]
 

@@ -122,10 +122,15 @@ def host_of(link: str) -> str:
     return link[start:end]
 
 
+def is_plain_ascii(lowered: str) -> bool:
+    """Whether IDNA has nothing to map or decode in a lower-case text."""
+    return lowered.isascii() and "xn--" not in lowered
+
+
 def to_unicode(host: str) -> str:
     """The host in lower case, mapped by UTS #46, with punycode decoded. Never raises."""
     lowered = host.lower()
-    if len(host) > 4 * MAX_HOST or (host.isascii() and "xn--" not in lowered):
+    if len(host) > 4 * MAX_HOST or (host.isascii() and is_plain_ascii(lowered)):
         return lowered
     return ".".join(map(_unicode_label, host.split(".")))
 

@@ -1,8 +1,9 @@
 """Repeats and counts over one or more sources."""
 
 from collections import Counter
-from collections.abc import Iterator
-from itertools import compress, islice
+from collections.abc import Iterable, Iterator
+from itertools import compress, count, islice
+from operator import ne
 
 from linksift._kinds import Options
 from linksift._notes import MENDED, in_note_order
@@ -142,13 +143,12 @@ class Tally:
         else:
             first_spelling = dict(zip(reversed(keys), reversed(batch.values), strict=True))
             self.values += map(first_spelling.__getitem__, new)
-        if batch.originals != batch.values:
-            for key, original, value in zip(keys, batch.originals, batch.values, strict=True):
-                if original.lower() != value.lower():
-                    self._originals.setdefault(key, original)
-        if self._keys_of_changed is not None and batch.found != batch.values:
-            matches = zip(batch.found, batch.values, keys, strict=True)
-            self._keys_of_changed.update((old, key) for old, new, key in matches if old != new)
+        for at in _differing(batch.originals, batch.values):
+            if batch.originals[at].lower() != batch.values[at].lower():
+                self._originals.setdefault(keys[at], batch.originals[at])
+        if self._keys_of_changed is not None:
+            for at in _differing(batch.found, batch.values):
+                self._keys_of_changed[batch.found[at]] = keys[at]
         for at, notes in batch.notes.items():
             self._context_notes.setdefault(keys[at], {}).update(dict.fromkeys(notes))
         for at, suggestions in batch.suggestions.items():
@@ -237,3 +237,8 @@ class Tally:
     def spans_in(self, source: int, start: int, end: int) -> list[tuple[int, int, int]]:
         """The item, the start and the end of each match that touches a part of a source."""
         return self._locations.spans_in(source, start, end)
+
+
+def _differing(ones: list[str], others: list[str]) -> Iterable[int]:
+    """The indexes at which two lists differ."""
+    return () if ones is others else compress(count(), map(ne, ones, others))

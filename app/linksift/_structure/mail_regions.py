@@ -47,10 +47,9 @@ class MailRegions:
         position = shift
         has_headers = "ontent-" in text or "ONTENT-" in text
         has_signs = any(start.search(text) for start in _SIGN_STARTS)
-        for start, body, end in _parts(text) if has_headers else ():
+        for start, body, end, wrappings in _parts(text) if has_headers else ():
             if start < next_start <= end and body - start < 16 * MARGIN:
                 self._lead = text[start : min(body, next_start)]
-            wrappings = list(_declared(text[start:body]))
             marks += _guessed(text, position, start) if has_signs else ()
             marks += (Mark(max(body, shift), end, Role.ESCAPED, each) for each in wrappings)
             position = end if wrappings else body
@@ -58,8 +57,8 @@ class MailRegions:
         return [Mark(start - shift, end - shift, *rest) for start, end, *rest in marks]
 
 
-def _parts(text: str) -> Iterator[tuple[int, int, int]]:
-    """Where each part's headers start, and where its body starts and ends, if it is wrapped."""
+def _parts(text: str) -> Iterator[tuple[int, int, int, list[Wrapping]]]:
+    """Where each part's headers start, where its body starts and ends if it is wrapped, and how."""
     position = 0
     while found := _CONTENT_HEADER.search(text, position):
         start, position = found.start() - len("content"), found.end()
@@ -70,9 +69,9 @@ def _parts(text: str) -> Iterator[tuple[int, int, int]]:
         assert headers  # the pattern may match nothing
         body = end = position = max(headers.end(), position)
         boundary = _BOUNDARY_ABOVE.search(above)
-        if any(_declared(headers[0])):
+        if wrappings := list(_declared(headers[0])):
             end = position = _body_end(text, body, boundary[1] if boundary else None)
-        yield start - (len(boundary[0]) if boundary else 0), body, end
+        yield start - (len(boundary[0]) if boundary else 0), body, end, wrappings
 
 
 def _body_end(text: str, body: int, boundary: str | None) -> int:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, repeat
+from itertools import accumulate, islice, repeat, takewhile
 from operator import add, itemgetter, sub
 from typing import Any, TypeVar
 
@@ -57,13 +57,11 @@ class _Layer:
         """The same, without the tables: only the parts up to the nearer end are measured."""
         from_end = position > length // 2
         order: Callable[[Parts], Iterable[str]] = reversed if from_end else iter
-        distance, moved = length - position if from_end else position, 0
-        for written, decoded in zip(order(self._written), order(self._decoded), strict=True):
-            if distance < len(written):
-                moved += min(distance, len(decoded))
-                break
-            distance -= len(written)
-            moved += len(decoded)
+        distance = length - position if from_end else position
+        edges = accumulate(map(len, order(self._written)), initial=0)
+        *passed, last_edge = takewhile(distance.__ge__, edges)
+        lengths = map(len, order(self._decoded))
+        moved = sum(islice(lengths, len(passed))) + min(distance - last_edge, next(lengths, 0))
         return len(self.text) - moved if from_end else moved
 
 

@@ -9,7 +9,7 @@ from linksift._find.domain import fast_path
 from linksift._find.email.addresses import read_addresses
 from linksift._find.hits import Hits, NearMissSpan
 from linksift._find.host_notes import character_notes, host_notes
-from linksift._find.hosts import has_tld, host_span, is_ip, to_unicode
+from linksift._find.hosts import has_tld, host_span, is_ip, is_plain_ascii, to_unicode
 from linksift._find.url.links import Schemes, find_links
 from linksift._grammar import COMMONEST_ENDINGS, LISTED_SCHEMES
 from linksift._kinds import Options
@@ -90,8 +90,10 @@ def _is_host_fault(text: str, miss: NearMissSpan) -> bool:
 
 def keys(values: list[str], options: Options) -> list[str]:
     """Domains are repeats when equal after IDNA mapping."""
-    together = "".join(values)
-    return values if together.isascii() and "xn--" not in together else [*map(to_unicode, values)]
+    if is_plain_ascii("".join(values)):
+        return values
+    mapped = {value: to_unicode(value) for value in set(values)}
+    return list(map(mapped.__getitem__, values))
 
 
 def notes(value: str, options: Options) -> list[str]:

@@ -8,7 +8,7 @@ from linksift._find.email.local_parts import GLUED_PREFIX
 from linksift._find.hits import Hits
 from linksift._find.host_notes import character_notes, host_notes, mixes_scripts
 from linksift._find.host_slips import meant_provider
-from linksift._find.hosts import to_unicode
+from linksift._find.hosts import is_plain_ascii, to_unicode
 from linksift._kinds import Options
 from linksift._structure import Structure
 
@@ -24,10 +24,10 @@ def find(structure: Structure, options: Options) -> Hits:
 
 def keys(values: list[str], options: Options) -> list[str]:
     """Addresses are repeats when equal but for case, composed accents and IDNA spelling."""
-    return [
-        key if key.isascii() and "xn--" not in key else _international_key(key)
-        for key in map(str.lower, values)
-    ]
+    lowered = list(map(str.lower, values))
+    if is_plain_ascii("".join(lowered)):
+        return lowered
+    return [key if is_plain_ascii(key) else _international_key(key) for key in lowered]
 
 
 def _international_key(address: str) -> str:

@@ -6,6 +6,8 @@ and having the kind's own finder read it again.
 
 from collections.abc import Callable
 from functools import cache
+from itertools import compress
+from operator import not_
 
 from linksift._document import Document
 from linksift._find.hits import Hits, NearMissSpan
@@ -33,7 +35,7 @@ class Suggester:
         """Suggest for the matches that their surroundings put in doubt."""
         if not KINDS[self._kind].has_host:
             return
-        if KINDS[self._kind].lower_case and not "".join(hits.values).islower():
+        if KINDS[self._kind].lower_case:
             self._add_by_capitals(hits)
         for start, end, value, notes in hits.noted():
             if "wrapped" in notes:
@@ -49,8 +51,9 @@ class Suggester:
 
     def _add_by_capitals(self, hits: Hits) -> None:
         """A capital shows where a glued word starts, and is lost once the value is listed."""
-        for start, value in zip(hits.starts, hits.values, strict=True):
-            if not value.islower() and (mended := mended_value(value, self._kind)) != value:
+        matches = zip(hits.starts, hits.values, strict=True)
+        for start, value in compress(matches, map(not_, map(str.islower, hits.values))):
+            if (mended := mended_value(value, self._kind)) != value:
                 hits.suggestions.setdefault(start, (mended,))
                 if has_tld(host_of(value)):
                     hits.notes[start] = (*hits.notes.get(start, ()), "run_on")
