@@ -15,7 +15,7 @@ export function loading({ draw }) {
         document.querySelectorAll(".loading")
       )) {
         note.hidden = phase !== "loading";
-        if (!note.hidden) note.textContent = words(download);
+        note.textContent = note.hidden ? "" : words(download);
       }
     },
   );

@@ -44,6 +44,10 @@ def test_every_shared_case(app):
 def test_every_fault_passes_its_judge(app):
     cases = read_cases(SHARED / "faults.jsonl")
     assert len(find_in_browser(app, cases)) >= 65
+    app.upload(
+        {"a.rtf": rb"{\rtf1 +44 20 7946 0959}"}
+    )  # for the pack that the judge's pathlib is in
+    expect(app.values).to_have_count(2)
     judge_all = """
 def failures(source, cases):
     exec(source, judge := {"__name__": "judge"})

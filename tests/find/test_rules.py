@@ -6,7 +6,7 @@ import linksift
 from linksift._find import bare, rules
 from linksift._find.bare import name_rules, support_rules
 from linksift._find.email import addresses, login_rules
-from linksift._find.phone import context_rules
+from linksift._find.phone import context_rules, fast_path
 from linksift._find.rules import Fate
 
 # Each table, the module that applies it, and the kinds that it decides for.
@@ -30,6 +30,7 @@ def test_example(rule, module, kinds, monkeypatch):
         return decided[-1]
 
     monkeypatch.setattr(module, "first_fitting", first_fitting)
+    monkeypatch.setattr(fast_path, "read", lambda *_: False)  # it asks no rule
     before, _, rest = rule.example.partition("⟦")
     candidate, _, after = rest.partition("⟧")
     for kind, options in kinds.items():
@@ -37,6 +38,8 @@ def test_example(rule, module, kinds, monkeypatch):
         if rule in decided:
             break
     assert rule in decided
+    monkeypatch.undo()
+    assert linksift.extract(before + candidate + after, kind, **options) == result
     notes = [item.notes for item in result.items if item.value.startswith(candidate)]
     reasons = [miss.reason for miss in result.unread if miss.value == candidate]
     assert notes == ([rule.outcome.notes] if rule.outcome.is_listed else [])

@@ -20,9 +20,8 @@ SOURCE = BUILD / "source"
 # Terminals, debuggers, test runners and servers have no use in a page, and cost half a megabyte.
 LEFT_OUT = "_pyrepl bdb doctest multiprocessing pdb pydoc unittest wsgiref xmlrpc"
 PYTHON_2_ONLY = "olefile/olefile2.py"
-COMMON_CODECS = "ascii cp437 cp1252 latin_1 punycode utf_8_sig utf_16 utf_16_be utf_16_le"
-# chardet and pypdf both import these. They are small, and in core neither needs the other's pack.
-SHARED_MODULES = "encodings.mac_roman hashlib"
+# Those that files often have, and mac_roman, which pypdf loads.
+COMMON_CODECS = "ascii cp437 cp1252 latin_1 mac_roman punycode utf_8_sig utf_16 utf_16_be utf_16_le"
 OWN_MODULES = {
     "pdf": r"linksift\._read\.formats\.pdf",
     "formats": r"linksift\.(_read\.formats\.(?!plain)|_results\.contacts"
@@ -94,11 +93,18 @@ def compiled_patterns() -> dict[object, object]:
 def trace() -> dict[str, str]:
     """The pack of each module that the page is known to use."""
     packs: dict[str, str] = {}
+    kept: set[str] = set()
 
-    def close(pack: str) -> None:
-        for name, module in sys.modules.items():
-            if module.__spec__ and module.__spec__.has_location:  # not built in, nor deferred
-                packs.setdefault(name, pack)
+    def close(pack: str, *, under_later_packs: bool) -> None:
+        """A module that two independent packs need goes to the core."""
+        for name, module in [*sys.modules.items()]:
+            is_file = module.__spec__ and module.__spec__.has_location  # not built in, nor deferred
+            if is_file and name not in kept:
+                packs[name] = "core" if name in packs else pack
+                if under_later_packs:
+                    kept.add(name)
+                else:
+                    del sys.modules[name]
 
     for name in ("pathlib", "pathlib._os", "glob", "fnmatch"):  # only this script has used them
         del sys.modules[name]
@@ -106,29 +112,28 @@ def trace() -> dict[str, str]:
         scan(kind, "https://bücher.example/?a=1&amp;b=%C3%A9, jörg@example.com, http://[::1]/ a.md")
     (SOURCE / "linksift_patterns.py").write_text(f"COMPILED = {compiled_patterns()!r}")
     import_standard(f"encodings.{name}" for name in COMMON_CODECS.split())
-    import_standard(SHARED_MODULES.split())
     import_what_linksift_imports("core")
     traceback.format_exception(ValueError())  # an error must not need a pack to be reported
-    close("core")
+    close("core", under_later_packs=True)
 
     scan("phone", "Call +44 20 7946 0958 or (202) 555-0143.")
     importlib.import_module("phonenumbers")
     import_what_linksift_imports("phones")
-    close("phones")
+    close("phones", under_later_packs=False)
+
+    importlib.import_module("chardet").detect("Съешь ещё этих мягких булок.".encode("cp1251"))
+    close("charsets", under_later_packs=False)
 
     import_what_linksift_imports("formats")
     import_standard(["email.parser"])  # which email itself imports only when it is called
     for library in ("compressed_rtf", "olefile", "webencodings"):
         importlib.import_module(library)
-    close("formats")
+    close("formats", under_later_packs=True)
 
     import_what_linksift_imports("pdf")
     importlib.import_module("pyaes")
     importlib.import_module("pypdf")
-    close("pdf")
-
-    importlib.import_module("chardet").detect("Съешь ещё этих мягких булок.".encode("cp1251"))
-    close("charsets")
+    close("pdf", under_later_packs=True)
     return packs
 
 

@@ -170,6 +170,7 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
 RULES = tuple(rule for rule, _ in _TABLE)
 _VERDICTS = {rule.name: Verdict(rule.outcome, evidence) for rule, evidence in _TABLE}
 _LAST_LABEL = max(at for at, (_, evidence) in enumerate(_TABLE) if evidence is Evidence.PHONE_WORD)
+_UP_TO_LAST_LABEL = (*RULES[: _LAST_LABEL + 1], RULES[-1])
 
 
 def verdict(number: Context) -> Verdict:
@@ -179,7 +180,5 @@ def verdict(number: Context) -> Verdict:
 
 def verdict_on_figure(number: Context) -> Verdict:
     """The same for digits that are nothing without a label, which spares the later rules."""
-    for rule in RULES[: _LAST_LABEL + 1]:
-        if rule.test(number):
-            return _VERDICTS[rule.name]
-    return Verdict(NOT_AN_ADDRESS, Evidence.NONE)
+    rule = first_fitting(_UP_TO_LAST_LABEL, number)
+    return Verdict(NOT_AN_ADDRESS, Evidence.NONE) if rule is RULES[-1] else _VERDICTS[rule.name]
