@@ -235,7 +235,7 @@ def test_an_interrupted_search_starts_over_and_quotes_nothing(monkeypatch, fault
 
 
 def test_a_module_in_an_absent_pack_asks_for_it_past_any_except_clause(tmp_path, monkeypatch):
-    finder = PackFinder({"spread": "first", "spread.part": "second"}, str(tmp_path))
+    finder = PackFinder({"spread": ["first"], "spread.part": ["second", "third"]}, str(tmp_path))
     monkeypatch.setattr(sys, "meta_path", [*sys.meta_path, finder])
     for pack, member in (("first", "spread/__init__.py"), ("second", "spread/part.py")):
         with pytest.raises(PackNeeded) as needed:

@@ -90,17 +90,17 @@ def compiled_patterns() -> dict[object, object]:
     return compiled
 
 
-def trace() -> dict[str, str]:
-    """The pack of each module that the page is known to use."""
-    packs: dict[str, str] = {}
+def trace() -> dict[str, list[str]]:
+    """The packs of each module that the page is known to use."""
+    packs: dict[str, list[str]] = {}
     kept: set[str] = set()
 
     def close(pack: str, *, under_later_packs: bool) -> None:
-        """A module that two independent packs need goes to the core."""
+        """A module that two independent packs need goes into both."""
         for name, module in [*sys.modules.items()]:
             is_file = module.__spec__ and module.__spec__.has_location  # not built in, nor deferred
             if is_file and name not in kept:
-                packs[name] = "core" if name in packs else pack
+                packs.setdefault(name, []).append(pack)
                 if under_later_packs:
                     kept.add(name)
                 else:
@@ -157,7 +157,7 @@ def bytecode(path: str, source: bytes) -> bytes:
     return cached.read_bytes()
 
 
-def write_packs(traced: dict[str, str]) -> None:
+def write_packs(traced: dict[str, list[str]]) -> None:
     import zipfile
 
     with zipfile.ZipFile(next(path for path in sys.path if path.endswith(".zip"))) as standard:
@@ -173,17 +173,19 @@ def write_packs(traced: dict[str, str]) -> None:
         module = module_of(path)
         package = module.partition(".")[0]
         rest = "charsets" if package == "encodings" else "stdlib"
-        pack = own_pack(module) or WHOLE_PACKAGES.get(package) or traced.get(module, rest)
-        if path == PYTHON_2_ONLY or (pack == "stdlib" and package in LEFT_OUT.split()):
+        chosen = own_pack(module) or WHOLE_PACKAGES.get(package)
+        packs = [chosen] if chosen else traced.get(module, [rest])
+        if path == PYTHON_2_ONLY or (packs == ["stdlib"] and package in LEFT_OUT.split()):
             continue
         if _imp.is_frozen(module):  # the interpreter has it built in
             continue
         if path.endswith(".py"):
             path, content = path + "c", bytecode(path, content)
-            if pack != "core":
-                on_demand[module] = pack
-        contents.setdefault(pack, {})[path] = content
-    index = f"PACK_OF = {on_demand!r}".encode()
+            if packs != ["core"]:
+                on_demand[module] = tuple(packs)
+        for pack in packs:
+            contents.setdefault(pack, {})[path] = content
+    index = f"PACKS_OF = {on_demand!r}".encode()
     contents["core"]["linksift_packs.pyc"] = bytecode("linksift_packs.py", index)
 
     # The files are stored, because gzip does better on the whole zip than on each of them.

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from zipimport import zipimporter
@@ -20,22 +20,21 @@ class PackNeeded(BaseException):
 
 
 class PackFinder:
-    """The last finder on sys.meta_path. A package may be spread over several packs."""
+    """The last finder on sys.meta_path. A package may be spread over packs, and a module in two."""
 
-    def __init__(self, pack_of: Mapping[str, str], folder: str) -> None:
-        self._pack_of = pack_of
+    def __init__(self, packs_of: Mapping[str, Sequence[str]], folder: str) -> None:
+        self._packs_of = packs_of
         self._folder = folder
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        pack = self._pack_of.get(name)
-        if pack is None:
+        if not (packs := self._packs_of.get(name)):
             return None
-        archive = os.path.join(self._folder, f"{pack}.zip")
-        if not os.path.exists(archive):
-            raise PackNeeded(pack)
-        return zipimporter(os.path.join(archive, *name.split(".")[:-1])).find_spec(name)
+        for pack in packs:
+            if os.path.exists(archive := os.path.join(self._folder, f"{pack}.zip")):
+                return zipimporter(os.path.join(archive, *name.split(".")[:-1])).find_spec(name)
+        raise PackNeeded(packs[0])
 
 
 def install_finder() -> None:
     """Use the index of modules that the build puts in the core pack."""
-    sys.meta_path.append(PackFinder(import_module("linksift_packs").PACK_OF, "/packs"))
+    sys.meta_path.append(PackFinder(import_module("linksift_packs").PACKS_OF, "/packs"))
