@@ -1,6 +1,8 @@
 """Link targets that markup delimits. They are taken whole, whatever they end with."""
 
 import re
+from itertools import compress, repeat
+from operator import ne, sub
 
 from linksift._grammar import LINK_START
 from linksift._structure.working_copy import WorkingCopy
@@ -60,18 +62,12 @@ def delimited_end(copy: WorkingCopy, start: int) -> int | None:
 
 def ends_at_inner_quote(copy: WorkingCopy, starts: list[int], ends: list[int]) -> list[int]:
     """The starts of the quoted links that have an entity for one of their two quotes."""
-    if not copy.has_escaped_quotes:
+    if not (starts and copy.has_escaped_quotes):
         return []
-    text, written = copy.text, copy.written
-    quoted = [
-        span for span in zip(starts, ends, strict=True) if text[span[0] - 1 : span[0]] in _QUOTES
-    ]
-    outer = copy.restore([start - 1 for start, _ in quoted], [end + 1 for _, end in quoted])
-    return [
-        start
-        for (start, _), first, last in zip(quoted, *outer, strict=True)
-        if written.startswith("&", first) != written.endswith(";", 0, last)
-    ]
+    is_escaped = set(copy.entities_for(_QUOTES)).__contains__
+    openers = map(sub, starts, repeat(1))
+    unlike = compress(starts, map(ne, map(is_escaped, openers), map(is_escaped, ends)))
+    return [start for start in unlike if copy.text.endswith(_QUOTES, 0, start)]
 
 
 def _attribute_end(copy: WorkingCopy, opener: int, start: int) -> int | None:

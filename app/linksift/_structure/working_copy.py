@@ -2,9 +2,9 @@
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from functools import cached_property
-from itertools import accumulate, islice, repeat, takewhile
+from itertools import accumulate, chain, compress, islice, repeat, takewhile
 from operator import add, itemgetter, sub
 from typing import Any, TypeVar
 
@@ -46,6 +46,10 @@ class _Layer:
         after = map(shift, map(add, map(bisect_left, edges, ends), repeat(1)))
         return list(map(add, starts, before)), list(map(add, ends, after))
 
+    def starts_of(self, replacements: Container[str]) -> Iterable[int]:
+        """Where the escapes that became one of these are, in the text after this layer."""
+        return compress(self._edges[1::2], map(replacements.__contains__, self._decoded[1::2]))
+
     def project(self, position: int) -> int:
         """Map a position in the text before this layer to the text after it."""
         part = bisect_right(self._old_edges, position)
@@ -85,6 +89,13 @@ class WorkingCopy:
         for layer in self._layers[self._markup_depth :]:
             position = layer.project(position)
         return position
+
+    def entities_for(self, characters: Container[str]) -> Iterable[int]:
+        """Where one of these characters is written as an entity in ``markup``."""
+        positions: Iterable[int] = ()
+        for layer in self._layers[self._markup_depth :]:
+            positions = chain(map(layer.project, positions), layer.starts_of(characters))
+        return positions
 
     def spans(self, role: Role, *data: object) -> list[Span]:
         """Where the marks of a role are. With ``data``, only those that have one of these."""

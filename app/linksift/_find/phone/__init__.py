@@ -26,6 +26,7 @@ _IN_NO_PLAN = re.compile(r"\d{0,6}|[1-9]\d{13,}|\d{16,}|0?(\d)\1+|12345678(?:90?
 def find(structure: Structure, options: Options) -> Hits:
     """The phone numbers in a text."""
     text = structure.text
+    plans.plain_parts.cache_clear()
     listing = Listing(structure, options.region)
     rounded = sorted(scientific(text), reverse=True)
     for start, end in runs(text):

@@ -19,7 +19,6 @@ from linksift._find.phone.digit_chains import (
     digits_of,
 )
 from linksift._find.phone.listing import Listing
-from linksift._find.phone.plan import plan_by_start
 from linksift._find.phone.plus_signs import is_quantity_or_sum
 from linksift._find.phone.segments import judge_and_list, read_rest, verdict_for
 from linksift._find.rules import LISTED
@@ -73,7 +72,7 @@ def read(listing: Listing, first_digit: int, end: int) -> bool:
 
 
 def _read_international(listing: Listing, start: int, end: int, number: str, digits: str) -> bool:
-    if (len(digits) == FEWEST and "(0)" in number) or not _is_whole(number, digits):
+    if (len(digits) == FEWEST and "(0)" in number) or not _is_whole(number):
         return False
     if len(number) > len(digits) + 1 and "." not in number:  # its groups speak for it
         listing.add_ordinary(start, end, has_label=False)
@@ -86,13 +85,12 @@ def _read_international(listing: Listing, start: int, end: int, number: str, dig
     return True
 
 
-def _is_whole(number: str, digits: str) -> bool:
+def _is_whole(number: str) -> bool:
     """Whether its country has that length, and it would not do better to end at a space."""
-    plan = plan_by_start(digits[:3])
-    national = plan and plan.significant(digits[len(plan.code) :])
-    if not plan or not national or len(national) not in plan.lengths:
+    parts = plans.plain_parts(number, None)
+    if not parts or not plans.is_whole(parts):
         return False
-    if " " not in number or plans.is_allowed((plan.code, national)):
+    if " " not in number or plans.is_allowed(parts):
         return True
     shorter = (number[:at] for at in range(FEWEST, len(number)) if number[at] == " ")
     return not any(map(plans.has_possible_length, shorter))

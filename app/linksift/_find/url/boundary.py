@@ -37,6 +37,7 @@ _LINK_GOES_ON = re.compile(
     r"[_+%]|jsessionid=|(?<=\d[,;])-?\d++\.\d"
     r"|(?![nN]/[aA]\b)[\w,;.:=%+~-]{0,100}+/(?!\d\d?/|\d{4}\b|/)"  # but not a date or "n/a"
 )
+_UP_TO_QUOTE = re.compile(r'[^\s"@]{1,200}+"(?![^\W_])')
 _PROOFPOINT_KEY = re.compile(r"(?<=__);[\w=-]*+!")
 # These may be a link's, as in "0,9065,00.html", or the next cell or setting.
 _LINK_MAY_GO_ON = re.compile(r"[\w,;.%+~-]{0,100}?(?:\.[a-z]{2,4}\b|(=))")
@@ -140,7 +141,9 @@ class Tail:
             return True
         if _PROOFPOINT_KEY.match(text, at):
             return False
-        rows = self._structure.rows(at)
+        # No cell ends inside quotes, so JSON and HTML need not be searched for tables.
+        is_quoted = self._opener == '"' and _UP_TO_QUOTE.match(text, at)
+        rows = [] if is_quoted else self._structure.rows(at)
         row = next((row for row in rows if row.delimiter == mark and row.is_cut(at)), None)
         if row and row.sure and (row.has_two_alike or row.starts_cell(self._start)):
             return True
