@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from linksift._bridge.selection import Selection
 from linksift._bridge.source import Source
 from linksift._kinds import Options
+from linksift._results.locations import MOST_WAITING
 from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
 from linksift._results.values import by_key
@@ -17,7 +18,7 @@ from linksift._structure.pieces import PIECE
 
 SLICE_SECONDS = 0.05
 _ITEMS_PER_STEP = 500
-_MOST_SHARED = 1 << 23  # characters; their structure may take ten times as much memory
+_MOST_SHARED = MOST_WAITING * PIECE  # characters; their structure may take ten times as much memory
 
 _Value = TypeVar("_Value")
 Span = tuple[int, int, int]  # the source's index, the start and the end
@@ -197,6 +198,7 @@ def _assess(tally: Tally) -> Iterator[Assessment]:
     """Yield what is known so far."""
     from linksift._results.wrappers import is_wrapped
 
+    yield from (Assessment() for _ in tally.locating())
     items = range(tally.found)
     flagged: list[int] = []
     wrapped = 0

@@ -15,7 +15,7 @@ from typing import NamedTuple
 from linksift._results.batch import Batch
 from linksift._results.places import Where
 
-_MOST_WAITING = 16  # batches; each holds its piece of text
+MOST_WAITING = 64  # batches; each holds its piece of text
 
 
 class NearMissRow(NamedTuple):
@@ -43,6 +43,7 @@ class Locations:
     def __init__(self, *, keep_spans: bool) -> None:
         self._keep_spans = keep_spans
         self._waiting: list[Batch] = []
+        self._room = MOST_WAITING if keep_spans else 0
         self._items: dict[str, int] = defaultdict(count().__next__)
         self._lines = array("Q")
         self._places: dict[int, Where] = {}
@@ -63,10 +64,17 @@ class Locations:
         self._offset, self._line = 0, 1
 
     def add(self, batch: Batch) -> None:
-        """Take the next batch."""
+        """Take the next batch. In a text that is too long for all to wait, none does."""
         self._waiting.append(batch)
-        if len(self._waiting) > (_MOST_WAITING if self._keep_spans else 0):
+        if len(self._waiting) > self._room:
+            self._room = 0
             self._settle()
+
+    def steps(self) -> Iterator[None]:
+        """Locate what waits, a batch at a time."""
+        while self._waiting:
+            self._locate(self._waiting.pop(0))
+            yield
 
     def extend(self, other: "Locations") -> None:
         """Take over those of the next source."""
@@ -113,8 +121,8 @@ class Locations:
         return list(zip(self._match_items[part], self._starts[part], self._ends[part], strict=True))
 
     def _settle(self) -> None:
-        while self._waiting:
-            self._locate(self._waiting.pop(0))
+        for _ in self.steps():
+            pass
 
     def _locate(self, batch: Batch) -> None:
         items = list(map(self._items.__getitem__, batch.keys))

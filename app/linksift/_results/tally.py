@@ -226,6 +226,10 @@ class Tally:
         changed = (self._keys_of_changed or {}).items()
         return [found for found, key in changed if key == self._keys[item]]
 
+    def locating(self) -> Iterator[None]:
+        """Work out lines, spans and near misses in steps, ahead of need."""
+        return self._locations.steps()
+
     def location(self, item: int) -> Location:
         """The source, line and place where an item first appears."""
         return self._locations.location(item)
