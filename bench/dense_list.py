@@ -13,7 +13,7 @@ from tools.history import RELEASES, sources_at
 from tools.project import ROOT
 
 _CONTACTS = 100_000
-_ROUNDS = 3
+_ROUNDS = 5
 
 
 def run() -> None:
@@ -37,10 +37,12 @@ def _share(job: list[str], file: Path, first: Path) -> report.Measurement:
 
 
 def _cpu_seconds(checkout: Path, job: list[str], file: Path) -> float:
+    # An installed package has its bytecode. Here the first round writes it.
+    bytecode = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(file.parent / "bytecode")}
     before = os.times()
     subprocess.run(
         [sys.executable, "-m", "linksift", *job, str(file)],
-        env={**os.environ, "PYTHONPATH": str(checkout / "app")},
+        env={**os.environ, "PYTHONPATH": str(checkout / "app"), **bytecode},
         capture_output=True,
         check=True,
     )

@@ -35,17 +35,19 @@ FORMS = ["{}", '<a href="{}">', "<a href='{}'>", "<{}>", "[a]({})", "[a](<{}>)"]
 # Whole addresses, and what stands beside them in prose, mail headers, data and code.
 ADDRESSES = (
     "example.com mail.example.org Example.net beispiel.de exemple.co.uk self.it user.id a.pl "
-    "https://example.com:8080/a http://example.de/a_(b).html www.example.fr/a?b=1 "
-    "ana@example.com a.b-c@mail.example.de ana@localhost ana@example 7@163.com"
+    "http://a.example.org https://example.com:8080/a http://example.de/a_(b).html "
+    "www.example.fr/a?b=1 ana@example.com a.b-c@mail.example.de ana@localhost ana@example 7@163.com"
 )
 LEADS = [
     *["", " ", "\n", "\n    ", "\t", "see ", "from ", "by ", " (", "(", "[", "<", ",", ", "],
     *['"', "'", '"web": "', "host='", 'href="', "x = ", "return ", "f(", "](", "ssh ", "> "],
     *["Received: for <", "Message-ID: <", "mailto:", "a,b,", "http://example.com/"],
+    *[";", "|", "[url="],
 ]
 TRAILS = [
     *["", " ", "\n", ".\n", ". Then", ", and", ",x", ")", ") ", "]", ">", ">;", "!", "?", ":", ";"],
     *['"', '",', "'", "'s", "();", " = 1", " [192.0.2.1]", "/", ":25", "\n-x", "…", "。"],
+    *[",com", ",com@", ",2024", ";x", "|x", ".Then,1", ".Then ", ".test,7", ",...", ",b.]"],
 ]
 
 

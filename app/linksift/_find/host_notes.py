@@ -6,7 +6,7 @@ from functools import cache
 from linksift._data import characters as table
 from linksift._find.chars import INVISIBLE, class_body
 from linksift._find.host_slips import before_next_sentence
-from linksift._find.hosts import fits_dns, has_tld, is_ip, to_unicode
+from linksift._find.hosts import MAX_LABEL, TLDS, fits_dns, has_tld, is_ip, to_unicode
 
 # Joiners are part of the spelling in Arabic and Indic scripts, and of emoji sequences.
 HIDDEN = re.compile(
@@ -15,10 +15,14 @@ HIDDEN = re.compile(
 LIGATURE = re.compile("[\ufb00-\ufb06]")  # as text from a PDF has them
 # A label made only of these Cyrillic letters reads as a Latin one.
 _READS_AS_LATIN = re.compile(r"[асԁеһіјӏорԛѕԝху0-9-]{4,}")
+_PLAIN = re.compile(rf"(?!.*xn--)[a-z0-9.-]{{1,{MAX_LABEL}}}+")
 
 
 def host_notes(host: str) -> list[str]:
     """The doubts about a host."""
+    name, _, ending = host.rpartition(".")
+    if name and ending in TLDS and _PLAIN.fullmatch(host):
+        return []
     notes = []
     if "." in host and not has_tld(host) and not is_ip(host):
         notes.append("unknown_tld")

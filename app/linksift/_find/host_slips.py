@@ -45,9 +45,10 @@ def meant_provider(host: str) -> str:
     name, _, ending = host.lower().partition(".")
     if name in _PROVIDERS:
         return f"{name}.com" if _is_slip(ending, "com") else host
-    meant = (each for each in _PROVIDERS if each[0] == name[:1] and _is_slip(name, each))
-    provider = next(meant, None) if _PROVIDERS_ENDING.fullmatch(ending) else None
-    return f"{provider}.{ending}" if provider else host
+    for provider in _PROVIDERS:
+        if provider[0] == name[:1] and _is_slip(name, provider):
+            return f"{provider}.{ending}" if _PROVIDERS_ENDING.fullmatch(ending) else host
+    return host
 
 
 def _is_slip(typed: str, meant: str) -> bool:

@@ -13,7 +13,7 @@ from linksift._results.locations import Location, Locations, NearMissRow
 from linksift._results.matches import Matches, Sources, all_matches
 from linksift._results.repairs import Mends
 from linksift._results.scan import Scanner
-from linksift._results.values import suggested, value_notes
+from linksift._results.values import noter, suggested
 from linksift._structure import Structure
 from linksift._structure.recognition import structures
 
@@ -50,6 +50,7 @@ class Tally:
         self.other_schemes = 0  # links that `any_scheme` would list
         self._locations = Locations(keep_spans=keep_spans)
         self._scanner = Scanner(options, mends)
+        self._value_notes = noter(options)
         self._keys: list[str] = []
         self._counter: Counter[str] = Counter()
         self._counts: list[int] | None = None
@@ -164,16 +165,18 @@ class Tally:
 
     def notes(self, item: int) -> tuple[str, ...]:
         """The doubts that any of an item's matches raises."""
+        key = self._keys[item]
         if item < self._noted:
             own = self._own_notes.get(item, [])
         else:
-            own = value_notes(self.values[item], self._read_as.get(self._keys[item], self.options))
+            own = self._value_notes(self.values[item], self._read_as.get(key, self.options))
         if item == self._noted:
             # Walking through the items in order fills a cache that holds only the flagged.
             self._noted += 1
             if own:
                 self._own_notes[item] = own
-        return in_note_order([*own, *self._context_notes.get(self._keys[item], ())])
+        context = self._context_notes.get(key, ())
+        return in_note_order([*own, *context]) if own or context else ()
 
     def is_flagged(self, item: int) -> bool:
         """Whether an item has a doubt. That the user has mended it is none."""

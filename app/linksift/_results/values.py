@@ -41,6 +41,11 @@ def value_notes(value: str, options: Options) -> list[str]:
     return finder_for(options.kind).notes(as_decoded(value, options), options)
 
 
+def noter(options: Options) -> Callable[[str, Options], list[str]]:
+    """`value_notes`, with fewer steps for each value of a long list."""
+    return finder_for(options.kind).notes if options.decode else value_notes
+
+
 def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str, ...]:
     """What a listed value probably should be: by its surroundings, or else by itself."""
     return given or own_suggestions(as_decoded(value, options), options)

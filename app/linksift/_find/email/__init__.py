@@ -15,6 +15,8 @@ from linksift._structure import Structure
 _MAX_ADDRESS = 254  # RFC 5321, section 4.5.3.1.3
 # A date and a time, as mail programs start a Message-ID.
 _TIME_STAMP = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d[0-2]\d[0-5]\d(?:[0-5]\d)?[.$-]\w")
+# Only its host can be in doubt.
+_PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9._+-]{0,63}+@[A-Za-z0-9.-]{1,63}+")
 
 
 def find(structure: Structure, options: Options) -> Hits:
@@ -38,15 +40,18 @@ def _international_key(address: str) -> str:
 def notes(value: str, options: Options) -> list[str]:
     """The doubts about an address."""
     local, _, host = value.rpartition("@")
-    found = host_notes(host) + character_notes(value)
+    found = host_notes(host)
+    if meant_provider(host) != host:
+        found.append("mistyped")
+    if _PLAIN.fullmatch(value):
+        return found
+    found += character_notes(value)
     if len(value) > _MAX_ADDRESS or (local[:1] != '"' and re.search(r"[!$%*’]|''", local)):
         found.append("unusual")
     if GLUED_PREFIX.match(local):
         found.append("run_on")
     if _TIME_STAMP.match(local):
         found.append("message_id")
-    if meant_provider(host) != host:
-        found.append("mistyped")
     if not local.isascii() and any(map(mixes_scripts, re.split(r"[._+-]", local))):
         found.append("lookalike")
     if not value.isascii() and not unicodedata.is_normalized(

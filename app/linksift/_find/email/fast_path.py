@@ -33,7 +33,7 @@ _LOCAL_PART_BACKWARDS = re.compile(
       | (?!(?<=\d)[ ]\d)[ ](?![\])}}]|hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ]|>[> ]*+\n\r?-)
       | <(?!{FIELD_BACKWARDS}|[ ](?:egasse|elcitr))(?=.{{20}})
       | =[a-z]++[ ] | :otliam["'(<]
-      | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
+      | (?=[,;(\[，：{HAN}])(?![^\s<>]*+<{FIELD_BACKWARDS}){NO_PATH_BACKWARDS}
     )""",
     re.VERBOSE | re.DOTALL,
 )

@@ -33,13 +33,18 @@ def keys(values: list[str], options: Options) -> list[str]:
 def notes(value: str, options: Options) -> list[str]:
     """The doubts about a link."""
     start, end = host_span(value)
-    user, _, password = value[:start].partition("://")[2].removesuffix("@").partition(":")
-    found = ["credentials"] if password else []
-    if _looks_like_host(user) and "@" not in user and "%40" not in user:
-        found.append("disguised")
+    found = _user_notes(value[:start].partition("://")[2]) if "@" in value else []
     if "…" in value or ("..." in value and _SHORTENED.search(value)):
         found.append("cut")
     return found + _host_notes(value[start:end]) + character_notes(value)
+
+
+def _user_notes(before_host: str) -> list[str]:
+    user, _, password = before_host.removesuffix("@").partition(":")
+    found = ["credentials"] if password else []
+    if _looks_like_host(user) and "@" not in user and "%40" not in user:
+        found.append("disguised")
+    return found
 
 
 def _looks_like_host(user: str) -> bool:

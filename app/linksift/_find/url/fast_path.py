@@ -28,6 +28,8 @@ _IN_TARGET = r"[!\#-&*-;=?-\[\]-~]"
 _PLAIN_END = rf"""
     (?=(?!:<|<\d++:|[.!?]++\])[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
 """
+# A host cannot go on after a delimiter, unless a comma was typed for its last dot.
+_CELL_END = r"(?=[;|]|,(?![a-z]{2,}+(?![\w@:])))"
 
 
 def _in_context(read: str, rest: str) -> str:
@@ -44,6 +46,7 @@ def _in_context(read: str, rest: str) -> str:
           | (?<=<{read})(?=[{_PLAIN_CHARACTERS}.:]*+>)
         ){rest}{_HOST_AND_PORT}(?:/{_IN_TARGET}*+)?(?=[)">])
       | (?:(?<="{read})(?=[^"']*+")|(?<='{read})(?=[^"']*+'(?!\w))){rest}{_LINK}(?=["'])
+      | (?<=[\n\t,;|]{read}){rest}{PLAIN_HOST}{_CELL_END}
     )"""
 
 

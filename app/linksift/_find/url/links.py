@@ -45,6 +45,7 @@ _COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
 _TOKEN = re.compile(rf"(?:(?!{LISTED_SCHEME}://)[^\s\"'`<>]){{0,200}}")
 _LIST_NUMBER = re.compile(r"(?:^|\s)\d\d?\.\Z")
 _PLACEHOLDER = re.compile(r"[<\[{$]")
+_BEFORE_WORD = (" ", "\n", "\t", ",", ";", '"', "(")
 _WHOLE = slice(None)
 
 
@@ -282,6 +283,8 @@ def _is_www(text: str, start: int) -> bool:
     """Whether "www." starts a host here, as it does not in ``my.www.example.com``."""
     if text[start : start + 3].lower() != "www":
         return False
+    if text.endswith(_BEFORE_WORD, 0, start):  # most do, and need no closer look
+        return not is_local_part(text, start)
     lead = before(text, start, 4)
     inside = lead.endswith(("/", "\\", "@")) or is_word(lead[-2:].rstrip("._-")[-1:])
     if inside and not _LIST_NUMBER.search(lead):
