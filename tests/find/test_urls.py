@@ -104,6 +104,7 @@ TABLES = [
     "7,Ana,⟦https://example.com/ana⟧{partial},ana.png",
     "Endpoint=⟦https://example.com/a⟧{partial};Key=1",
     "⟦https://example.com/a⟧,ana@example.com",
+    'link,n\nsrc="⟦https://example.com/a,b⟧"\n⟦https://example.com/c⟧,2\n⟦www.example.org⟧,3\n',
     '{"a":"⟦https://example.com/a,b⟧","n":1}\n{"a":"⟦https://example.com/c,d⟧","n":2}\n',
 ]
 
@@ -113,6 +114,7 @@ DELIMITED = [
     '<a href="⟦https://example.com/my file.pdf⟧"> <a href=" ⟦www.example.com/a, b⟧ ">',
     '<a href="⟦https://example.com.⟧"> <img data-src="⟦https://example.com/a)⟧"class="b">',
     '<a href="⟦https://example.com/?q=&quot;a&quot;⟧"> <a href="⟦https://example.com/&#34; b⟧">',
+    '<a href="⟦www.example.com/?q=a&quot;b&quot;⟧"> href=&quot;⟦www.example.com/?q=a"b"⟧&quot;',
     "&lt;a href=&quot;⟦https://example.com/a b!⟧&quot;&gt;",
     r'"<a href=\"⟦https://example.com/?q=&quot;a&quot;!⟧\">"',
     '<a href="⟦https://example.com/(SICI)3&lt;201::AID&gt;3.0⟧">',

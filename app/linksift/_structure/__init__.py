@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from linksift._document import Mark, Role
 from linksift._kinds import KINDS
 from linksift._structure import escapes
-from linksift._structure.delimited import delimited_end, ends_at_inner_quote
+from linksift._structure.delimited import delimited_end, ends_at_inner_quote, escaped_quotes
 from linksift._structure.pieces import MARGIN, Piece
 from linksift._structure.tables import TableRow, Tables
 from linksift._structure.working_copy import WorkingCopy, span_at
@@ -118,7 +118,8 @@ class Structure:
 
     def cut_targets(self, starts: list[int], ends: list[int]) -> list[int]:
         """The starts of those links that look whole in the text, and are not."""
-        cut = ends_at_inner_quote(self.copy, starts, ends)
+        escaped = self._escaped_quotes if starts else None
+        cut = ends_at_inner_quote(self.text, escaped, starts, ends) if escaped else []
         if targets := self.marked_targets:
             links = zip(starts, ends, strict=True)
             cut += (start for start, end in links if targets.get(start, end) != end)
@@ -166,6 +167,10 @@ class Structure:
         (start,), (end,) = self.copy.restore([start], [end])
         text = self.copy.written
         return text[max(0, start - _WRITTEN_REACH) : start], text[end : start + _WRITTEN_REACH]
+
+    @cached_property
+    def _escaped_quotes(self) -> set[int]:
+        return escaped_quotes(self.copy)
 
     @cached_property
     def _cells(self) -> list[Mark]:

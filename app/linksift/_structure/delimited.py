@@ -60,14 +60,18 @@ def delimited_end(copy: WorkingCopy, start: int) -> int | None:
     return None
 
 
-def ends_at_inner_quote(copy: WorkingCopy, starts: list[int], ends: list[int]) -> list[int]:
+def escaped_quotes(copy: WorkingCopy) -> set[int]:
+    """Where a quote is written as an entity."""
+    return set(copy.entities_for(_QUOTES) if copy.has_escaped_quotes else ())
+
+
+def ends_at_inner_quote(
+    text: str, escaped: set[int], starts: list[int], ends: list[int]
+) -> list[int]:
     """The starts of the quoted links that have an entity for one of their two quotes."""
-    if not (starts and copy.has_escaped_quotes):
-        return []
-    is_escaped = set(copy.entities_for(_QUOTES)).__contains__
-    openers = map(sub, starts, repeat(1))
+    is_escaped, openers = escaped.__contains__, map(sub, starts, repeat(1))
     unlike = compress(starts, map(ne, map(is_escaped, openers), map(is_escaped, ends)))
-    return [start for start in unlike if copy.text.endswith(_QUOTES, 0, start)]
+    return [start for start in unlike if text.endswith(_QUOTES, 0, start)]
 
 
 def _attribute_end(copy: WorkingCopy, opener: int, start: int) -> int | None:

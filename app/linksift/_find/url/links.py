@@ -130,9 +130,8 @@ class _LinkReader:
             if not self._www and text[start : start + 4].lower() == "www.":
                 return end
             notes = outcome.notes
-        if start not in self._structure.marked_targets and (
-            plain_end := fast_path.plain_end(text, start)
-        ):
+        plain_end = fast_path.plain_end(text, start)
+        if plain_end and not self._structure.cut_targets([start], [plain_end]):
             self.hits.add(text[start:plain_end], start, plain_end, notes)
             return plain_end
         return self._read(start, start, notes, has_scheme=False)
