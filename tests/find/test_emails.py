@@ -104,3 +104,9 @@ def test_twins_count_once_under_the_first_spelling():
         ("Ana@Bücher.de", 3),
         ("ana@buecher.de", 1),
     ]
+
+
+def test_an_address_inside_a_broken_message_id_shifts_no_later_host():
+    text = "A line of some length. " * 3 + 'Message-ID: <a"ana@example.com,b@ c>; www.example.org'
+    last = [*linksift.find(text, "domain")][-1]
+    assert last.value == last.raw == "www.example.org"

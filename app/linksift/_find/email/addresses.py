@@ -53,7 +53,7 @@ class _AddressReader:
                 continue
             done = hits.take(plain, done, at)
             if ids := ids_around(text, at):
-                self.message_ids.append(ids)
+                self.message_ids.append((max(done, ids[0]), ids[1]))
                 done = ids[1]
             else:
                 done = self._read(at, done)

@@ -32,7 +32,7 @@ _LOCAL_PART_BACKWARDS = re.compile(
     (?=\n(?!\r?-) | [\t"] | >(?![> ]*+\n\r?-)
       | (?!(?<=\d)[ ]\d)[ ](?![\])}}]|hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ]|>[> ]*+\n\r?-)
       | <(?!{FIELD_BACKWARDS}|[ ](?:egasse|elcitr))(?=.{{20}})
-      | =[a-z]++[ ] | :otliam["'(<]
+      | =[a-z]++[ ] | :otliam(?:["<]|['(]{NO_PATH_BACKWARDS})
       | (?=[,;(\[，：{HAN}])(?![^\s<>]*+<{FIELD_BACKWARDS}){NO_PATH_BACKWARDS}
     )""",
     re.VERBOSE | re.DOTALL,

@@ -10,13 +10,15 @@ from linksift._find.hosts import PLAIN_HOST
 from linksift._find.url.link_notes import NEXT_LINE_GOES_ON
 
 _HOST_AND_PORT = rf"{PLAIN_HOST}(?::[0-9]{{1,4}}+(?=/))?"
-_PLAIN_CHARACTERS = rf"{ALNUM}/?\#=&%+@$~_\-"
+_PLAIN_CHARACTERS = rf"{ALNUM}/\#=&%+@$~_\-"
 _PLAIN = f"[{_PLAIN_CHARACTERS}]"
-# Most links are ASCII, and hold one pair of brackets at most. A last ".Word" may be a sentence.
+_SENTENCE = rf"[A-Z][a-z]++(?!\.?[{_PLAIN_CHARACTERS}?])"  # a last ".Word" or "?Word" may be one
+# Most links are ASCII, and hold one pair of brackets at most.
 _LINK = rf"""
     (?>{_HOST_AND_PORT}(?:
       /{_PLAIN}*+
-      (?: (?:[.!](?![A-Z][a-z]++(?!\.?{_PLAIN}))|:(?!//)){_PLAIN}++
+      (?: (?:[.!](?!{_SENTENCE})|:(?!//)){_PLAIN}++
+        | \?(?!{_SENTENCE}){_PLAIN}*+
         | \([{ALNUM}_%]++\){_PLAIN}*+
         | (?<=[/=])[{HAN}]{{1,6}}+{_PLAIN}*+
       ){{0,40}}
@@ -43,7 +45,7 @@ def _in_context(read: str, rest: str) -> str:
         {rest}{_LINK}{_PLAIN_END}
       | (?: (?<=\]\({read})(?={_IN_TARGET}*+\))
           | (?:(?<=(?i:href)="{read})|(?<=(?i:src)="{read}))(?={_IN_TARGET}*+")
-          | (?<=<{read})(?=[{_PLAIN_CHARACTERS}.:]*+>)
+          | (?<=<{read})(?=[{_PLAIN_CHARACTERS}?.:]*+>)
         ){rest}{_HOST_AND_PORT}(?:/{_IN_TARGET}*+)?(?=[)">])
       | (?:(?<="{read})(?=[^"']*+")|(?<='{read})(?=[^"']*+'(?!\w))){rest}{_LINK}(?=["'])
       | (?<=[\n\t,;|]{read}){rest}{PLAIN_HOST}{_CELL_END}
