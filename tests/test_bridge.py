@@ -227,7 +227,7 @@ def test_an_interrupted_search_starts_over_and_quotes_nothing(monkeypatch, fault
     page = Page("https://ana:secret@example.com/")
     page.search()
     with monkeypatch.context() as patch:
-        patch.setattr(tally, "value_notes", fail)
+        patch.setattr(tally, "in_note_order", fail)
         reply = page.ask("doubts", kind="url")
     assert expected.items() <= reply.items()
     assert "private" not in str(reply)

@@ -16,6 +16,7 @@ from linksift._results.batch import Batch
 from linksift._results.places import Where
 
 MOST_WAITING = 64  # batches; each holds its piece of text
+_MOST_WAITING_MATCHES = 1 << 16  # more would hold up the request that first needs them
 
 
 class NearMissRow(NamedTuple):
@@ -43,7 +44,7 @@ class Locations:
     def __init__(self, *, keep_spans: bool) -> None:
         self._keep_spans = keep_spans
         self._waiting: list[Batch] = []
-        self._room = MOST_WAITING if keep_spans else 0
+        self._may_wait = keep_spans
         self._items: dict[str, int] = defaultdict(count().__next__)
         self._lines = array("Q")
         self._places: dict[int, Where] = {}
@@ -64,10 +65,11 @@ class Locations:
         self._offset, self._line = 0, 1
 
     def add(self, batch: Batch) -> None:
-        """Take the next batch. In a text that is too long for all to wait, none does."""
+        """Take the next batch. In a text that is too long or dense for all to wait, none does."""
         self._waiting.append(batch)
-        if len(self._waiting) > self._room:
-            self._room = 0
+        matches = sum(len(each.values) for each in self._waiting)
+        self._may_wait &= len(self._waiting) <= MOST_WAITING and matches <= _MOST_WAITING_MATCHES
+        if not self._may_wait:
             self._settle()
 
     def steps(self) -> Iterator[None]:
