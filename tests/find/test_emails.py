@@ -107,6 +107,13 @@ def test_twins_count_once_under_the_first_spelling():
 
 
 def test_an_address_inside_a_broken_message_id_shifts_no_later_host():
-    text = "A line of some length. " * 3 + 'Message-ID: <a"ana@example.com,b@ c>; www.example.org'
+    text = "Message-ID: <" + "a" * 70 + '"ana@example.com,b@ c>; www.example.org'
     last = [*linksift.find(text, "domain")][-1]
     assert last.value == last.raw == "www.example.org"
+
+
+@pytest.mark.parametrize("opening", ['a"', "mailto:", "a,"])
+@pytest.mark.parametrize("lead", ["", "A line of some length.\n" * 4])
+def test_a_malformed_message_id_holds_no_address(lead, opening):
+    text = f"{lead}Message-ID: <{opening}b12@example.com>\nTo: <ana@example.com>\n"
+    assert [item.value for item in linksift.extract(text, "email").items] == ["ana@example.com"]

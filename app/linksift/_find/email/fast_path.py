@@ -29,11 +29,12 @@ _AT_AND_PLAIN_HOST = re.compile(
 # Patterns only read forwards, so this reads reversed text: "hss" is "ssh".
 _LOCAL_PART_BACKWARDS = re.compile(
     rf"""(?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}})
+    (?![^\s<>]*+<{FIELD_BACKWARDS})
     (?=\n(?!\r?-) | [\t"] | >(?![> ]*+\n\r?-)
       | (?!(?<=\d)[ ]\d)[ ](?![\])}}]|hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ]|>[> ]*+\n\r?-)
-      | <(?!{FIELD_BACKWARDS}|[ ](?:egasse|elcitr))(?=.{{20}})
+      | <(?![ ](?:egasse|elcitr))(?=.{{20}})
       | =[a-z]++[ ] | :otliam(?:["<]|['(]{NO_PATH_BACKWARDS})
-      | (?=[,;(\[，：{HAN}])(?![^\s<>]*+<{FIELD_BACKWARDS}){NO_PATH_BACKWARDS}
+      | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
     )""",
     re.VERBOSE | re.DOTALL,
 )
