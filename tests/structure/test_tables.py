@@ -2,6 +2,8 @@ import gc
 import sys
 import weakref
 
+import pytest
+
 import linksift
 from linksift._document import Document
 from linksift._structure import pieces, tables
@@ -47,3 +49,27 @@ def test_a_table_goes_on_after_twenty_other_lines_and_no_more():
         return linksift.extract(text, "phone").found
 
     assert [found(20), found(21)] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "Sadly,the shop has moved again\nand so, as I said on the phone\n\nthe map is here\n",
+        "The shop now has 25,000 customers\n",
+        "Hello,Ana\nThanks,Bo\n" + "We moved.\nWell, that is a long story\n" * 11,
+    ],
+)
+def test_prose_is_no_table_that_cuts_a_link_at_its_comma(prose):
+    link = "https://example.com/story/0,3604.html"
+    assert [item.value for item in linksift.extract(f"{prose}{link}\n", "url").items] == [link]
+
+
+def test_prose_is_no_table_that_names_an_address():
+    text = "Name, please\nAs for the order, we should talk\nsoon\nWrite to me, ana@example.com\n"
+    assert [item.label for item in linksift.extract(text, "email").items] == [""]
+
+
+@pytest.mark.parametrize("first", ["Ana, has not told us yet", "Ana, write to ana@example.com now"])
+def test_a_typed_table_may_open_with_a_wordy_row(first):
+    text = f"name, email\n{first}\nBo, bo@example.com\n"
+    assert linksift.extract(text, "email").items[-1].label == "Bo"

@@ -18,6 +18,7 @@ from linksift._structure.column_names import (
 LONGEST_RECORD = 1 << 17  # as in Python's csv; a stray quote must not swallow a file
 _MOST_ODD_LINES = 20  # between two rows of one table
 _MOST_LINES_UNDER_HEADER = 5  # up to the first row
+_MOST_WORDS_IN_SHORT_CELL = 3
 _BATCH = 1 << 12  # characters of regular rows that are passed in one step
 
 _NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LONGEST_NAME}}}+)'
@@ -36,6 +37,8 @@ _HEADER = re.compile(
 # Prose has many lines that could be headers, and these pass the lines under them unread.
 _ABOVE_ONE_CELL = {each: re.compile(rf'[^\n"]*+\n\s*+[^\n"{each}]++\n') for each in ",;"}
 _LINES_OF_ONE_CELL = re.compile(r'(?>(?:[^\n"\t,;|]*+\n)+)')
+_COMMAS_OF_NUMBERS_ONLY = re.compile(r"(?>(?:[^\n,]++|(?<=\d),\d{3}\b)*)\n")  # "25,000 users"
+_MAY_HOLD_RESULT = re.compile(r"@|\w\.\w|\d(?:\D{0,2}\d){5}")
 
 
 class Table(NamedTuple):
@@ -88,6 +91,8 @@ def cuts(line: str, delimiter: str, start: int) -> list[int]:
 def _read_table(text: str, found: re.Match[str], is_last: bool) -> Table | None:
     if found["spaced"] and _ABOVE_ONE_CELL[found["spaced"]].match(text, found.end()):
         return None
+    if found["plain"] == "," and _COMMAS_OF_NUMBERS_ONLY.match(text, found.end()):
+        return None
     reader = _TableReader(text, found, is_last)
     if not are_names(reader.names) or not (first := reader.first_row()):
         return None
@@ -107,14 +112,15 @@ class _TableReader:
         self.names = _cells(text, self._header, self._delimiter)
 
     def first_row(self) -> _Record | None:
-        """Rows with too few or too many cells may come first, but no sentence or other header."""
+        """Empty lines and lines that are nearly rows may come first, but no other header."""
         record = self._header
         for _ in range(_MOST_LINES_UNDER_HEADER):
             if self._fits(record := self._record(record.end + 1)):
                 return record
             empty = not self._text[record.start : record.end].strip()
             ragged = not (record.spaced or self._spaced)
-            if not (empty or ragged) or self._opens_table(record):
+            wordy = record.delimiters == self._header.delimiters and self._is_sentence(record)
+            if not (empty or ragged or wordy) or self._opens_table(record):
                 break
             self._usual_gap += empty
         return None
@@ -158,7 +164,18 @@ class _TableReader:
     def _fits(self, record: _Record) -> bool:
         if record.end == len(self._text) and not self._is_last:  # the next piece has the rest
             return record.delimiters <= self._header.delimiters
-        return record.delimiters == self._header.delimiters and (record.spaced or not self._spaced)
+        if record.delimiters != self._header.delimiters:
+            return False
+        return not self._is_sentence(record) if record.spaced else not self._spaced
+
+    def _is_sentence(self, record: _Record) -> bool:
+        """Prose may have as many commas as a header. A line that may hold a result stays a row."""
+        if not record.spaced or self._delimiter not in ",;":
+            return False
+        line = self._text[record.start : record.end]
+        return not _MAY_HOLD_RESULT.search(line) and any(
+            len(cell.split()) > _MOST_WORDS_IN_SHORT_CELL for cell in line.split(self._delimiter)
+        )
 
     def _opens_table(self, record: _Record) -> bool:
         """Whether a record is the next table's header. A row with an empty cell is not."""
