@@ -19,6 +19,7 @@ from linksift._keywords import (
 from linksift._kinds import Options, options_of_each
 from linksift._results.matches import Matches, matches_by_piece
 from linksift._results.tally import Tally
+from linksift._results.view import as_reported
 
 _Class = TypeVar("_Class", bound=type)
 
@@ -136,7 +137,8 @@ def extract(text: str | Document, kind: str = "url", **options: object) -> Resul
         label = _later(tally.label, item)
         items.append(Item(value, tally.counts[item], tuple(spans[item]), notes, suggestions, label))
     near_misses = tuple(
-        NearMiss(miss.value, miss.reason, miss.line, miss.suggestions) for miss in tally.near_misses
+        NearMiss(miss.value, miss.reason, miss.line, miss.suggestions)
+        for miss in as_reported(tally.near_misses, [tally.options])
     )
     return Result(tuple(items), tally.total, near_misses)
 

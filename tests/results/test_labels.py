@@ -193,4 +193,4 @@ def test_a_cell_is_named_in_any_piece_and_for_a_near_miss():
     cells = "".join(cell(at, f"a{at}@example.com") for at in numbers)
     document = linksift.read_document(xlsx(cell(1, "ana@example,com") + cells))
     assert places(document, "email") == [f"Sheet1!AB{at}" for at in numbers]
-    assert [miss.place for miss in unread_rows(tally_of(document, "email"))] == ["Sheet1!AB1"]
+    assert [miss.place for miss in unread_rows([tally_of(document, "email")])] == ["Sheet1!AB1"]

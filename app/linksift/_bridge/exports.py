@@ -24,8 +24,7 @@ def exported(
     if FORMATS[format].separator:
         data = "".join(export_text(rows, format)).encode()
     else:
-        near_misses = chain.from_iterable(map(views.unread_rows, tallies))
-        data = b"".join(export(rows, format, near_misses=near_misses))
+        data = b"".join(export(rows, format, near_misses=views.unread_rows(tallies)))
     return {"count": sum(map(len, items)), "data": data}
 
 

@@ -60,9 +60,8 @@ def _write_unique(
         terminal.write(export_lines(values), arguments.output)
     else:
         all_rows = chain.from_iterable(rows(tally, items) for tally, items in chosen)
-        near_misses = chain.from_iterable(map(unread_rows, tallies))
         # In a pipe, a byte order mark would become part of the first column's name.
-        chunks = export(all_rows, format, near_misses=near_misses, marked=to_file)
+        chunks = export(all_rows, format, near_misses=unread_rows(tallies), marked=to_file)
         terminal.write(_with_line_end(chunks, format), arguments.output)
     if not terminal.quiet:
         report(chosen, arguments, terminal)

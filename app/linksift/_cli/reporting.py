@@ -11,7 +11,7 @@ from linksift._results.export import FORMATS
 from linksift._results.locations import NearMissRow
 from linksift._results.places import in_english
 from linksift._results.tally import Tally
-from linksift._results.view import region_hint, unclear_terms
+from linksift._results.view import as_reported, region_hint, unclear_terms
 
 NEAR_MISSES_SHOWN = 5
 
@@ -50,7 +50,8 @@ def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) ->
     unclear = [unclear_terms(tally, *filters) for tally in tallies]
     say_unclear([term for term in unclear[0] if all(term in each for each in unclear)], terminal)
     near_misses = list(dict.fromkeys(miss for tally in tallies for miss in tally.near_misses))
-    for miss in near_misses[:NEAR_MISSES_SHOWN] if arguments.format != "json" else ():
+    shown = near_misses[:NEAR_MISSES_SHOWN] if arguments.format != "json" else []
+    for miss in as_reported(shown, (tally.options for tally in tallies)):
         say_near_miss(miss, terminal)
     regions = (
         region_hint(tally)[1] or "GB"

@@ -12,7 +12,7 @@ from linksift._results.domain_filter import DomainFilter
 from linksift._results.export import Row, UnreadRow
 from linksift._results.matches import Matches
 from linksift._results.places import in_english
-from linksift._results.view import host
+from linksift._results.view import as_reported, host
 
 _MOST_COUNTED = 10_000
 _MOST_SAMPLED = 400  # numbers, to suggest a region by
@@ -42,6 +42,7 @@ class RunningReport:
     def __init__(
         self, all_options: list[Options], arguments: argparse.Namespace, terminal: Terminal
     ) -> None:
+        self._all_options = all_options
         self._arguments = arguments
         self._terminal = terminal
         filters = [*arguments.domain, *arguments.exclude_domain]
@@ -112,7 +113,8 @@ class RunningReport:
 
     def _add_near_misses(self, matches: Matches, ready_end: int) -> None:
         kind, is_json = matches.options.kind, self._arguments.format == "json"
-        for miss in matches.near_misses(matches.batch.piece.settled_end if is_json else ready_end):
+        misses = matches.near_misses(matches.batch.piece.settled_end if is_json else ready_end)
+        for miss in as_reported(misses, self._all_options):
             value, reason, file, line, suggestions, place = miss
             is_new = self._near_misses.add((value, reason, suggestions))
             if is_json:

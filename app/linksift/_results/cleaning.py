@@ -5,7 +5,6 @@ from functools import lru_cache, partial
 
 from linksift._find.hosts import host_of, registrable
 from linksift._kinds import Options
-from linksift._results.link_parts import split_link
 
 
 def cleaner(options: Options) -> Callable[[str], str] | None:
@@ -20,7 +19,9 @@ def cleaner(options: Options) -> Callable[[str], str] | None:
 
         steps.append(without_tracking)
     if options.strip_credentials:
-        steps.append(_without_credentials)
+        from linksift._results.credentials import without_credentials
+
+        steps.append(without_credentials)
     if options.registrable:
         steps.append(registrable)
     elif options.strip_www:
@@ -37,11 +38,6 @@ def cleaner(options: Options) -> Callable[[str], str] | None:
     return clean if steps else None
 
 
-def _without_credentials(url: str) -> str:
-    link = split_link(url)
-    return url[: link.start("user")] + url[link.end("user") :] if link["user"] else url
-
-
 def _without_www(host: str) -> str:
     """``www.com`` and ``www.co.uk`` have nothing left without it."""
     rest = host[len("www.") :] if host.lower().startswith("www.") else host
@@ -49,6 +45,6 @@ def _without_www(host: str) -> str:
 
 
 def _in_e164(value: str, region: str | None) -> str:
-    from linksift._find.phone.e164 import in_e164
+    from linksift._find.phone.e164 import in_e164, needs_region
 
-    return in_e164(value, region) or value
+    return value if needs_region(value, region) else in_e164(value, region) or value

@@ -75,6 +75,8 @@ class Scanner:
             batch.repaired = by_index(hits, originals)
             self._keep_found(batch, batch.repaired)
             batch.originals = [batch.repaired.get(*each) for each in enumerate(batch.originals)]
+        if options.strip_credentials or (originals and options.kind == "domain"):
+            _strip_originals(batch)
         if KINDS[options.kind].lower_case:
             batch.values = list(map(str.lower, batch.values))
         return batch
@@ -133,6 +135,16 @@ class Scanner:
                     batch.values, decoded, batch.originals, strict=True
                 )
             ]
+
+
+def _strip_originals(batch: Batch) -> None:
+    """What a result was must not bring back the password that its value lacks."""
+    from linksift._results.credentials import near_miss_without_password, without_credentials
+
+    batch.originals = [
+        without_credentials(near_miss_without_password(each) if at in batch.repaired else each)
+        for at, each in enumerate(batch.originals)
+    ]
 
 
 def _less_damaged(hits: Hits, copy: WorkingCopy) -> Hits:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from linksift._find.hosts import host_of, to_unicode
-from linksift._kinds import KINDS
+from linksift._kinds import KINDS, Options
 from linksift._results.domain_filter import DomainFilter
+from linksift._results.locations import NearMissRow
 from linksift._results.matches import Matches
 from linksift._results.places import in_english
 from linksift._results.tally import Tally
@@ -143,14 +144,23 @@ def rows(tally: Results, items: Iterable[int], *, labelled: bool = True) -> Iter
         )
 
 
-def unread_rows(tally: Tally) -> Iterator["UnreadRow"]:
+def as_reported(misses: list[NearMissRow], all_options: Iterable[Options]) -> list[NearMissRow]:
+    """Other kinds' near misses hold links too, so stripping credentials applies to them all."""
+    if not any(options.strip_credentials for options in all_options):
+        return misses
+    from linksift._results.credentials import near_miss_without_password
+
+    return [miss._replace(value=near_miss_without_password(miss.value)) for miss in misses]
+
+
+def unread_rows(tallies: Sequence[Tally]) -> Iterator["UnreadRow"]:
     """The near misses, ready for export."""
     from linksift._results.export import UnreadRow
 
-    for value, reason, file, line, suggestions, place in tally.near_misses:
-        yield UnreadRow(
-            tally.options.kind, value, reason, file, line, suggestions, in_english(place)
-        )
+    for tally in tallies:
+        misses = as_reported(tally.near_misses, (each.options for each in tallies))
+        for *start, place in misses:
+            yield UnreadRow._make([tally.options.kind, *start, in_english(place)])
 
 
 def _grouped(tally: Results, items: list[int]) -> list[int]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from linksift._structure.column_names import (
@@ -15,8 +15,10 @@ from linksift._structure.column_names import (
     with_second_row,
 )
 
-LONGEST_RECORD = 1 << 17  # as in Python's csv; a stray quote must not swallow a file
+_LONGEST_CARRIED_CELL = 1000  # into the next piece, which needs only a row's names and marks
 _MOST_ODD_LINES = 20  # between two rows of one table
+_WIDEST_GAP = 2  # empty lines that may stand under each row; a longer run counts as one more
+_LONG_RECORD = 1 << 17  # a quote that closes later than this may be a stray one
 _MOST_LINES_UNDER_HEADER = 5  # up to the first row
 _MOST_WORDS_IN_SHORT_CELL = 3
 _BATCH = 1 << 12  # characters of regular rows that are passed in one step
@@ -36,9 +38,12 @@ _HEADER = re.compile(
 )
 # Prose has many lines that could be headers, and these pass the lines under them unread.
 _ABOVE_ONE_CELL = {each: re.compile(rf'[^\n"]*+\n\s*+[^\n"{each}]++\n') for each in ",;"}
-_LINES_OF_ONE_CELL = re.compile(r'(?>(?:[^\n"\t,;|]*+\n)+)')
+_LINES_OF_ONE_CELL = re.compile(r'(?>(?:[ ]*+[^\s",;|][^\n"\t,;|]*+\n)+)')
+_EMPTY_LINES = re.compile(r"(?>(?:[ \r]*+\n)+)")
 _COMMAS_OF_NUMBERS_ONLY = re.compile(r"(?>(?:[^\n,]++|(?<=\d),\d{3}\b)*)\n")  # "25,000 users"
 _MAY_HOLD_RESULT = re.compile(r"@|\w\.\w|\d(?:\D{0,2}\d){5}")
+_EMAIL = re.compile(r"[^\s@/]++@[^\s@/]++")
+_NUMBER = re.compile(r"\+?[\d(][\d ()./-]{6,}+")
 
 
 class Table(NamedTuple):
@@ -82,6 +87,19 @@ def masked(records: str, delimiter: str) -> str:
     return _quoted(delimiter).sub(lambda cell: "_" * len(cell[0]), records)
 
 
+def without_long_cells(records: str, delimiter: str) -> str:
+    """Records with a stand-in for each long cell. If the last one's quote is open, it stays so."""
+    parts, done = [], 0
+    long_cell = rf"(?<![^\n{delimiter}])[^\n{delimiter}]{{{_LONGEST_CARRIED_CELL},}}+"
+    for found in re.finditer(long_cell, masked(records, delimiter)):
+        cell = records[found.start() : found.end()]
+        is_quoted = cell.startswith(('"', ' "'))
+        stand_in = '"…' + '"' * (cell.count('"') % 2 == 0) if is_quoted else "…"
+        parts += records[done : found.start()], stand_in
+        done = found.end()
+    return "".join([*parts, records[done:]])
+
+
 def cuts(line: str, delimiter: str, start: int) -> list[int]:
     """Where the delimiters are in a masked line, which has that start."""
     cut = start - 1
@@ -115,14 +133,16 @@ class _TableReader:
         """Empty lines and lines that are nearly rows may come first, but no other header."""
         record = self._header
         for _ in range(_MOST_LINES_UNDER_HEADER):
-            if self._fits(record := self._record(record.end + 1)):
+            empty = _EMPTY_LINES.match(self._text, record.end + 1)
+            self._usual_gap = min(empty[0].count("\n"), _WIDEST_GAP) if empty else 0
+            record = self._record(empty.end() if empty else record.end + 1)
+            if self._is_row(record):
                 return record
-            empty = not self._text[record.start : record.end].strip()
             ragged = not (record.spaced or self._spaced)
             wordy = record.delimiters == self._header.delimiters and self._is_sentence(record)
-            if not (empty or ragged or wordy) or self._opens_table(record):
+            is_empty = not self._text[record.start : record.end].strip()
+            if not (is_empty or ragged or wordy) or self._opens_table(record):
                 break
-            self._usual_gap += empty
         return None
 
     def read_from(self, first: _Record) -> Table:
@@ -137,7 +157,13 @@ class _TableReader:
             )
             if run:
                 batches.append((start, position := run.end() - 1))
-            elif passed := _LINES_OF_ONE_CELL.match(text, start, start + _BATCH):
+            elif passed := _EMPTY_LINES.match(text, start):
+                position = passed.end() - 1
+                odd_lines += min(passed[0].count("\n"), self._usual_gap + 1)
+                continue
+            elif odd_lines > self._usual_gap and (
+                passed := _LINES_OF_ONE_CELL.match(text, start, start + _BATCH)
+            ):
                 position = passed.end() - 1
                 odd_lines += passed[0].count("\n")
                 continue
@@ -147,10 +173,11 @@ class _TableReader:
                 apart = odd_lines > self._usual_gap or not 0 < record.delimiters <= width
                 if apart and self._opens_table(record):
                     break
-                if self._fits(record):
+                is_next = odd_lines <= self._usual_gap
+                if self._is_row(record) or (is_next and self._is_short_contact(record)):
                     batches.append((start, position))
-                # Some programs leave out a row's last cells when they are empty.
-                elif record.spaced or not 1 < record.delimiters < width:
+                # A row with no address that lacks its last cells does not end the table.
+                elif record.spaced or not 1 - is_next < record.delimiters < width:
                     odd_lines += 1
                     continue
             resumes.append(start)
@@ -159,7 +186,23 @@ class _TableReader:
         return Table(self._delimiter, names, self._header.start, first.end, batches, resumes, end)
 
     def _record(self, start: int) -> _Record:
-        return _record_at(self._text, start, self._delimiter, is_last=self._is_last)
+        """A stray quote must not swallow the rows under it, which a long cell's lines are not."""
+        text, delimiter = self._text, self._delimiter
+        record = _record_at(text, start, delimiter, is_last=self._is_last)
+        may_be_open = record.end == len(text) and not self._is_last
+        if may_be_open or record.end - start > _LONG_RECORD:
+            line = _line_at(text, start, delimiter)
+            below = _line_at(text, line.end + 1, delimiter)
+            lines = below, _line_at(text, below.end + 1, delimiter)
+            if line.end < record.end and not any(
+                each.spaced or not _MAY_HOLD_RESULT.search(text, each.start, each.end)
+                for each in lines
+            ):
+                return line
+        return record
+
+    def _is_row(self, record: _Record) -> bool:
+        return self._fits(record) or (record.delimiters > 0 and self._is_short_contact(record))
 
     def _fits(self, record: _Record) -> bool:
         if record.end == len(self._text) and not self._is_last:  # the next piece has the rest
@@ -167,6 +210,19 @@ class _TableReader:
         if record.delimiters != self._header.delimiters:
             return False
         return not self._is_sentence(record) if record.spaced else not self._spaced
+
+    def _is_short_contact(self, record: _Record) -> bool:
+        """Some programs leave out a row's last cells when they are empty.
+
+        Prose has fewer cells too, so one cell must be an email address or a long number.
+        """
+        if record.delimiters >= self._header.delimiters:
+            return False
+        if record.delimiters and record.spaced != self._spaced:
+            return False
+        cells = _cells(self._text, record, self._delimiter)
+        before_links = takewhile(lambda cell: "//" not in cell, cells)  # a link may have commas
+        return any(map(_EMAIL.fullmatch, cells)) or any(map(_NUMBER.fullmatch, before_links))
 
     def _is_sentence(self, record: _Record) -> bool:
         """Prose may have as many commas as a header. A line that may hold a result stays a row."""
@@ -185,20 +241,29 @@ class _TableReader:
         return (
             are_names(other.names)
             and (all(other.names) or not self._fits(record))
-            and other._fits(other._record(other._header.end + 1))
+            and other._is_row(other._record(other._header.end + 1))
         )
 
 
 def _record_at(text: str, start: int, delimiter: str, *, is_last: bool) -> _Record:
+    line = _line_at(text, start, delimiter)
+    if text.find('"', start, line.end) < 0:
+        return line
+    whole = _record(delimiter).match(text, start)
+    assert whole  # the pattern may match nothing
+    # Only the end of a piece excuses a quote that is never closed.
+    if whole["open"] is not None and is_last:
+        return line
+    return _counted(start, whole.end(), _quoted(delimiter).sub("", whole[0]), delimiter)
+
+
+def _line_at(text: str, start: int, delimiter: str) -> _Record:
+    """A line as a record in which no quote counts."""
     end = line_end if (line_end := text.find("\n", start)) >= 0 else len(text)
-    unquoted = text[start:end]
-    if '"' in unquoted:
-        whole = _record(delimiter).match(text, start, start + LONGEST_RECORD)
-        assert whole  # the pattern may match nothing
-        # Only the end of a piece excuses a quote that is never closed.
-        if whole["open"] is None or (whole.end() == len(text) and not is_last):
-            end = max(end, whole.end())
-            unquoted = _quoted(delimiter).sub("", text[start:end])
+    return _counted(start, end, text[start:end], delimiter)
+
+
+def _counted(start: int, end: int, unquoted: str, delimiter: str) -> _Record:
     count = unquoted.count(delimiter)
     return _Record(start, end, count, not count or 2 * unquoted.count(f"{delimiter} ") > count)
 

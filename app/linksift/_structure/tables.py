@@ -10,12 +10,12 @@ from typing import NamedTuple
 
 from linksift._document import Mark
 from linksift._structure.headed_tables import (
-    LONGEST_RECORD,
     Table,
     cuts,
     has_header,
     headed_tables,
     masked,
+    without_long_cells,
 )
 from linksift._structure.pieces import MARGIN
 from linksift._structure.working_copy import span_at
@@ -179,13 +179,19 @@ class Tables:
     def _lead_for_next(self) -> str:
         position = (self._next_start or 0) + self._shift
         table = self._table_at(position)
-        if not table or position > table.end + MARGIN:
+        if not table:
             return ""
+        text = self._text
+        if position > table.end + MARGIN:
+            if text[table.end : position].strip():
+                return ""
+            position = table.end + 1  # empty lines do not end a table
         resume = table.resumes[max(0, bisect_right(table.resumes, position) - 1)]
         if resume <= table.opening_end:
-            return self._text[table.start : position]
-        opening = self._text[table.start : table.opening_end + 1]
-        return opening + self._text[resume:position] if position - resume < LONGEST_RECORD else ""
+            lead = text[table.start : position]
+        else:
+            lead = text[table.start : table.opening_end + 1] + text[resume:position]
+        return without_long_cells(lead, table.delimiter)
 
     @cached_property
     def _text(self) -> str:

@@ -10,7 +10,13 @@ from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_one_digit_off
 from linksift._find.phone.countries import UNKNOWN, Countries
 from linksift._find.phone.digit_chains import chains, digits_of, fold, runs
-from linksift._find.phone.e164 import in_e164, international, is_ordinary_and_valid, split_extension
+from linksift._find.phone.e164 import (
+    in_e164,
+    international,
+    is_ordinary_and_valid,
+    needs_region,
+    split_extension,
+)
 from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.listing import Listing
 from linksift._find.phone.national_numbers import is_foreign_shape
@@ -39,23 +45,30 @@ def find(structure: Structure, options: Options) -> Hits:
         read_scientific(listing, number)
     hits = listing.hits
     neighbours.report_odd_lengths(hits, text, listing.rejected)
-    if options.region is not None or (hits.values and listing.countries.exist):
-        return hits
-    neighbours.flag_among_american(hits)
-    return neighbours.without_guessed_american(hits, text) if options.e164 else hits
+    if options.region is None and not (hits.values and listing.countries.exist):
+        neighbours.flag_among_american(hits)
+    return hits
 
 
 def read_by_rows(structure: Structure, hits: Hits, options: Options) -> dict[int, Options]:
     """The options for each national number whose row states another country, by its index.
 
-    A number that does not fit its country, or whose country is not known, gets no country code.
+    A number gets no country code if it does not fit its country, if that is not known, or if only
+    its shape speaks for North America and its surroundings speak against that.
     """
     countries, changed = Countries(structure), cache(options.changed)
-    if not countries.exist:
+    would_guess = options.e164 and options.region is None
+    if not (countries.exist or would_guess):
         return {}
+    from linksift._find.phone.elsewhere import points_elsewhere
+
     read_as = {}
     for at, (value, start) in enumerate(zip(hits.values, hits.starts, strict=True)):
-        region = None if "+" in value else countries.at(start)
+        if "+" in value:
+            continue
+        region = countries.at(start)
+        if region is None and would_guess and points_elsewhere(structure, hits, at):
+            region = UNKNOWN
         if region is None or region == options.region:
             continue
         if region != UNKNOWN:
@@ -83,6 +96,8 @@ def keys(values: list[str], options: Options) -> list[str]:
 
 def notes(value: str, options: Options) -> list[str]:
     """The doubts about a number."""
+    if options.e164 and needs_region(value, options.region):
+        return [*character_notes(value), "no_country_code"]
     if is_ordinary_and_valid(value, options.region):
         return []
     number = split_extension(value)[0]

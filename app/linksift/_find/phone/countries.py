@@ -1,7 +1,7 @@
 """The country that a number's row states. It decides how a national number is read."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 
 from linksift._grammar import words
@@ -20,6 +20,9 @@ _OTHER_MEANING = words(
 )
 _CALLING_CODE = re.compile(r"(?:\+|00)(\d{1,3})")
 _NOTHING = words("na none null unknown")  # "NA" in capitals is Namibia, though seldom
+_HOST_ENDING = re.compile(r"(?:@|//|www\.)(?>(?:[a-z0-9-]{1,63}+\.){1,5})([a-z]{2})(?![\w-])")
+# Sold the world over, so they say nothing of a country.
+_GENERIC_ENDINGS = frozenset(["AI", "CC", "CO", "FM", "GG", "IO", "LY", "ME", "SH", "TO", "TV"])
 
 
 class Countries:
@@ -39,10 +42,18 @@ class Countries:
             return None
         row, _, cells = record
         columns = _columns_for(tuple(row.names), row.column(position))
-        regions = {region for at in columns if at < len(cells) and (region := _region(cells[at]))}
+        regions = {
+            region for at in columns if at < len(cells) and (region := named_region(cells[at]))
+        }
         if len(regions) > 1:
             regions.discard(UNKNOWN)  # a name that is not known may have its code beside it
         return UNKNOWN if len(regions) > 1 else next(iter(regions), None)
+
+
+def host_regions(text: str) -> Iterator[str]:
+    """The country of each link and email address in a lower-case text, by its top-level domain."""
+    endings = map(str.upper, _HOST_ENDING.findall(text))
+    return ("GB" if each == "UK" else each for each in endings if each not in _GENERIC_ENDINGS)
 
 
 @lru_cache(maxsize=64)
@@ -63,7 +74,8 @@ def _columns_for(names: Sequence[str], column: int) -> list[int]:
 
 
 @lru_cache(maxsize=1024)
-def _region(cell: str) -> str | None:
+def named_region(cell: str) -> str | None:
+    """The region that a cell names, UNKNOWN, or None if it is empty."""
     from phonenumbers import SUPPORTED_REGIONS, region_code_for_country_code
 
     if code := _CALLING_CODE.fullmatch(cell):

@@ -65,6 +65,14 @@ def is_ordinary_and_valid(value: str, region: str | None) -> bool:
     return parts is not None and plans.is_allowed(parts)
 
 
+def needs_region(value: str, region: str | None) -> bool:
+    """Whether a value is unbroken digits that North America allows, as many other countries do."""
+    if region is not None:
+        return False
+    number = split_extension(value)[0]
+    return number.isdigit() and is_american(number)
+
+
 def in_e164(value: str, region: str | None) -> str | None:
     """A listed value in E.164, with its extension as RFC 3966 writes it."""
     if parts := ordinary_parts(value, region):

@@ -1,6 +1,5 @@
 """The region that a text's national numbers are probably from."""
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple, TypeVar
@@ -8,11 +7,19 @@ from typing import NamedTuple, TypeVar
 from phonenumbers import SUPPORTED_REGIONS
 
 from linksift._find.phone import numbering_plans as plans
-from linksift._find.phone.american import LOCAL, is_american, is_one_digit_off, reads_american
+from linksift._find.phone.american import (
+    LOCAL,
+    is_american,
+    is_one_digit_off,
+    reads_american,
+    stands_out,
+)
+from linksift._find.phone.countries import host_regions
 from linksift._find.phone.digit_chains import digits_of
 from linksift._find.phone.e164 import international, split_extension
 from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.national_numbers import has_usual_groups, is_foreign_shape
+from linksift._find.phone.plan import plan_of
 
 _Item = TypeVar("_Item")
 _MOST_SORTED = 400  # listed values that are checked for a country code
@@ -24,9 +31,6 @@ _ALWAYS_TRIED = """
     US GB DE FR IT ES PT NL BE CH AT IE DK NO SE FI PL CZ HU RO GR RU UA TR IL SA AE EG
     MA NG KE ZA IR PK IN BD CN HK TW JP KR TH VN MY SG ID PH AU NZ BR MX AR CO CL PE
 """
-_HOST_ENDING = re.compile(r"(?:@|//|www\.)(?>(?:[a-z0-9-]{1,63}+\.){1,5})([a-z]{2})(?![\w-])")
-# Sold the world over, so they say nothing of a country.
-_GENERIC_ENDINGS = frozenset(["AI", "CC", "CO", "FM", "GG", "IO", "LY", "ME", "SH", "TO", "TV"])
 
 
 class RegionHint(NamedTuple):
@@ -61,7 +65,7 @@ def region_hint(
     numbers = _spread(waiting + [number for number in read if not is_american(number)], _MOST_TRIED)
     signs = _signs(sample, texts)
     preferred = preferred and preferred.upper()
-    tried = sorted(SUPPORTED_REGIONS & {*_ALWAYS_TRIED.split(), *signs, preferred, region})
+    tried = _tried(*signs, preferred, region)
     best = _best(numbers, tried, signs, [region, preferred])
     if best == region:
         best = None
@@ -73,6 +77,29 @@ def region_hint(
     if best and len(odd) > len(read):
         count += round(_share(_numbers(odd, _MOST_TRIED), [best]) * len(odd))
     return RegionHint(count, best if count else None)
+
+
+def supports(region: str, written: Sequence[str], texts: Sequence[str]) -> bool:
+    """Whether the texts themselves speak for a region, given their numbers as written.
+
+    That its plan allows the digits is not enough, since many plans allow the same.
+    """
+    sample = _numbers(written, _MOST_SORTED)
+    national = [n for n in sample if n[:1] != "+" and not plans.dials_abroad(digits_of(n), None)]
+    # North American shapes are read in any region, so they decide only where there is no other.
+    numbers = _spread([n for n in national if not stands_out(n)] or national, _MOST_TRIED)
+    if not numbers:
+        return True
+    signs = _signs(sample, texts)
+    scores = _scores(numbers, _tried(*signs, region), signs)
+    code = plan_of(region).code
+    own = max((score for each, score in scores.items() if plan_of(each).code == code), default=0)
+    other = max((score for each, score in scores.items() if plan_of(each).code != code), default=0)
+    return own > other or own == other > 1
+
+
+def _tried(*named: str | None) -> list[str]:
+    return sorted(SUPPORTED_REGIONS & {*_ALWAYS_TRIED.split(), *named})
 
 
 def _numbers(values: Sequence[str], most: int) -> list[str]:
@@ -114,10 +141,7 @@ def _is_as_printed(number: str, region: str) -> bool:
 def _signs(numbers: list[str], texts: Sequence[str]) -> dict[str, float]:
     """How much the numbers with a "+" and the hosts speak for each region."""
     abroad = _spread([number for number in numbers if number[:1] == "+"], _MOST_TRIED)
-    endings = (
-        found[1].upper() for window in _windows(texts) for found in _HOST_ENDING.finditer(window)
-    )
-    hosts = ("GB" if each == "UK" else each for each in endings if each not in _GENERIC_ENDINGS)
+    hosts = (region for window in _windows(texts) for region in host_regions(window))
     signs: dict[str, float] = {}
     for weight, votes in (0.7, Counter(map(plans.region_of, abroad))), (0.6, Counter(hosts)):
         for each, count in votes.items():
@@ -133,10 +157,8 @@ def _windows(texts: Sequence[str]) -> Iterator[str]:
             yield text[start : start + _WINDOW].lower()
 
 
-def _best(
-    numbers: list[str], tried: list[str], signs: dict[str, float], favoured: list[str | None]
-) -> str | None:
-    """The region that fits at least half of the numbers, and better than any other."""
+def _scores(numbers: list[str], tried: list[str], signs: dict[str, float]) -> dict[str, float]:
+    """Those of the regions that fit at least half of the numbers. Digits alone score 1 at most."""
     scores = {}
     for region in tried:
         fitting = [number for number in numbers if _fits(number, region)]
@@ -144,6 +166,14 @@ def _best(
             # Many plans allow the same digits. Fewer group them the same way.
             points = len(fitting) + sum(_is_as_printed(n, region) for n in fitting) / 2
             scores[region] = points / len(numbers) + signs.get(region, 0)
+    return scores
+
+
+def _best(
+    numbers: list[str], tried: list[str], signs: dict[str, float], favoured: list[str | None]
+) -> str | None:
+    """The region that fits better than any other."""
+    scores = _scores(numbers, tried, signs)
     top = max(scores.values(), default=0)
     tied = [region for region, score in scores.items() if score == top]
     if favourite := next((region for region in favoured if region in tied), None):

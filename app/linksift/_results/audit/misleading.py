@@ -57,21 +57,29 @@ def _links_with_dotted_words(structure: Structure) -> Iterator[tuple[int, str, S
 
 
 def _misleads(words: str, target: str) -> bool:
-    if not (named := _hosts_in(words.strip(), target)):
+    if not (named := _hosts_in(words.strip())):
         return False
     from linksift._results.wrappers import unwrapped
 
     host = without_www(host_of(unwrapped(target)))
     for name, is_cut in named:
         name = without_www(name)
-        if name == host or (is_cut and host.startswith(name)):
+        if name == host or (is_cut and _may_go_on(name, host)):
             return False
         if registrable(name) == registrable(host) or name == without_www(host_of(target)):
             return False
     return True
 
 
-def _hosts_in(words: str, target: str) -> list[tuple[str, bool]]:
+def _may_go_on(name: str, host: str) -> bool:
+    """``example.com…`` may stand for example.com.au, but not for example.com.example.net."""
+    is_whole = name.rpartition(".")[2] in grammar.SURE_ENDINGS
+    return host.startswith(name) and (
+        not is_whole or registrable(host).startswith(registrable(name))
+    )
+
+
+def _hosts_in(words: str) -> list[tuple[str, bool]]:
     """The hosts that words name, each with whether it is cut short."""
     if links := _LINK.findall(words):
         return [(name, bool(dots)) for name, dots in links if dots or has_tld(name)]
@@ -79,7 +87,4 @@ def _hosts_in(words: str, target: str) -> list[tuple[str, bool]]:
         return []
     ending = name.rpartition(".")[2]
     is_country = len(ending) == 2 and name.islower() and ending not in _OTHER_USES
-    # A page about "socket.io" or "java.net" has that name in its address.
-    is_subject = re.sub(r"\W|_", "", name.lower()) in re.sub(r"\W|_", "", target.lower())
-    is_host = ending in grammar.SURE_ENDINGS or is_country
-    return [(name, False)] if is_host and not is_subject else []
+    return [(name, False)] if ending in grammar.SURE_ENDINGS or is_country else []

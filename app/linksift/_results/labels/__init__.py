@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from linksift._document import Mark, Role
+from linksift._results.credentials import without_passwords
 from linksift._results.labels.cards import Cards
 from linksift._results.labels.owners import Owner
 from linksift._structure import Structure
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
 
 _LONGEST = 1000  # a link may hold a whole article
 _AN_ADDRESS = re.compile(r"\S*?(?:\w@\w|://|www\.)\S*+|[\d\s()+./-]{7,}+")
+_REACH = 300  # from a link's start or its host to its user name
+_USER = re.compile(r"//([^\s/?#:]++):[^\s/?#@]++@")
+_LOGIN = re.compile(r"(?<![^\s/])(?P<user>[^\s/:]++):(?:[^\s/]*@|[^\s/]++)")
 _OPENS_VALUE = re.compile(r'(?:\A|[,;|:\t\r\n])[ ]?"?\Z')
 
 
@@ -63,6 +67,7 @@ class Labeller:
     def label(self, start: int) -> Label:
         """Of the match that starts here."""
         words, is_picture = self._words(start)
+        words = self._without_passwords(words, start) if ":" in words or "%" in words else words
         if len(words) > _LONGEST:
             words = words[: _LONGEST - 1] + "…"
         if words and not is_picture and not _AN_ADDRESS.fullmatch(words):
@@ -81,6 +86,12 @@ class Labeller:
             is_same = record.name in ("", mailbox.name)
             return record._replace(name=mailbox.name) if is_same else mailbox
         return record or mailbox or self._unnamed_row(start)
+
+    def _without_passwords(self, words: str, start: int) -> str:
+        """Words often repeat their target, also with no scheme or cut short."""
+        users = _USER.findall(self._structure.text, max(0, start - _REACH), start + _REACH)
+        words = _LOGIN.sub(lambda login: "" if login["user"] in users else login[0], words)
+        return without_passwords(words)
 
     def _is_value(self, start: int) -> bool:
         """Whether a link opens a cell or a property. Most do not, and tables are slow to find."""
