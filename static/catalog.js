@@ -17,6 +17,8 @@
  * @property {number} limit of all the text, in bytes
  * @property {string} litter a pattern for the names in a folder that are not the user's own
  * @property {string[]} noText the codes of the problems that mean a file has no text
+ * @property {string[]} noLoss those after which nothing of a file is missing
+ * @property {string[]} harmless those that a list to compare with may have
  * @property {Record<string, import("./messages/index.js").Messages>} messages by language
  * @property {string} release the path of its folder, on the hosted page
  * @property {Record<string, import("./engine/release-file.js").Sizes>} sizes of the files in that folder

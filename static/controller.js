@@ -3,7 +3,7 @@
 import { byKind, isKind } from "./catalog.js";
 import { choiceEvents } from "./controller/choices.js";
 import { companionEvents } from "./controller/companions.js";
-import { compareEvents } from "./controller/comparing.js";
+import { compareEvents, othersOf } from "./controller/comparing.js";
 import { contactEvents } from "./controller/contacts.js";
 import { exportEvents } from "./controller/exports.js";
 import { Feedback } from "./controller/feedback.js";
@@ -110,10 +110,13 @@ function queryOf(state) {
   const { input, kind, tabs, options, audit, filters, unticked, mends, language } = state;
   const { context, ...view } = filters;
   const sources = sourcesOf(input);
-  const other = sources.length ? state.comparison.other : undefined;
+  const others = sources.length ? othersOf(state.comparison) : [];
   return {
-    sources: other ? [...sources, other] : sources,
-    comparison: other && { other: other.id, compare: state.comparison.mode },
+    sources: [...sources, ...others],
+    comparison: others.length
+      ? { others: others.map(({ id }) => id), compare: state.comparison.mode }
+      : undefined,
+    regionIsRemembered: Boolean(options.phone.region) && state.regionOrigin === "remembered",
     kind,
     kinds: tabs.filter(isKind),
     options: { ...options, url: { ...options.url, ...audit } },

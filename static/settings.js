@@ -33,6 +33,11 @@ export function readSettings(parameters) {
     language: firstLanguage(),
     theme: given.oneOf("theme", THEMES) ?? choices.theme,
     options: optionsOf(choices, given, tab),
+    /**
+     * A region that was chosen for an earlier text is applied only if this one supports it.
+     * @type {"preset" | "chosen" | "remembered"}
+     */
+    regionOrigin: region(parameters.get("region")?.toUpperCase()) ? "preset" : "remembered",
     startsOnFocus: given.oneOf("start", ["view", "focus"]) === "focus",
     /** @type {Look} */
     look: {

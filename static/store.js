@@ -34,7 +34,10 @@ import { byKind, isKind } from "./catalog.js";
  * The options of a link audit. They are about one text, so they are not remembered.
  * @typedef {{ base: string | null, assets: boolean, merge: boolean }} Audit
  */
-/** A second paste or file. @typedef {{ mode: CompareMode, other?: Source }} Comparison */
+/**
+ * A second paste, and files, which together are one list to compare with.
+ * @typedef {{ mode: CompareMode, pasted?: Source, files: Source[] }} Comparison
+ */
 /** Something that went wrong, until it is dismissed. @typedef {Message | EngineError} Notice */
 /**
  * @template {"parse_url" | "remove_duplicate_lines" | "convert_entities"} Name
@@ -50,7 +53,7 @@ import { byKind, isKind } from "./catalog.js";
  * @property {Audit} audit
  * @property {boolean} asksBase whether the dialog for a base is open
  * @property {Comparison} comparison
- * @property {{ preview?: ContactsPreview }} [contacts] while their dialog is open
+ * @property {{ keepsOptedOut: boolean, preview?: ContactsPreview }} [contacts] while their dialog is open
  * @property {Record<Kind, string[]>} unticked spellings, so that an untick outlasts any change
  * @property {Record<Kind, Mend[]>} mends
  * @property {string} [editing] the value that is being edited
@@ -101,7 +104,7 @@ export const NO_FILTERS = {
 /** @type {Audit} */
 export const NO_AUDIT = { base: null, assets: true, merge: false };
 /** @type {Comparison} */
-export const NO_COMPARISON = { mode: "not_in" };
+export const NO_COMPARISON = { mode: "not_in", files: [] };
 /** @type {Record<Kind, string[]>} */
 export const ALL_TICKED = byKind(() => []);
 /** @type {Record<Kind, Mend[]>} */

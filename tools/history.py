@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tools.project import ROOT
 
-RELEASES = ["4c27341"]
+RELEASES = ["4c27341", "96804d7"]
 
 
 def sources_at(commit: str, folder: Path) -> Path | None:

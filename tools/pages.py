@@ -9,10 +9,11 @@ from typing import Any
 
 import phonenumbers
 
+from linksift import __version__
 from linksift._document import MAX_TEXT
 from linksift._grammar import LISTED_SCHEMES
 from linksift._kinds import KINDS, OPTIONS
-from linksift._problems import NO_TEXT
+from linksift._problems import HARMLESS, NO_LOSS, NO_TEXT
 from linksift._read.litter import LITTER
 from tools.esbuild import bundle
 from tools.project import ROOT, STATIC, BuildError, files_in, source_bytes
@@ -79,6 +80,7 @@ def _page(*, policy: str, head: str, edition: str, facts: dict[str, object], tai
     catalog = json.dumps(_catalog() | facts, ensure_ascii=False, separators=(",", ":"))
     slots = {
         "edition": edition,
+        "version": __version__,
         "policy": f"{_NEVER}; style-src {_hash(style)}; {policy} {scripts}",
         "head": f"<style>{style}</style>\n<script>{early}</script>\n{head}",
         "catalog": catalog.replace("<", "\\u003c"),
@@ -121,6 +123,8 @@ def _catalog() -> dict[str, object]:
         "limit": MAX_TEXT,
         "litter": LITTER,
         "noText": sorted(NO_TEXT),
+        "harmless": sorted(HARMLESS),
+        "noLoss": sorted(NO_LOSS),
         "messages": messages(),
     }
 

@@ -2,6 +2,8 @@
 
 from importlib import import_module
 
+__version__ = "0.2.0"
+
 # Not typing's: that import is slow, and comes before the command can catch Ctrl-C.
 TYPE_CHECKING = False
 
@@ -18,7 +20,6 @@ __all__ = [
     "find",
     "parse_url",
     "read_document",
-    "read_file",
     "remove_duplicate_lines",
 ]
 
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     )
     from linksift._document import Document, ReadError
     from linksift._library import Item, Match, NearMiss, Result, extract, find
-    from linksift._read import read_document, read_file
+    from linksift._read import read_document
 else:
     # Names load on first use, which keeps the page's start short.
     def __getattr__(name: str) -> object:

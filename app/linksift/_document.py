@@ -6,6 +6,8 @@ from enum import Flag, StrEnum, auto
 from typing import Any, Literal, NamedTuple
 from urllib.parse import quote
 
+from linksift._problems import is_loss
+
 MAX_TEXT = 100 << 20  # of text that is held at once, and of what is unpacked to get at it
 LOST = "\ufffd"  # in place of bytes that could not be decoded
 _ENDS_A_WORD = re.compile(r'[\s"<>`]')
@@ -90,6 +92,11 @@ class Document(NamedTuple):
     guessed: bool = False
     hidden_links: int = 0
     warnings: tuple[str, ...] = ()  # parts that could not be read; each names the file
+
+    @property
+    def losses(self) -> tuple[str, ...]:
+        """The warnings after which content is missing from the text. A picture is no loss."""
+        return tuple(filter(is_loss, self.warnings))
 
 
 class ReadError(ValueError):

@@ -17,15 +17,16 @@ class Kind(NamedTuple):
     has_host: bool = True
     in_contact_links: bool = True  # found in the likes of mailto:, once percent escapes are undone
     lower_case: bool = False
+    reaches_a_person: bool = False
 
 
 KINDS = {
     kind.name: kind
     for kind in (
         Kind("url", "URLs", in_contact_links=False),
-        Kind("email", "Emails"),
+        Kind("email", "Emails", reaches_a_person=True),
         Kind("domain", "Domains", lower_case=True),
-        Kind("phone", "Phones", has_host=False),
+        Kind("phone", "Phones", has_host=False, reaches_a_person=True),
     )
 }
 

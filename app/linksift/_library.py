@@ -1,7 +1,7 @@
 """The library's two entry points, and what they return."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import partial
 from heapq import merge
 from operator import attrgetter
@@ -51,10 +51,9 @@ class Match:
     start: int
     end: int
     notes: tuple[str, ...]
-    # What it probably should be. Not compared, so that one which a program builds stays equal.
-    suggestions: tuple[str, ...] = field(default=(), compare=False)
-    label: str = field(default="", compare=False)  # the words of its link, or its owner's name
-    kind: KindName = field(default="url", compare=False)
+    suggestions: tuple[str, ...]  # what it probably should be
+    label: str  # the words of its link, or its owner's name
+    kind: KindName
 
 
 @_label_on_demand
@@ -66,8 +65,8 @@ class Item:
     count: int
     spans: Sequence[tuple[int, int]]
     notes: tuple[str, ...]
-    suggestions: tuple[str, ...] = field(default=(), compare=False)
-    label: str = field(default="", compare=False)
+    suggestions: tuple[str, ...]
+    label: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +76,7 @@ class NearMiss:
     value: str
     reason: str
     line: int
-    suggestions: tuple[str, ...] = field(default=(), compare=False)
+    suggestions: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -186,7 +185,7 @@ def _as_document(text: str | Document) -> Document:
     if not isinstance(text, str):
         raise TypeError(
             f"text must be a str or a Document, not {type(text).__name__}: "
-            "see read_document or read_file for bytes"
+            "see read_document for bytes"
         )
     return Document(text)
 

@@ -56,6 +56,7 @@ IN_FILES = {
     ),
     "binary_excel": "a binary Excel file, which is not supported: save it as .xlsx",
     "binary": "not text, and not a supported type of file",
+    "garbled": "not text, though it is named as text: it may be damaged",
     "zeros": "not text: it holds only zero bytes",
     "files_without_text": "pictures and other files with no text were left out: {count}",
     "more_warnings": "more warnings of the same kinds are not listed: {count}",
@@ -69,7 +70,7 @@ IN_FILES = {
     "missing_part": "its part {part} is missing",
     "formula_links": "some links are built by formulas, so only their shown text was read",
     "pdf_without_text": "the PDF has no text: if it is a scan, run text recognition (OCR) first",
-    "scanned_pages": "{scans} of {pages} pages have pictures but no text, and were not read",
+    "scanned_pages": "{scans} of {pages} pages are scans or pictures, whose text was not read",
     "partly_damaged": "parts of the file are damaged, so some text may be missing or cut short",
     "sealed_message": "a message is encrypted or sealed, so only its headers were read",
     "exchange_addresses": (
@@ -82,6 +83,10 @@ IN_FILES = {
 
 # In a folder, an archive or a mailbox, several of these are summed up as "files_without_text".
 NO_TEXT = frozenset({"image", "media", "binary", "zeros"})
+# After any other problem with a file, some of its content is missing from the results.
+HARMLESS = NO_TEXT | {"files_without_text", "empty_container", "misnamed", "more_warnings"}
+# The file was read whole, but a list to leave out may lack people.
+NO_LOSS = HARMLESS | {"exchange_addresses"}
 
 IN_URLS = {
     "empty_url": "the URL is empty",
@@ -114,3 +119,8 @@ class Problem(str):
         problem = cls(f"{where}: {cause}" if where else cause)
         problem.code, problem.values, problem.where = code, values, where
         return problem
+
+
+def is_loss(message: str, strict: bool = False) -> bool:
+    """Whether a message about a file says that content was lost."""
+    return isinstance(message, Problem) and message.code not in (HARMLESS if strict else NO_LOSS)

@@ -50,7 +50,9 @@ export function choiceEvents({ store }) {
           (made, each) => ({ ...made, [each]: { ...all[each], [name]: value } }),
           all,
         );
-      remember({ options: changed(options) }, { options: changed(choices.options) });
+      /** @type {Partial<State>} */
+      const origin = name === "region" ? { regionOrigin: "chosen" } : {};
+      remember({ options: changed(options), ...origin }, { options: changed(choices.options) });
     },
 
     /** @param {string} theme */

@@ -1,20 +1,34 @@
-// The second paste or file, which the results are compared with.
+// The second paste and the files which the results are compared with.
 import { BOX_LIMIT, withBoxLineEnds } from "../changes.js";
 import { t } from "../messages/index.js";
-import { newId } from "./edits.js";
+import { newId, withoutSource } from "./edits.js";
+import { sourcesDropped, sourcesPicked } from "./folders.js";
 
 /** @import { Context } from "../controller.js" */
 /** @import { CompareMode, PastedLink } from "../engine/requests.js" */
+/** @import { Source } from "../engine/uploads.js" */
+/** @import { Comparison } from "../store.js" */
+/** @import { Dropped } from "./folders.js" */
+
+/** @param {Comparison} comparison */
+export function othersOf({ pasted, files }) {
+  return pasted ? [pasted, ...files] : files;
+}
 
 /** @param {Context} context */
-export function compareEvents({ store, session }) {
-  /** @param {string | File} content an empty text ends the comparison @param {PastedLink[]} added */
+export function compareEvents({ store, session, feedback }) {
+  /** @param {Partial<Comparison>} changed */
+  function change(changed) {
+    store.update({ comparison: { ...store.state.comparison, ...changed }, touched: true });
+  }
+
+  /** @param {Source[]} added */
+  const addFiles = (added) => change({ files: [...store.state.comparison.files, ...added] });
+
+  /** @param {string} content all that the field holds @param {PastedLink[]} added */
   function compareWith(content, added = []) {
-    const { comparison } = store.state;
-    const links = [...(comparison.other?.links ?? []), ...added];
-    const name = content instanceof File ? content.name : "";
-    const other = content ? { id: newId(), name, content, links } : undefined;
-    store.update({ comparison: { ...comparison, other }, touched: true });
+    const links = [...(store.state.comparison.pasted?.links ?? []), ...added];
+    change({ pasted: content ? { id: newId(), name: "", content, links } : undefined });
   }
 
   return {
@@ -31,10 +45,23 @@ export function compareEvents({ store, session }) {
         ? await session.call("rich_paste", {}, versions)
         : {};
       const whole = before + text + after;
-      compareWith(whole.length > BOX_LIMIT ? new File([whole], t("source.pasted")) : whole, links);
+      if (whole.length <= BOX_LIMIT) compareWith(whole, links);
+      else addFiles([{ id: newId(), name: t("source.pasted"), content: text, links }]);
     },
 
+    /** @param {File[]} files @param {(Dropped | Promise<Dropped>)[]} [folders] */
+    async compareWithFiles(files, folders = []) {
+      const sources = sourcesDropped(feedback, files, folders);
+      addFiles(sources instanceof Promise ? await sources : sources);
+    },
+
+    /** @param {File[]} files all that are in a picked folder */
+    compareWithFolder: (files) => addFiles(sourcesPicked(feedback, files)),
+
+    /** @param {number} id of a source or a folder */
+    removeOther: (id) => change({ files: withoutSource(store.state.comparison.files, id) }),
+
     /** @param {CompareMode} mode */
-    setCompareMode: (mode) => store.update({ comparison: { ...store.state.comparison, mode } }),
+    setCompareMode: (mode) => change({ mode }),
   };
 }

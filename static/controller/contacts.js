@@ -3,9 +3,15 @@
 /** @import { Context } from "../controller.js" */
 /** @import { Query, Session } from "../engine/session.js" */
 
-/** @param {Session} session @param {Query} query @param {string} format */
-export function askForContacts(session, query, format) {
-  const args = { format, view: query.view, unticked: query.unticked };
+/**
+ * @param {Session} session
+ * @param {Query} query
+ * @param {string} format
+ * @param {boolean} keepsOptedOut
+ */
+export function askForContacts(session, query, format, keepsOptedOut) {
+  const { view, unticked } = query;
+  const args = { format, view, unticked, keep_opted_out: keepsOptedOut };
   return session.take({ ...query, kinds: ["email", "phone"] }, "contacts", args);
 }
 
@@ -13,12 +19,13 @@ export function askForContacts(session, query, format) {
 export function contactEvents({ store, session, feedback, queryNow }) {
   const closeContacts = () => store.update({ contacts: undefined });
 
-  async function openContacts() {
-    const opened = {};
+  /** Those who opted out are left out again each time that the dialog opens. */
+  async function openContacts(keepsOptedOut = false) {
+    const opened = { keepsOptedOut };
     store.update({ contacts: opened });
     try {
-      const preview = await askForContacts(session, await queryNow(), "preview");
-      if (store.state.contacts === opened) store.update({ contacts: { preview } });
+      const preview = await askForContacts(session, await queryNow(), "preview", keepsOptedOut);
+      if (store.state.contacts === opened) store.update({ contacts: { ...opened, preview } });
     } catch (error) {
       closeContacts();
       feedback.report(error);
@@ -27,7 +34,7 @@ export function contactEvents({ store, session, feedback, queryNow }) {
 
   store.watch(
     ({ options }) => [options],
-    ({ contacts }) => contacts && openContacts(),
+    ({ contacts }) => contacts && openContacts(contacts.keepsOptedOut),
   );
   return { openContacts, closeContacts };
 }

@@ -48,6 +48,15 @@ export function withSource(input, id, change) {
   return withHeld(input, input.held.map(replace));
 }
 
+/**
+ * @template {Held} Source
+ * @param {Source[]} sources
+ * @param {number} id of a source or a folder
+ */
+export function withoutSource(sources, id) {
+  return sources.filter((source) => (source.folder ?? source).id !== id);
+}
+
 /** Where a paste is after a change, if it is still there. @param {Input["pastes"][number]} paste @param {Change} change */
 function moved(paste, { start, end, length }) {
   const growth = length - (end - start);

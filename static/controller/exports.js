@@ -80,7 +80,8 @@ export function exportEvents(context, send) {
 
     /** @param {string} format */
     async downloadContacts(format) {
-      const file = await take((query) => askForContacts(session, query, format));
+      const keepsOptedOut = Boolean(store.state.contacts?.keepsOptedOut);
+      const file = await take((query) => askForContacts(session, query, format, keepsOptedOut));
       if (file) download(new Blob([file.data]), `linksift-contacts.${format}`);
     },
 

@@ -1,6 +1,9 @@
-// The files of a folder that was dropped or picked, in the order in which the command reads them.
+// Files and folders that were dropped or picked, in the order in which the command reads them.
 import { CATALOG } from "../catalog.js";
+import { newId } from "./edits.js";
 
+/** @import { Source } from "../engine/uploads.js" */
+/** @import { Feedback } from "./feedback.js" */
 /**
  * @typedef {object} Listing
  * @property {string} name of the folder
@@ -10,8 +13,43 @@ import { CATALOG } from "../catalog.js";
 
 const LITTER = new RegExp(`^(?:${CATALOG.litter})$`, "i");
 
+/**
+ * Loose files come at once, so that a click which follows finds them.
+ * @param {Feedback} feedback
+ * @param {File[]} files
+ * @param {(Dropped | Promise<Dropped>)[]} folders
+ * @returns {Source[] | Promise<Source[]>}
+ */
+export function sourcesDropped(feedback, files, folders) {
+  const loose = files.map((file) => ({ id: newId(), name: file.name, content: file }));
+  if (!folders.length) return loose;
+  return feedback
+    .toastDuring({ key: "input.opening_folder" }, Promise.all(folders.map(listDropped)))
+    .then((listings) => [...loose, ...listings.flatMap((each) => sourcesIn(feedback, each))]);
+}
+
+/** @param {Feedback} feedback @param {File[]} files all that are in a picked folder */
+export function sourcesPicked(feedback, files) {
+  return sourcesIn(feedback, listPicked(files));
+}
+
+/**
+ * Each file is a source of its own, named by its path.
+ * @param {Feedback} feedback
+ * @param {Listing} listing
+ * @returns {Source[]}
+ */
+function sourcesIn(feedback, { name, entries }) {
+  if (!entries.length) feedback.warn({ key: "alert.empty_folder", values: { name } });
+  const folder = { id: newId(), name };
+  return entries.map(({ path, file }) => {
+    const content = file ?? new File([], path);
+    return { id: newId(), name: path, content, folder, isUnopened: !file };
+  });
+}
+
 /** @param {File[]} files as a folder picker gives them @returns {Listing} */
-export function listPicked(files) {
+function listPicked(files) {
   const entries = files
     .map((file) => ({ path: file.webkitRelativePath, file }))
     .filter(({ path }) => !path.split("/").slice(1).some(isLitter));
@@ -19,7 +57,7 @@ export function listPicked(files) {
 }
 
 /** @param {Dropped | Promise<Dropped>} dropped @returns {Promise<Listing>} */
-export async function listDropped(dropped) {
+async function listDropped(dropped) {
   const folder = await dropped;
   return { name: folder.name, entries: (await walk(folder, folder.name)).sort(byPath) };
 }

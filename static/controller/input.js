@@ -3,14 +3,14 @@ import { CATALOG, isKind } from "../catalog.js";
 import { BOX_LIMIT, changeBetween, withBoxLineEnds } from "../changes.js";
 import { t } from "../messages/index.js";
 import { ALL_TICKED, NO_AUDIT, NO_COMPARISON, NO_FILTERS, NO_INPUT, NO_MENDS } from "../store.js";
-import { isPaste, newId, withHeld, withSource, withText } from "./edits.js";
-import { listDropped, listPicked } from "./folders.js";
+import { isPaste, newId, withHeld, withSource, withText, withoutSource } from "./edits.js";
+import { sourcesDropped, sourcesPicked } from "./folders.js";
 import { History } from "./history.js";
 
 /** @import { Context } from "../controller.js" */
 /** @import { Source } from "../engine/uploads.js" */
 /** @import { Held, Input, State } from "../store.js" */
-/** @import { Dropped, Listing } from "./folders.js" */
+/** @import { Dropped } from "./folders.js" */
 /** @import { Edit } from "./history.js" */
 /** @typedef {Partial<State> & { input: Input }} Step */
 
@@ -34,10 +34,18 @@ export function inputEvents({ store, feedback }) {
       Object.fromEntries(Object.entries(store.state).filter(([key]) => key in step))
     );
 
-  /** A change by the user, which can be undone. @param {Step} step @param {Edit} [edit] */
-  function change(step, edit) {
+  /**
+   * A change by the user, which can be undone.
+   * @param {Step} step
+   * @param {Edit} [edit]
+   * @param {boolean} [replacesText]
+   */
+  function change(step, edit, replacesText = !sourcesOf(step.input).length) {
+    const { input, regionOrigin: origin } = store.state;
+    const isNextText = replacesText && sourcesOf(input).length > 0;
+    const regionOrigin = isNextText && origin === "chosen" ? "remembered" : origin;
     history.record(replacedBy(step), edit);
-    store.update({ ...step, allSelected: false, touched: true });
+    store.update({ ...step, regionOrigin, allSelected: false, touched: true });
   }
 
   /** A file's text is counted as it is read. @param {string} paste */
@@ -56,16 +64,6 @@ export function inputEvents({ store, feedback }) {
     if (added.length) change({ input: withHeld(input, [...input.held, ...added]) });
   }
 
-  /** Each file is a source of its own, named by its path. @param {Listing} listing */
-  function sourcesIn({ name, entries }) {
-    if (!entries.length) feedback.warn({ key: "alert.empty_folder", values: { name } });
-    const folder = { id: newId(), name };
-    return entries.flatMap(({ path, file }) => {
-      if (!file) feedback.warn({ key: "alert.unopened", values: { name: path } });
-      return file ? { id: newId(), name: path, content: file, folder } : [];
-    });
-  }
-
   /** @param {string} content @param {string} [html] @returns {Held} */
   function largePaste(content, html) {
     const rich = html ? { id: newId(), html } : undefined;
@@ -82,10 +80,9 @@ export function inputEvents({ store, feedback }) {
       if (!before.text && !edit.text && !allSelected && !html && !large) return;
       const made = changeBetween(before.text, edit.text, edit.selection);
       const isPasted = edit.inputType === "insertFromPaste";
-      const pastesOverAll =
-        isPasted && made.end > 0 && made.end - made.start === before.text.length;
+      const replacesAll = made.end > 0 && made.end - made.start === before.text.length;
       let input = withText(before, edit.text, made);
-      if (allSelected || pastesOverAll) {
+      if (allSelected || (isPasted && replacesAll)) {
         input = withHeld(
           input,
           input.held.filter((source) => !isPaste(source)),
@@ -100,7 +97,7 @@ export function inputEvents({ store, feedback }) {
         const paste = { id: newId(), html, start: made.start, end: made.start + made.length };
         input = { ...input, pastes: [...input.pastes, paste] };
       }
-      change({ input }, allSelected ? undefined : edit);
+      change({ input }, allSelected ? undefined : edit, allSelected || replacesAll);
     },
 
     /** @param {boolean} allSelected */
@@ -110,21 +107,17 @@ export function inputEvents({ store, feedback }) {
 
     /** @param {File[]} files @param {(Dropped | Promise<Dropped>)[]} [folders] */
     async addFiles(files, folders = []) {
-      const loose = files.map((file) => ({ id: newId(), name: file.name, content: file }));
-      if (!folders.length) return hold(loose);
-      const listed = Promise.all(folders.map(listDropped));
-      const listings = await feedback.toastDuring({ key: "input.opening_folder" }, listed);
-      hold([...loose, ...listings.flatMap(sourcesIn)]);
+      const sources = sourcesDropped(feedback, files, folders);
+      hold(sources instanceof Promise ? await sources : sources);
     },
 
     /** @param {File[]} files all that are in a picked folder */
-    addFolder: (files) => hold(sourcesIn(listPicked(files))),
+    addFolder: (files) => hold(sourcesPicked(feedback, files)),
 
     /** @param {number} id of a source or a folder */
     removeSource(id) {
       const { input } = store.state;
-      const kept = input.held.filter((source) => (source.folder ?? source).id !== id);
-      change({ input: withHeld(input, kept) });
+      change({ input: withHeld(input, withoutSource(input.held, id)) });
     },
 
     /** @param {number} id @param {string} [encoding] */

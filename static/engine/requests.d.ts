@@ -136,6 +136,12 @@ export interface ContactsPreview {
   flagged: number;
   /** Addresses and numbers that belong to nobody. */
   left_out: number;
+  /** How many people a list to leave out, a mark in their row, or the filters and ticks removed. */
+  listed: number;
+  opted_out: number;
+  filtered: number;
+  /** The first columns that hold such marks. */
+  opt_out_columns: string[];
   /** The first ones. */
   contacts: Contact[];
 }
@@ -146,6 +152,8 @@ export interface Selection {
   hosts: [string, number][];
   /** What in the domain filters was not understood. */
   unclear: string[];
+  /** Whether the remembered region was not applied, since the text does not support it. */
+  region_withheld: boolean;
 }
 
 export interface UrlParts {
@@ -167,8 +175,9 @@ interface Requests {
     kind: Kind;
     options: Options;
     mends?: Mends;
-    other?: number;
+    others?: number[];
     compare?: CompareMode;
+    region_is_remembered?: boolean;
   }): {
     progress: number;
     counts?: Counts;
@@ -186,7 +195,7 @@ interface Requests {
   locate(args: { kind: Kind; item: number; nth: number }): Place;
   export(args: Exporting & { kinds: Kind[]; each?: boolean }): { count: number };
   /** Only the format "preview" gives more than the count. */
-  contacts(args: Exporting): ContactsPreview;
+  contacts(args: Exporting & { keep_opted_out: boolean }): ContactsPreview;
   host_totals(args: Selecting): { count: number };
   parse_url(args: {}): UrlParts;
   remove_duplicate_lines(args: { language: string } & LinesOptions): Counts & { empty: number };

@@ -1,11 +1,12 @@
 // Keeps the worker's results in step with what is asked.
 // The input lives in the page and not in the worker, so a lost worker loses nothing.
+import { CATALOG } from "../catalog.js";
 import { Engine } from "./engine.js";
 import { EngineError, asEngineError } from "./errors.js";
 import { Uploads } from "./uploads.js";
 
 /** @import { Download, Runtime } from "./protocol.js" */
-/** @import { Args, CompareMode, Counts, Details, Doubts, Kind, Mends, Options, Reply, RequestName, Selection, View } from "./requests.js" */
+/** @import { Args, CompareMode, Counts, Details, Doubts, Kind, Mends, Options, Problem, Reply, RequestName, Selection, View } from "./requests.js" */
 /** @import { Fact, Source } from "./uploads.js" */
 
 /**
@@ -15,7 +16,8 @@ import { Uploads } from "./uploads.js";
  * @property {Kind[]} kinds all that are to be counted
  * @property {Record<Kind, Options>} options
  * @property {Record<Kind, Mends>} mends
- * @property {{ other: number, compare: CompareMode }} [comparison] `other` is one of the sources
+ * @property {{ others: number[], compare: CompareMode }} [comparison] `others` are among the sources
+ * @property {boolean} regionIsRemembered whether it was chosen for another text
  * @property {View} view
  * @property {string} [browserRegion]
  * @property {boolean} context whether rows bring their line and nearby words
@@ -33,6 +35,7 @@ import { Uploads } from "./uploads.js";
  * @property {boolean} slow whether the work has taken long enough to show it
  * @property {Map<number, Fact>} facts how each source was read, by its id
  * @property {Partial<Record<Kind, Counts>>} counts
+ * @property {boolean} [lacksList] whether a list to compare with is not whole, so nothing is listed
  * @property {Results} [results]
  * @property {Doubts} [doubts]
  * @property {Details} [details]
@@ -156,7 +159,9 @@ export class Session {
     const earlier = Promise.all([...this.#takes].map(({ ended }) => ended));
     const reply = earlier.then(async () => {
       const { engine, uploads } = await this.#ready();
-      await uploads.send(query.sources, () => {});
+      if (lacksList(query, await uploads.send(query.sources, () => {}))) {
+        throw new EngineError("input", { code: "list_unread" });
+      }
       for (const kind of query.kinds) {
         while (!(await engine.call("scan", scanOf(kind, query))).counts);
       }
@@ -206,8 +211,8 @@ export class Session {
     const facts = await uploads.send(query.sources, () => this.#check(run));
     this.#owner.publish({ facts });
     const read = query.sources.filter(({ id }) => !(facts.get(id) instanceof EngineError));
-    if (!read.length) {
-      this.#owner.publish({ phase: "done", ...NO_RESULTS });
+    if (!read.length || lacksList(query, facts)) {
+      this.#owner.publish({ phase: "done", ...NO_RESULTS, lacksList: lacksList(query, facts) });
       return undefined;
     }
 
@@ -219,6 +224,7 @@ export class Session {
     const key = JSON.stringify([this.#inputKey, read.length, kind, view, context]);
     this.#owner.publish({
       phase: "done",
+      lacksList: false,
       results: { ...counts, ...selection, ...rows, key, kind },
     });
     return query;
@@ -354,12 +360,31 @@ export class Session {
   }
 }
 
+/**
+ * Whether any part of a list to compare with is unread. A picture in its folder is no such part.
+ * @param {Query} query
+ * @param {Map<number, Fact>} facts
+ */
+function lacksList({ sources, comparison }, facts) {
+  const others = new Set(comparison?.others);
+  /** @param {Problem} [problem] */
+  const isHarmful = (problem) => !CATALOG.harmless.includes(problem?.code ?? "");
+  return sources.some(({ id, folder }) => {
+    if (!others.has(id)) return false;
+    const fact = facts.get(id);
+    if (fact instanceof EngineError) return !folder || isHarmful(fact.problem);
+    return fact?.warnings.some(isHarmful);
+  });
+}
+
 /** @param {Kind} kind @param {Query} query */
-function scanOf(kind, { options, mends, comparison }) {
-  return { kind, options: options[kind], mends: mends[kind], ...comparison };
+function scanOf(kind, { options, mends, comparison, regionIsRemembered }) {
+  const region_is_remembered = regionIsRemembered && Boolean(options[kind].region);
+  return { kind, options: options[kind], mends: mends[kind], ...comparison, region_is_remembered };
 }
 
 /** The same for two queries that need the same scans. @param {Query} query */
-function keyOfInput({ sources, options, mends, comparison }) {
-  return JSON.stringify([sources.map(({ id }) => id), options, mends, comparison]);
+function keyOfInput({ sources, options, mends, comparison, regionIsRemembered }) {
+  const ids = sources.map(({ id }) => id);
+  return JSON.stringify([ids, options, mends, comparison, regionIsRemembered]);
 }

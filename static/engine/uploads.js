@@ -11,6 +11,7 @@ import { EngineError, asEngineError } from "./errors.js";
  * @property {string} name
  * @property {string | File} content
  * @property {Folder} [folder] that a file came in
+ * @property {boolean} [isUnopened] whether the folder names the file, but does not give it
  * @property {string} [encoding] of a file, if the user chose one
  * @property {PastedLink[]} [links] those that rich pastes have brought into a text
  */
@@ -79,7 +80,8 @@ export class Uploads {
   }
 
   /** @param {Source} source */
-  async #upload({ id, name, content, encoding, links }) {
+  async #upload({ id, name, content, encoding, links, isUnopened }) {
+    if (isUnopened) return new EngineError("input", { code: "unopened" });
     try {
       if (content instanceof File) {
         return await this.#engine.call("set_file", { id, name, encoding }, content);

@@ -1,5 +1,6 @@
 // The page's one alert: a failure with its Retry, and a line for each sort of warning.
 import { CATALOG } from "../catalog.js";
+import { othersOf } from "../controller/comparing.js";
 import { richPastesOf } from "../controller/edits.js";
 import { EngineError } from "../engine/errors.js";
 import { causeText, errorText } from "../messages/failures.js";
@@ -94,9 +95,13 @@ function failureText(failure) {
 }
 
 /** @param {State} state @returns {Generator<Warning>} */
-function* warningsOf({ search, input, comparison: { other }, outputs, tab, notices, saveFailure }) {
+function* warningsOf({ search, input, comparison, outputs, tab, notices, saveFailure }) {
   yield* ofSources([{ id: input.id, name: t("input.text") }, ...input.held], search.facts);
-  if (other) yield* ofSources([{ ...other, name: other.name || t("compare.label") }], search.facts);
+  const others = othersOf(comparison).map((each) => ({
+    ...each,
+    name: each.name || t("compare.label"),
+  }));
+  yield* ofSources(others, search.facts);
   for (const { failure } of richPastesOf(input)) {
     if (!failure) continue;
     const cause =

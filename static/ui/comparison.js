@@ -1,8 +1,10 @@
-// The second paste or file, under "Filter and sort".
+// The second paste and the files to compare with, under "Filter and sort".
 import { BOX_LIMIT } from "../changes.js";
 import { t } from "../messages/index.js";
-import { byId } from "./dom.js";
+import { byId, element, filePicker, fill, iconButton } from "./dom.js";
 import { selectionOf, showText } from "./fields.js";
+
+/** @import { Folder, Source } from "../engine/uploads.js" */
 
 /** @param {import("../page.js").Page} page */
 export function comparison({ emit, draw }) {
@@ -20,27 +22,29 @@ export function comparison({ emit, draw }) {
   };
   const mode = byId("compare-mode");
   mode.onchange = () => emit("setCompareMode", mode.value);
-  // Never attached, so that scripts which drive the page find one file input.
-  const picker = Object.assign(document.createElement("input"), { type: "file" });
-  picker.onchange = () => {
-    if (picker.files?.length) emit("compareWith", picker.files[0]);
-    picker.value = "";
-  };
-  byId("open-other").onclick = () => picker.click();
-  byId("remove-other").onclick = () => {
-    emit("compareWith", "");
-    field.focus();
-  };
+  const files = filePicker({ multiple: true }, (picked) => emit("compareWithFiles", picked));
+  const folder = filePicker({ webkitdirectory: true }, (picked) =>
+    emit("compareWithFolder", picked),
+  );
+  byId("open-other").onclick = () => files.click();
+  byId("open-other-folder").onclick = () => folder.click();
+
+  /** @param {Source | Folder} source */
+  function entry({ id, name }) {
+    const remove = iconButton("close", t("source.remove", { name }), () => {
+      emit("removeOther", id);
+      field.focus();
+    });
+    return element("li", {}, element("span", { translate: false }, name), remove);
+  }
 
   draw(
     ({ comparison }) => [comparison],
-    ({ comparison: { mode: chosen, other: { name = "", content = "" } = {} } }) => {
-      mode.value = chosen;
-      field.hidden = content instanceof File;
-      showText(field, content instanceof File ? "" : content);
-      byId("other-file").hidden = !field.hidden;
-      byId("other-name").textContent = name;
-      byId("remove-other").ariaLabel = t("source.remove", { name });
+    ({ comparison }) => {
+      mode.value = comparison.mode;
+      showText(field, String(comparison.pasted?.content ?? ""));
+      const entries = new Set(comparison.files.map((file) => file.folder ?? file));
+      fill(byId("other-files"), ...[...entries].map(entry));
     },
   );
 }

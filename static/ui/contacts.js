@@ -1,5 +1,5 @@
 // The dialog with the preview of the contact sheet, and its downloads.
-import { hasMessage, t } from "../messages/index.js";
+import { hasMessage, listOf, t } from "../messages/index.js";
 import { byId, each, element, fill, icon } from "./dom.js";
 import { shortened } from "./words.js";
 
@@ -18,6 +18,8 @@ export function contacts({ emit, draw }) {
   byId("contacts-close").onclick = () => dialog.close();
   const e164 = byId("contacts-e164");
   e164.onchange = () => emit("setOption", "e164", e164.checked, "phone");
+  const optedOut = byId("contacts-opted-out");
+  optedOut.onchange = () => emit("openContacts", optedOut.checked);
   for (const [button, format] of each("contacts")) {
     button.onclick = () => emit("downloadContacts", format);
   }
@@ -36,7 +38,12 @@ export function contacts({ emit, draw }) {
       else if (!dialog.open) dialog.showModal();
       const preview = contacts?.preview;
       e164.checked = options.phone.e164;
-      byId("contacts-summary").textContent = preview ? summary(preview) : t("toast.preparing");
+      optedOut.checked = Boolean(contacts?.keepsOptedOut);
+      // While the next preview is made, it stays and keeps the focus.
+      if (preview || !contacts) optedOut.parentElement.hidden = !preview?.opted_out;
+      byId("contacts-summary").textContent = preview
+        ? summary(preview, optedOut.checked)
+        : t("toast.preparing");
       byId("contacts-table").hidden = !preview?.count;
       fill(byId("contacts-table"), preview && table(preview));
       for (const [button] of each("contacts")) button.disabled = !preview?.count;
@@ -44,12 +51,17 @@ export function contacts({ emit, draw }) {
   );
 }
 
-/** @param {ContactsPreview} preview */
-function summary({ count, flagged, left_out }) {
+/** @param {ContactsPreview} preview @param {boolean} keepsOptedOut */
+function summary(preview, keepsOptedOut) {
+  const { count, flagged, left_out, listed, opted_out, filtered } = preview;
+  const columns = listOf(preview.opt_out_columns.map(shortened));
   return [
-    count ? t("contacts.count", { count }) : t("contacts.none"),
+    count || listed || opted_out || filtered ? t("contacts.count", { count }) : t("contacts.none"),
     flagged && t("contacts.flagged", { count: flagged }),
     left_out && t("contacts.left_out", { count: left_out }),
+    listed && t("contacts.listed", { count: listed }),
+    opted_out && !keepsOptedOut && t("contacts.opted_out", { count: opted_out, columns }),
+    filtered && t("contacts.filtered", { count: filtered }),
   ]
     .filter(Boolean)
     .join(" ");

@@ -71,3 +71,17 @@ export function iconButton(name, label, onclick) {
 export function select(choices) {
   return element("select", {}, ...choices.map(([value, label]) => new Option(label, value)));
 }
+
+/**
+ * It is never attached, so that scripts which drive the page find one file input.
+ * @param {{ multiple?: boolean, webkitdirectory?: boolean }} properties
+ * @param {(files: File[]) => void} take
+ */
+export function filePicker(properties, take) {
+  const picker = element("input", { type: "file", ...properties });
+  picker.onchange = () => {
+    if (picker.files?.length) take([...picker.files]);
+    picker.value = ""; // so that the same files can be picked again
+  };
+  return picker;
+}

@@ -1,4 +1,5 @@
 // The toolbar with its two drawers, the filters, and the button for flagged results.
+import { othersOf } from "../controller/comparing.js";
 import { listOf, t } from "../messages/index.js";
 import { byId, each, fill, icon } from "./dom.js";
 
@@ -52,12 +53,13 @@ export function filters({ emit, draw }) {
     },
   );
   draw(
-    ({ search }) => [search.results],
-    ({ search: { results }, audit, comparison }) => {
+    ({ search }) => [search.results, search.lacksList],
+    ({ search: { results, lacksList }, audit, comparison }) => {
       const { found = 0, shown = 0, unclear = [] } = results ?? {};
       // These may leave nothing to find, and must still be within reach.
       const isNarrowed = Boolean(
-        results && (comparison.other || (results.kind === "url" && !audit.assets)),
+        lacksList ||
+        (results && (othersOf(comparison).length || (results.kind === "url" && !audit.assets))),
       );
       byId("toolbar").hidden = !found && !isNarrowed;
       byId("filter-toggle").classList.toggle("active", shown < found || isNarrowed);

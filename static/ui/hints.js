@@ -1,5 +1,6 @@
 // A line above the list for each thing that the text holds and the list lacks, with its button.
 // A base and a comparison change the list, so each has a line too.
+import { othersOf } from "../controller/comparing.js";
 import { EMBEDDED } from "../frame.js";
 import { t } from "../messages/index.js";
 import { button, byId, element, fill, select } from "./dom.js";
@@ -19,6 +20,22 @@ export function hints({ emit, draw }) {
   function openPicker() {
     byId("region").focus();
     if (!EMBEDDED) byId("region").showPicker?.(); // another site's frame may not
+  }
+
+  /** @param {import("../store.js").State} state */
+  function regionLine({ search: { results, doubts }, options }) {
+    const withheld = results?.region_withheld ? String(options.phone.region) : undefined;
+    const offers = [...new Set([doubts?.hints.region, withheld])].map(
+      (code) =>
+        code &&
+        button(t("region.use", { region: regionName(code) }), () =>
+          emit("setOption", "region", code),
+        ),
+    );
+    const buttons = [...offers, button(t("region.choose"), openPicker)];
+    if (!withheld) return line("region.hint", doubts?.hints.national, ...buttons);
+    const words = element("span", {}, t("region.withheld", { region: regionName(withheld) }));
+    return element("p", { className: "note" }, words, ...buttons);
   }
 
   /** @param {import("../store.js").State} state */
@@ -62,25 +79,23 @@ export function hints({ emit, draw }) {
   );
   draw(
     ({ search, comparison }) => [search.details, comparison],
-    ({ search: { details }, comparison: { other, mode } }) => {
+    ({ search: { details }, comparison }) => {
       const { found = 0, unread = 0 } = details?.other ?? {};
-      const words = [t(`compare.hint.${mode}`, { count: found })];
+      const words = [t(`compare.hint.${comparison.mode}`, { count: found })];
       if (unread) words.push(t("compare.unread", { count: unread }));
       const hint = element("p", { className: unread ? "note doubtful" : "note" }, words.join(" "));
-      fill(byId("compare-hint"), other && details && hint);
+      fill(byId("compare-hint"), othersOf(comparison).length > 0 && details && hint);
     },
   );
   draw(
-    ({ search, mends, kind }) => [JSON.stringify(search.doubts?.hints), mends[kind].length],
-    ({ search, mends, kind }) => {
-      const {
-        suggestions = 0,
-        disguised,
-        other_schemes,
-        wrapped,
-        national,
-        region,
-      } = search.doubts?.hints ?? {};
+    ({ search, mends, kind }) => [
+      JSON.stringify(search.doubts?.hints),
+      mends[kind].length,
+      search.results?.region_withheld,
+    ],
+    (state) => {
+      const { search, mends, kind } = state;
+      const { suggestions = 0, disguised, other_schemes, wrapped } = search.doubts?.hints ?? {};
       const useAll = button(t("suggestion.use_all"), () => emit("useAllSuggestions"));
       fill(
         byId("hints"),
@@ -89,15 +104,7 @@ export function hints({ emit, draw }) {
           suggestions,
           useAll,
         ),
-        line(
-          "region.hint",
-          national,
-          region &&
-            button(t("region.use", { region: regionName(region) }), () =>
-              emit("setOption", "region", region),
-            ),
-          button(t("region.choose"), openPicker),
-        ),
+        regionLine(state),
         line("hint.other_schemes", other_schemes, turnOn("hint.list_them", "any_scheme")),
         line("hint.wrapped", wrapped, turnOn("hint.unwrap", "unwrap")),
         line(

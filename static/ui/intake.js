@@ -1,6 +1,7 @@
 // Every way into the box and the list of files. It listens from before the markup exists, so it
 // uses no element until an event names it.
 import { BOX_LIMIT, withBoxLineEnds } from "../changes.js";
+import { filePicker } from "./dom.js";
 import { isShortcut, selectionOf } from "./fields.js";
 
 const box = () => /** @type {HTMLTextAreaElement} */ (document.getElementById("text"));
@@ -51,8 +52,7 @@ export function listenForInput(emit) {
   }
 
   /** Its items can be asked for only during the event. @param {Event} event @param {DataTransfer} data */
-  function addFilesOf({ target }, { items, files: [first] }) {
-    if (target instanceof Element && target.closest("#compare")) return emit("compareWith", first);
+  function addFilesOf({ target }, { items }) {
     const files = [];
     const folders = [];
     for (const item of items) {
@@ -60,7 +60,8 @@ export function listenForInput(emit) {
       if (entry?.isDirectory) folders.push(handleOf(item) ?? entry);
       else if (file) files.push(file);
     }
-    emit("addFiles", files, folders);
+    const isList = target instanceof Element && target.closest("#compare");
+    emit(isList ? "compareWithFiles" : "addFiles", files, folders);
   }
 
   on("beforeinput", "#text", ({ inputType }) => {
@@ -97,13 +98,7 @@ export function listenForInput(emit) {
     emit("addFiles", [...(picker.files ?? [])]);
     picker.value = ""; // so that the same file can be picked again
   });
-  // Never attached, so that scripts which drive the page find one file input.
-  const folderPicker = document.createElement("input");
-  Object.assign(folderPicker, { type: "file", webkitdirectory: true });
-  folderPicker.onchange = () => {
-    if (folderPicker.files?.length) emit("addFolder", [...folderPicker.files]);
-    folderPicker.value = "";
-  };
+  const folderPicker = filePicker({ webkitdirectory: true }, (files) => emit("addFolder", files));
   on("click", "#folder", () => folderPicker.click());
   const invite = (/** @type {boolean} */ on) =>
     document.getElementById("input")?.classList.toggle("dropping", on);

@@ -41,11 +41,11 @@ export function options({ emit, draw }) {
     },
   );
   draw(
-    ({ kind, options }) => [kind, options],
-    ({ kind, options }) => {
+    ({ kind, options, search }) => [kind, options, search.results?.region_withheld],
+    ({ kind, options, search }) => {
       for (const [name, made] of controls) {
         if (made instanceof HTMLInputElement) made.checked = Boolean(options[kind][name]);
-        else made.value = String(options[kind][name] ?? "");
+        else made.value = search.results?.region_withheld ? "" : String(options[kind][name] ?? "");
       }
       // An option that changes the results must not be out of sight.
       const isChanged = (/** @type {Option} */ { name, defaults, cleaning }) =>

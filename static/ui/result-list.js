@@ -94,11 +94,15 @@ export function resultList({ emit, draw }) {
     () => (byId("results").scrollTop = 0),
   );
   draw(
-    ({ search }) => [search.results?.key, search.results?.labelled],
+    ({ search }) => [search.results?.key],
     ({ search: { results } }) => {
       byId("results").hidden = !results?.shown;
       list.reset(t("result.list"), results?.shown ?? 0, results?.rows ?? []);
     },
+  );
+  draw(
+    ({ search }) => [search.results?.labelled],
+    ({ search: { results } }) => list.renew(results?.rows ?? []),
   );
   draw(
     ({ search }) => [search.phase],

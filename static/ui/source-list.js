@@ -1,4 +1,5 @@
 // The files, folders and large pastes under the box, and how each was read.
+import { CATALOG } from "../catalog.js";
 import { EngineError } from "../engine/errors.js";
 import { formatName } from "../messages/failures.js";
 import { t } from "../messages/index.js";
@@ -24,6 +25,7 @@ export function sourceList({ emit, draw }) {
     const details = [
       pasted ? t("source.characters", { count: content.length }) : fileSize(content.size),
       failed && t("source.not_read"),
+      isPartlyRead(fact) && t("source.partly_read"),
       read && formatName(read.format),
       read?.hidden_links && t("source.hidden_links", { count: read.hidden_links }),
     ];
@@ -45,10 +47,12 @@ export function sourceList({ emit, draw }) {
   function folderEntry(folder, files, facts) {
     const size = files.reduce((sum, { content }) => sum + /** @type {File} */ (content).size, 0);
     const unread = files.filter(({ id }) => facts.get(id) instanceof EngineError).length;
+    const partly = files.filter(({ id }) => isPartlyRead(facts.get(id))).length;
     const details = [
       t("source.files", { count: files.length }),
       fileSize(size),
       unread && t("source.files_not_read", { count: unread }),
+      partly && t("source.files_partly_read", { count: partly }),
     ];
     return element(
       "li",
@@ -95,6 +99,12 @@ export function sourceList({ emit, draw }) {
       if (focused?.startsWith("encoding-")) byId(focused)?.focus();
     },
   );
+}
+
+/** @param {Fact} [fact] */
+function isPartlyRead(fact) {
+  if (!fact || fact instanceof EngineError) return false;
+  return fact.warnings.some(({ code }) => !CATALOG.noLoss.includes(code));
 }
 
 /** The files of each folder together, and every other source alone. @param {Source[]} sources */

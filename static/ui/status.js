@@ -37,9 +37,10 @@ export function status({ emit, draw }) {
 }
 
 /** @param {Search} search */
-function statusLine({ phase, slow, results, facts }) {
+function statusLine({ phase, slow, results, facts, lacksList }) {
   if (phase !== "working" && phase !== "done") return t(`status.${phase}`);
   if (phase === "working" && (slow || !results)) return t("status.searching");
+  if (lacksList) return t("status.failed");
   if (!results) return t(facts.size ? "status.unread" : "status.ready");
   const { found, shown, unticked } = results;
   return countsLine(
@@ -50,8 +51,9 @@ function statusLine({ phase, slow, results, facts }) {
 }
 
 /** @param {Search} search @param {import("../engine/requests.js").Kind} kind */
-function emptyAdvice({ phase, results, counts }, kind) {
+function emptyAdvice({ phase, results, counts, lacksList }, kind) {
   if (phase === "cancelled" || phase === "failed") return t("empty.kept");
+  if (lacksList) return t("problem.list_unread");
   if (!results) return t(`empty.before.${kind}`);
   if (results.found) return t("empty.filtered");
   const others = KINDS.filter((other) => counts[other]?.found).map((other) => t(`tab.${other}`));

@@ -22,6 +22,9 @@ export class VirtualList {
   /** @type {Map<number, { shown: HTMLElement, row: Row }>} */
   #drawn = new Map();
   #fetching = false;
+  #isDrawing = false;
+  /** Presses of Tab that wait for rows to be fetched. Those with Shift count backwards. */
+  #waitingTabs = 0;
 
   /**
    * @param {HTMLElement} scroller
@@ -39,6 +42,7 @@ export class VirtualList {
     fill(scroller, this.#track);
     scroller.addEventListener("scroll", () => this.refresh());
     scroller.addEventListener("focusin", ({ target }) => this.#followFocus(target));
+    scroller.addEventListener("keydown", (event) => this.#holdTab(event));
     new ResizeObserver(() => this.refresh()).observe(scroller);
   }
 
@@ -50,14 +54,23 @@ export class VirtualList {
   reset(label, count, firstPage) {
     this.#list.ariaLabel = label;
     this.#count = count;
-    this.#pages = new Map([[0, firstPage]]);
+    this.#waitingTabs = 0;
     this.#drawn.clear();
     fill(this.#list);
     this.#track.classList.toggle("virtual", this.#isVirtual);
     const height = Math.min(count * TYPICAL_ROW_PX, TALLEST_PX);
     this.#track.style.height = this.#isVirtual ? `${height}px` : "";
+    this.renew(firstPage);
+  }
+
+  /**
+   * The same rows have new content. Each stays until that is here, and so does the focus.
+   * @param {Row[]} firstPage
+   */
+  renew(firstPage) {
+    this.#pages = new Map([[0, firstPage]]);
     if (this.#isVirtual) this.refresh();
-    else this.#drawRange(0, count);
+    else this.#drawRange(0, this.#count);
   }
 
   refresh() {
@@ -105,6 +118,7 @@ export class VirtualList {
     for (const kept of pages.keys()) if (Math.abs(kept - needed[0]) > 5) pages.delete(kept);
     if (rows) pages.set(page, rows);
     if (rows || pages !== this.#pages) this.refresh();
+    this.#moveByWaitingTabs();
   }
 
   /**
@@ -119,13 +133,20 @@ export class VirtualList {
       this.#drawn.delete(index);
     }
     for (let index = stop - 1; index >= start; index--) {
-      if (this.#drawn.has(index)) continue;
       const page = /** @type {Row[]} */ (this.#pages.get(Math.floor(index / this.#pageSize)));
       const row = page[index % this.#pageSize];
+      const old = this.#drawn.get(index);
+      if (old?.row === row) continue;
       const shown = this.#draw(row);
       Object.assign(shown, { ariaPosInSet: index + 1, ariaSetSize: this.#count });
       this.#list.insertBefore(shown, this.#drawn.get(index + 1)?.shown ?? null);
       this.#drawn.set(index, { shown, row });
+      if (!old) continue;
+      const focused = focusedAmong(controlsIn(old.shown));
+      old.shown.remove();
+      this.#isDrawing = true; // the focus has not moved, so the list must not scroll
+      controlsIn(shown)[focused]?.focus({ preventScroll: true });
+      this.#isDrawing = false;
     }
   }
 
@@ -134,10 +155,64 @@ export class VirtualList {
    * @param {EventTarget | null} target
    */
   #followFocus(target) {
-    if (!this.#isVirtual || !(target instanceof Element) || !target.matches(":focus-visible"))
-      return;
-    const index = Number(target.closest("li")?.ariaPosInSet) - 1;
+    if (this.#isDrawing || !(target instanceof Element)) return;
+    if (this.#isVirtual && target.matches(":focus-visible")) this.#scrollToFocus();
+  }
+
+  #scrollToFocus() {
+    const index = focusedRow();
     if (index >= 0) this.#scroller.scrollTop = (index / (this.#count - 1)) * this.#scrollRange;
     this.refresh();
   }
+
+  /**
+   * The keys can outrun the fetching of rows, and the browser would then leave the list.
+   * @param {KeyboardEvent} event
+   */
+  #holdTab(event) {
+    if (event.key !== "Tab" || event.ctrlKey || event.altKey || event.metaKey) return;
+    const step = event.shiftKey ? -1 : 1;
+    if (!this.#waitingTabs && (this.#controlAt(step) || !this.#hasRowAt(step))) return;
+    event.preventDefault();
+    this.#waitingTabs += step;
+    this.#scrollToFocus();
+    this.#moveByWaitingTabs();
+  }
+
+  #moveByWaitingTabs() {
+    while (this.#waitingTabs) {
+      const step = Math.sign(this.#waitingTabs);
+      const next = this.#controlAt(step);
+      if (!next && this.#hasRowAt(step)) return;
+      this.#waitingTabs = next ? this.#waitingTabs - step : 0;
+      next?.focus({ preventScroll: true });
+    }
+  }
+
+  /** The drawn control after or before the focus. @param {number} step */
+  #controlAt(step) {
+    const controls = controlsIn(this.#list);
+    const focused = focusedAmong(controls);
+    return focused < 0 ? undefined : controls[focused + step];
+  }
+
+  /** Whether the list goes on after or before the focused row. @param {number} step */
+  #hasRowAt(step) {
+    const index = focusedRow() + step;
+    return this.#list.contains(document.activeElement) && index >= 0 && index < this.#count;
+  }
+}
+
+/** @param {Element} parent @returns {HTMLElement[]} */
+function controlsIn(parent) {
+  return /** @type {HTMLElement[]} */ ([...parent.querySelectorAll("input, button")]);
+}
+
+/** @param {Element[]} controls */
+function focusedAmong(controls) {
+  return controls.findIndex((each) => each === document.activeElement);
+}
+
+function focusedRow() {
+  return Number(document.activeElement?.closest("li")?.ariaPosInSet) - 1;
 }

@@ -10,6 +10,7 @@ from linksift._results.export import FORMATS, Row, export, export_text
 from linksift._results.tally import Tally
 
 _CONTACTS_SHOWN = 50
+_COLUMNS_NAMED = 3
 
 
 def exported(
@@ -29,10 +30,15 @@ def exported(
 
 
 def exported_contacts(
-    searches: Sequence[Search], format: str, view: View, unticked: Unticked, collate: Collate | None
+    searches: Sequence[Search],
+    format: str,
+    view: View,
+    unticked: Unticked,
+    collate: Collate | None,
+    keep_opted_out: bool,
 ) -> Reply:
     from linksift._results.contacts.book import ContactBook
-    from linksift._results.contacts.choosing import Choice, chosen, count_doubtful
+    from linksift._results.contacts.choosing import Choice, choose, count_doubtful
     from linksift._results.export.contact_sheet import as_object, export_contacts
 
     book, unticked_keys = ContactBook(), set[str]()
@@ -40,17 +46,18 @@ def exported_contacts(
         for matches in search.tally.matches():
             book.add(matches)
         unticked_keys.update(search.select({}, unticked.get(search.options.kind, [])).unticked_keys)
-    others = {search.options.kind: search.other for search in searches}
+    others = {search.options.kind: search.comparison for search in searches if search.comparison}
     choice = Choice(
         contains=[*filter(None, [view.get("contains")])],
         excludes=[*filter(None, [view.get("excludes")])],
         domain=view.get("domain", ""),
         exclude_domain=view.get("exclude_domain", ""),
         flagged=view.get("flagged", "all"),
-        comparisons=[(others, keep) for _, keep in searches[0].comparisons],
+        comparisons=[others] if others else [],
+        keep_opted_out=keep_opted_out,
         unticked=unticked_keys,
     )
-    contacts = list(chosen(book.contacts(), choice))
+    contacts, listed, opted_out, filtered = choose(book.contacts(), choice)
     if view.get("order") == "az" and collate:
         order = collate(view["language"], [contact.shown_name for contact in contacts])
         contacts = [contacts[at] for at in order]
@@ -60,6 +67,10 @@ def exported_contacts(
     return {
         "count": len(contacts),
         "flagged": count_doubtful(contacts),
+        "listed": listed.total(),
+        "opted_out": opted_out.total(),
+        "opt_out_columns": [*opted_out][:_COLUMNS_NAMED],
+        "filtered": filtered,
         "left_out": book.left_out,
         "contacts": [*map(as_object, contacts[:_CONTACTS_SHOWN])],
     }

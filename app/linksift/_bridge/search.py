@@ -2,18 +2,19 @@
 
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
 from linksift._bridge.selection import Selection
 from linksift._bridge.source import Source
 from linksift._kinds import Options
+from linksift._results.comparison import Comparison
 from linksift._results.locations import MOST_WAITING
 from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
 from linksift._results.values import by_key
-from linksift._results.view import Comparison, region_hint, select
+from linksift._results.view import region_hint, select, supports_region
 from linksift._structure.pieces import PIECE
 
 SLICE_SECONDS = 0.05
@@ -38,8 +39,9 @@ class Query(NamedTuple):
 
     options: Options
     mends: Mends
-    other: int | None = None  # the id of the source to compare with
-    compare: str = "not_in"  # or "also_in", or "only_there"
+    others: frozenset[int]  # the ids of the sources to compare with
+    compare: str  # "not_in", "also_in" or "only_there"
+    region_is_remembered: bool  # it was chosen for another text
 
 
 class Search:
@@ -47,13 +49,11 @@ class Search:
 
     def __init__(self, sources: Sequence[Source], query: Query, collate: Collate | None) -> None:
         self.query = query
-        self.sources = [source for source in sources if source.id != query.other]
-        self._others = [source for source in sources if source.id == query.other]
+        self.sources = [source for source in sources if source.id not in query.others]
+        self._others = [source for source in sources if source.id in query.others]
         if query.compare == "only_there":
             self.sources, self._others = self._others, self.sources
-        self.options = options = query.options
-        self.mends = mends = query.mends
-        self._mends_by_key = by_key(mends, options)
+        self.mends = query.mends
         self.view: View = {}
         self._unticked: Sequence[str] = ()
         self._collate = collate
@@ -62,7 +62,7 @@ class Search:
     def restart(self) -> None:
         """Forget all that was found."""
         for source in (*self.sources, *self._others):
-            source.forget(self.options.kind)
+            source.forget(self.query.options.kind)
         self._start()
 
     @property
@@ -71,8 +71,13 @@ class Search:
         return self._tallies[0]
 
     @property
+    def options(self) -> Options:
+        """Those of the query, less a remembered region that the sources do not support."""
+        return self.tally.options
+
+    @property
     def other(self) -> Tally:
-        """That of the source to compare with."""
+        """That of the sources to compare with."""
         return self._tallies[1]
 
     def _start(self) -> None:
@@ -82,6 +87,7 @@ class Search:
         # With no way back to the search, a replaced one is freed at once, and its text too.
         self._scanning = _scan([self.sources, self._others], self.query, self._tallies)
         self._assessing: Iterator[Assessment] | None = None
+        self._comparison: Comparison | None = None
         self._shown: tuple[View, list[int]] | None = None
         self._selection: Selection | None = None
         self._region_hints: dict[str | None, tuple[int, str | None]] = {}
@@ -104,9 +110,10 @@ class Search:
         return _run_a_slice(self.tally.details.steps(), None)[1]
 
     @property
-    def comparisons(self) -> list[Comparison]:
-        keep = self.query.compare == "also_in"
-        return [] if self.query.other is None else [Comparison(self.other, keep)]
+    def comparison(self) -> Comparison | None:
+        if self.query.others and not self._comparison:
+            self._comparison = Comparison(self.other, keep=self.query.compare == "also_in")
+        return self._comparison
 
     def select(self, view: View, unticked: Sequence[str]) -> Selection:
         """What a view shows and what is ticked. The page's current view stays as it is."""
@@ -114,7 +121,7 @@ class Search:
             filters = dict(view)
             language = filters.pop("language", "en")
             collate = self._collate and partial(self._collate, language)
-            filters |= {"in_labels": True, "comparisons": self.comparisons, "collate": collate}
+            filters |= {"comparisons": filter(None, [self.comparison]), "collate": collate}
             self._shown = view, select(self.tally, **filters)
         return Selection(self.tally, self._shown[1], unticked)
 
@@ -152,6 +159,10 @@ class Search:
         """The spellings of the mends that gave an item."""
         keys = by_key(self.tally.repaired_from(item), self.options)
         return [spelling for key in sorted(keys) for spelling in self._mends_by_key.get(key, ())]
+
+    @cached_property
+    def _mends_by_key(self) -> dict[str, list[str]]:
+        return by_key(self.mends, self.options)
 
     def span(self, item: int, nth: int) -> Span:
         """One of an item's matches."""
@@ -191,6 +202,11 @@ def _scan(
                 tally = source.tally(options.kind)
             else:
                 tally.extend(source.tally(options.kind))
+        texts = [source.text for source in group]
+        if query.region_is_remembered and not tallies and not supports_region(tally, texts):
+            query = query._replace(options=options.changed(region=None), region_is_remembered=False)
+            yield from _scan(groups, query, tallies)
+            return
         tallies.append(tally)
 
 

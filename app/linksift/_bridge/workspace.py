@@ -1,6 +1,6 @@
 """The searches of the page's sources. Each public method answers the request of its name."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
 from linksift._bridge import excerpts
@@ -11,6 +11,7 @@ from linksift._bridge.search import Collate, Query, Search, Unticked, View
 from linksift._bridge.sources import Sources
 from linksift._kinds import KINDS, Options
 from linksift._results import view as views
+from linksift._results.comparison import not_compared
 from linksift._results.repairs import Mends
 
 _TOP_HOSTS = 6
@@ -28,11 +29,14 @@ class Workspace:
         kind: str,
         options: Mapping[str, object],
         mends: Mends | None = None,
-        other: int | None = None,
+        others: Sequence[int] = (),
         compare: str = "not_in",
+        region_is_remembered: bool = False,
     ) -> Reply:
         """Do one slice of a search. The last slice brings the counts."""
-        query = Query(Options(kind, options), mends or {}, other, compare)
+        query = Query(
+            Options(kind, options), mends or {}, frozenset(others), compare, region_is_remembered
+        )
         if kind not in self._searches or self._searches[kind].query != query:
             self._searches[kind] = Search(self.sources.in_order(), query, self._collate)
         with self._search(kind, complete=False) as search:
@@ -49,6 +53,7 @@ class Workspace:
             filters = view.get("domain", ""), view.get("exclude_domain", "")
             return {
                 "shown": len(shown),
+                "region_withheld": search.options != search.query.options,
                 "unticked": len(shown) - len(ticked),
                 "hosts": views.top_hosts(tally, ticked, _TOP_HOSTS) if view.get("group") else [],
                 "unclear": views.unclear_terms(tally, *filters) if KINDS[kind].has_host else [],
@@ -82,7 +87,8 @@ class Workspace:
             if not search.detail_a_slice():
                 return {}
             relative, base = search.tally.details.relative_hint()
-            other = {"found": search.other.found, "unread": len(search.other.near_misses)}
+            unread = not_compared(search.other, keep=search.query.compare == "also_in")
+            other = {"found": search.other.found, "unread": len(unread)}
             return {"details": {"relative": relative, "base": base, "other": other}}
 
     def with_suggestions(self, _: bytes, kind: str) -> Reply:
@@ -118,12 +124,16 @@ class Workspace:
         with self._searches_to_export(kinds, format) as searches:
             return exported(searches, format, view, unticked, each=each)
 
-    def contacts(self, _: bytes, format: str, view: View, unticked: Unticked) -> Reply:
+    def contacts(
+        self, _: bytes, format: str, view: View, unticked: Unticked, keep_opted_out: bool = False
+    ) -> Reply:
         """A file of the contacts, or with the format "preview" the first of them."""
         from linksift._bridge.exports import exported_contacts
 
         with self._searches_to_export(["email", "phone"], format) as searches:
-            return exported_contacts(searches, format, view, unticked, self._collate)
+            return exported_contacts(
+                searches, format, view, unticked, self._collate, keep_opted_out
+            )
 
     def host_totals(self, _: bytes, kind: str, view: View, unticked: list[str]) -> Reply:
         """A CSV file of the hosts of what is shown and ticked."""

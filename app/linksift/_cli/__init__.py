@@ -1,4 +1,4 @@
-"""The command. It exits with 0, with 1 for unreadable input, and with 2 for wrong use."""
+"""The command. It exits with 0, with 1 for input not read whole, and with 2 for wrong use."""
 
 import sys
 from collections.abc import Sequence

@@ -5,6 +5,7 @@ import os
 from difflib import get_close_matches
 from typing import Any
 
+from linksift import __version__
 from linksift._cli.companion_commands import COMPANIONS
 from linksift._cli.inputs import STDIN, add_input_flags
 from linksift._cli.output import check_output
@@ -23,15 +24,10 @@ def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]
     parser = _parser()
     arguments = parser.parse(words)
     if arguments.version:
-        print(f"linksift {_version()}")
+        print(f"linksift {__version__}")
         parser.exit()
     command, files = "urls", arguments.words
-    # Before it was a command, "linksift contacts" read the file of that name.
-    if (
-        files
-        and files[0] in _COMMANDS
-        and not (_is_alone("contacts", arguments) and os.path.isfile("contacts"))
-    ):
+    if files and files[0] in _COMMANDS:
         command, *files = files
     elif files and files[0].replace("-", "").isalpha() and not os.path.lexists(files[0]):
         hints = get_close_matches(files[0].lower(), [*_COMMANDS, *COMPANIONS], 1)
@@ -51,10 +47,6 @@ def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]
     return arguments, _options(parser, arguments, command)
 
 
-def _is_alone(word: str, arguments: argparse.Namespace) -> bool:
-    return bool(arguments.words == [word] and not arguments.literal)
-
-
 def _check_together(parser: Parser, arguments: argparse.Namespace) -> None:
     """Refuse what would be passed over in silence."""
     format = FORMATS[arguments.format]
@@ -63,8 +55,9 @@ def _check_together(parser: Parser, arguments: argparse.Namespace) -> None:
             parser.error(f"contacts have columns, so they cannot be written as {arguments.format}")
         if arguments.each or arguments.group or arguments.top_hosts or arguments.sort == "count":
             parser.error("--each, --group, --top-hosts and --sort count are not for contacts")
-    elif format.contacts_only:
-        parser.error(f"{arguments.format} is for 'linksift contacts'")
+    elif format.contacts_only or arguments.keep_opted_out:
+        misplaced = arguments.format if format.contacts_only else "--keep-opted-out"
+        parser.error(f"{misplaced} is for 'linksift contacts'")
     if arguments.each and (arguments.group or arguments.top_hosts or arguments.sort != ORDERS[0]):
         parser.error("--each writes matches in order, so it cannot sort, group or count them")
     if arguments.scope != "all" and not arguments.base:
@@ -84,7 +77,8 @@ def _parser() -> Parser:
         "in files or in standard input, or the contacts that they belong to.\n"
         "Nothing is sent and no link is visited.",
         f"companion tools, each with its own --help:{tools}\n\n"
-        "exit status: 0, also when nothing is found; 1 for unreadable input; 2 for wrong use",
+        "exit status: 0, also when nothing is found; 1 if any input is not read whole,\n"
+        "or the output not written; 2 for wrong use",
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     add_input_flags(parser)
@@ -101,15 +95,21 @@ def _parser() -> Parser:
 
     add = parser.add_argument_group("choosing and ordering").add_argument
     for flag, metavar, help in (
-        ("--contains", "TEXT", "only results with this text, in any letter case"),
+        ("--contains", "TEXT", "only results with this text in their value or label"),
         ("--excludes", "TEXT", "leave out results with this text"),
         ("--domain", "NAME", "only this domain and its subdomains"),
         ("--exclude-domain", "NAME", "leave out this domain and its subdomains"),
     ):
         add(flag, action="append", default=[], type=typed_text, metavar=metavar, help=help)
-    add("--in-labels", action="store_true", help="let --contains and --excludes search labels too")
     for flag, help in (("--not-in", "leave out"), ("--also-in", "only")):
-        add(flag, action="append", default=[], metavar="FILE", help=f"{help} this file's results")
+        add(
+            flag,
+            action="append",
+            default=[],
+            metavar="FILE",
+            help=f"{help} the results of this file or folder",
+        )
+    add("--keep-opted-out", action="store_true", help="keep contacts whose row says Unsubscribed")
     add("--scope", choices=SCOPES, default="all", help="which links to list, given --base")
     add("--flagged", choices=FLAGGED, default="all", help="which results with a note to list")
     add("--sort", choices=ORDERS, default="appearance", help="default: appearance")
@@ -140,15 +140,6 @@ def _count(text: str) -> int:
     if not text.isdecimal() or len(text) > 18 or not int(text):
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
     return int(text)
-
-
-def _version() -> str:
-    from importlib.metadata import PackageNotFoundError, version
-
-    try:
-        return version("linksift")
-    except PackageNotFoundError:
-        return "(not installed)"
 
 
 def _options(parser: Parser, arguments: argparse.Namespace, command: str) -> list[Options]:

@@ -1,4 +1,4 @@
-"""The command's filters, and the files that it compares with."""
+"""The command's filters, and the lists that it compares with."""
 
 import argparse
 
@@ -6,11 +6,11 @@ from linksift._cli.feeding import Files
 from linksift._cli.inputs import shown_name
 from linksift._cli.terminal import Terminal
 from linksift._kinds import Options
+from linksift._results.comparison import Comparison, not_compared
 from linksift._results.tally import Tally
-from linksift._results.view import Comparison, Results, select
+from linksift._results.view import Results, as_reported, is_in, select
 
-# For each file to compare with: its tallies by kind, and whether to keep what it has too.
-Others = list[tuple[dict[str, Tally], bool]]
+Others = list[dict[str, Comparison]]  # for each list, by kind
 
 
 def read_others(
@@ -19,18 +19,39 @@ def read_others(
     others: Others = []
     for paths, keep in ((arguments.not_in, False), (arguments.also_in, True)):
         for path in paths:
-            tallies = {options.kind: Tally(options, keep_spans=False) for options in all_options}
-            files = Files([path], arguments.encoding, terminal)
-            for _ in files.feed([*tallies.values()]):
+            tallies = [Tally(options, keep_spans=False) for options in all_options]
+            files = Files([path], arguments.encoding, terminal, strict=True)
+            for _ in files.feed(tallies):
                 pass
             name = shown_name(path)
-            if files.any_whole and not any(tally.found for tally in tallies.values()):
-                terminal.notice(f"{name}: nothing was found to compare with")
-            if misses := [miss for tally in tallies.values() for miss in tally.near_misses]:
-                count, example = len(misses), misses[0].value[:80]
-                terminal.notice(f"{name}: could not read or compare {count:,}, such as {example}")
-            others.append((tallies, keep))
+            if not terminal.failed:
+                _say_what_is_not_compared(name, tallies, keep, terminal)
+            others.append({t.options.kind: Comparison(t, keep=keep, name=name) for t in tallies})
     return others
+
+
+def _say_what_is_not_compared(
+    name: str, tallies: list[Tally], keep: bool, terminal: Terminal
+) -> None:
+    if not any(tally.found or tally.near_misses for tally in tallies):
+        terminal.notice(f"{name}: nothing was found to compare with")
+    misses = [miss for tally in tallies for miss in not_compared(tally, keep=keep)]
+    for example in as_reported(misses[:1], (tally.options for tally in tallies)):
+        count, value = len(misses), example.value[:80]
+        terminal.notice(f"{name}: could not read or compare {count:,}, such as {value}")
+
+
+def say_removed(tallies: list[Tally], others: Others, terminal: Terminal) -> None:
+    for by_kind in others:
+        lists = [(tally, by_kind[tally.options.kind]) for tally in tallies]
+        removed = sum(
+            is_in(other, tally, item)
+            for tally, other in lists
+            if not other.keep
+            for item in range(tally.found)
+        )
+        if removed:
+            terminal.notice(f"removed {removed:,} found in {lists[0][1].name}")
 
 
 def choose(tally: Results, arguments: argparse.Namespace, others: Others) -> list[int]:
@@ -39,18 +60,13 @@ def choose(tally: Results, arguments: argparse.Namespace, others: Others) -> lis
         domain=",".join(arguments.domain),
         exclude_domain=",".join(arguments.exclude_domain),
         scope=arguments.scope,
-        comparisons=[Comparison(each[tally.options.kind], keep) for each, keep in others],
+        comparisons=[each[tally.options.kind] for each in others],
         flagged=arguments.flagged,
         order=arguments.sort,
         group=arguments.group,
     )
-    in_labels = arguments.in_labels
-    text_filters = [
-        select(tally, contains=each, in_labels=in_labels) for each in arguments.contains
-    ]
-    text_filters += [
-        select(tally, excludes=each, in_labels=in_labels) for each in arguments.excludes
-    ]
+    text_filters = [select(tally, contains=each) for each in arguments.contains]
+    text_filters += [select(tally, excludes=each) for each in arguments.excludes]
     for passing in map(set, text_filters):
         items = [item for item in items if item in passing]
     return items

@@ -67,7 +67,7 @@ def _texts(paths: list[str], encoding: str | None, terminal: Terminal) -> Iterat
             terminal.error(describe_failure(path, error))
         else:
             for notice in reading_notices(shown_name(path), document):
-                terminal.notice(notice)
+                terminal.warn(notice)
             yield document.text
 
 

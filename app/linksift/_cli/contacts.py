@@ -4,10 +4,11 @@ import argparse
 
 from linksift._cli.choosing import Others
 from linksift._cli.feeding import Files
+from linksift._cli.reporting import shortened
 from linksift._cli.terminal import Terminal
 from linksift._kinds import Options
 from linksift._results.contacts.book import ContactBook
-from linksift._results.contacts.choosing import Choice, chosen, count_doubtful
+from linksift._results.contacts.choosing import Choice, Sheet, choose, count_doubtful
 from linksift._results.export.contact_sheet import export_contacts
 from linksift._results.matches import EveryMatch
 
@@ -27,12 +28,14 @@ def write_contacts(
     if not everyone and not files.any_whole:
         return
     domains = ",".join(arguments.domain), ",".join(arguments.exclude_domain)
-    choice = Choice(arguments.contains, arguments.excludes, *domains, arguments.flagged, others)
-    contacts = list(chosen(everyone, choice))
+    filters = arguments.contains, arguments.excludes, *domains, arguments.flagged
+    sheet = choose(everyone, Choice(*filters, others, arguments.keep_opted_out))
+    contacts = sheet.contacts
     if arguments.sort == "az":
         contacts.sort(key=lambda contact: contact.shown_name.casefold())
     to_file = arguments.output is not None
     terminal.write(export_contacts(contacts, arguments.format, to_file=to_file), arguments.output)
+    _say_removed(sheet, arguments, terminal)
     doubtful = count_doubtful(contacts)
     if doubtful and arguments.flagged == "all":
         terminal.notice(f"{doubtful:,} to check; --flagged only lists them with their notes")
@@ -41,3 +44,17 @@ def write_contacts(
             f"left out {left_out:,} with no row, card or name; "
             "'linksift emails' and 'linksift phones' list all"
         )
+
+
+def _say_removed(sheet: Sheet, arguments: argparse.Namespace, terminal: Terminal) -> None:
+    for name, count in sheet.listed.items():
+        terminal.notice(f"removed {_people(count)} found in {name}")
+    for column, count in () if arguments.keep_opted_out else sheet.opted_out.items():
+        terminal.notice(
+            f'removed {_people(count)} who opted out, by the column "{shortened(column)}"; '
+            "--keep-opted-out takes them back in"
+        )
+
+
+def _people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count:,} people"

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from linksift._cli.arguments import parse_arguments
-from linksift._cli.choosing import Others, choose, read_others
+from linksift._cli.choosing import Others, choose, read_others, say_removed
 from linksift._cli.each import each_as_lines, rows_as_found
 from linksift._cli.feeding import Files
 from linksift._cli.reporting import Chosen, report
@@ -21,10 +21,12 @@ from linksift._results.view import rows, top_hosts, unread_rows
 def run(words: list[str], terminal: Terminal) -> None:
     arguments, all_options = parse_arguments(words)
     terminal.quiet = arguments.quiet
-    terminal.output = arguments.output
+    if not terminal.can_write(arguments.output):
+        return
     others = read_others(arguments, all_options, terminal)
     if terminal.failed:
-        return  # a list that is not less an unsubscribe list must not pass for one that is
+        terminal.error("nothing was written, because a list to compare with was not read whole")
+        return
     files = Files(arguments.files, arguments.encoding, terminal, live=arguments.each)
     if arguments.command == "contacts":
         from linksift._cli.contacts import write_contacts
@@ -43,7 +45,8 @@ def _write_unique(
     terminal: Terminal,
 ) -> None:
     format, to_file = arguments.format, arguments.output is not None
-    labelled = arguments.in_labels or (FORMATS[format].has_columns and not arguments.top_hosts)
+    shows_labels = FORMATS[format].has_columns and not arguments.top_hosts
+    labelled = bool(shows_labels or arguments.contains or arguments.excludes)
     tallies = [
         Tally(options, keep_spans=False, labelled=labelled, hinted=not terminal.quiet)
         for options in all_options
@@ -64,6 +67,7 @@ def _write_unique(
         chunks = export(all_rows, format, near_misses=unread_rows(tallies), marked=to_file)
         terminal.write(_with_line_end(chunks, format), arguments.output)
     if not terminal.quiet:
+        say_removed(tallies, others, terminal)
         report(chosen, arguments, terminal)
 
 

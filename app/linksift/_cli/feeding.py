@@ -17,7 +17,7 @@ from linksift._cli.pipe import arrivals, is_pipe
 from linksift._cli.terminal import Terminal, typed_text
 from linksift._document import Document, ReadError
 from linksift._kinds import Options
-from linksift._problems import NO_TEXT, Problem
+from linksift._problems import NO_TEXT, Problem, is_loss
 from linksift._read import read_parts
 from linksift._read.live import read_live
 from linksift._structure import Structure
@@ -41,14 +41,24 @@ class Files:
     """The files and folders of one run. If one cannot be read, the others still are."""
 
     def __init__(
-        self, paths: Sequence[str], encoding: str | None, terminal: Terminal, *, live: bool = False
+        self,
+        paths: Sequence[str],
+        encoding: str | None,
+        terminal: Terminal,
+        *,
+        live: bool = False,
+        strict: bool = False,
     ) -> None:
-        """With ``live``, a pipe that pauses gives provisional pieces."""
+        """With ``live``, a pipe that pauses gives provisional pieces.
+
+        With ``strict``, for a list to compare with, all that may hide a person is an error.
+        """
         self.any_whole = False  # one at least was read to its end
         self._paths = list(with_wildcards_expanded(paths))
         self._encoding = encoding
         self._terminal = terminal
         self._live = live
+        self._strict = strict
 
     def feed(self, collectors: Sequence[Collector]) -> Iterator[None]:
         """Yield after each piece, so that results can be written as they come."""
@@ -63,8 +73,8 @@ class Files:
                 self.any_whole = True
 
     def _feed_folder(self, path: str, collectors: Sequence[Collector]) -> Iterator[None]:
-        """A bad file here is only a notice, unless there is no good one."""
-        folder = Folder(path, self._terminal)
+        """Pictures are counted for the whole folder, with those inside its mail and archives."""
+        folder = Folder(path, self._terminal, strict=self._strict)
         read = failed = without_text = 0
 
         def warn(problem: str) -> None:
@@ -72,7 +82,7 @@ class Files:
             if count := _files_without_text(problem):
                 without_text += count
             else:
-                self._terminal.notice(problem)
+                self._warn(problem)
 
         for file in folder.files():
             self._terminal.progress(f"{shown_name(file)}: {_found(collectors)}")
@@ -81,11 +91,11 @@ class Files:
                 yield from self._feed_file(file, collectors, warn)
                 read += 1
             except (OSError, ReadError) as error:
-                if isinstance(error, ReadError) and _files_without_text(error.args[0]):
+                if isinstance(error, ReadError) and not is_loss(error.args[0], self._strict):
                     warn(error.args[0])
                 else:
                     failed += 1
-                    warn(_failure(file, error, partly=_total(collectors) > before))
+                    self._terminal.error(_failure(file, error, partly=_total(collectors) > before))
         name = shown_name(path)
         if without_text:
             self._terminal.notice(Problem.of("files_without_text", name, count=without_text))
@@ -122,8 +132,11 @@ class Files:
             for notice in reading_notices(name, part):
                 if notice not in said:
                     said.add(notice)
-                    (warn or self._terminal.notice)(notice)
+                    (warn or self._warn)(notice)
             yield part
+
+    def _warn(self, message: str) -> None:
+        self._terminal.warn(message, strict=self._strict)
 
 
 def _total(collectors: Sequence[Collector]) -> int:

@@ -13,8 +13,10 @@ from linksift._read.litter import is_litter
 class Folder:
     """A folder's ordinary files, in the order of their names, depth first."""
 
-    def __init__(self, path: str, terminal: Terminal) -> None:
+    def __init__(self, path: str, terminal: Terminal, *, strict: bool) -> None:
+        """With ``strict``, a link that is not followed is an error."""
         self.failures = 0  # what could not be looked into
+        self._say_links_out = terminal.error if strict else terminal.notice
         self._path = path
         self._real_path = Path(os.path.realpath(path))
         self._terminal = terminal
@@ -35,16 +37,27 @@ class Folder:
                     yield entry.path
             except OSError as error:
                 self.failures += 1
-                self._terminal.notice(describe_failure(entry.path, error))
+                self._terminal.error(describe_failure(entry.path, error))
         if links_out:
             more = f" (and {len(links_out) - 1:,} more)" if links_out[1:] else ""
             first = shown_name(links_out[0])
-            self._terminal.notice(f"{first}: a link out of the folder, not followed{more}")
+            self._say_links_out(f"{first}: a link out of the folder, not followed{more}")
 
     def _leads_out(self, entry: os.DirEntry[str]) -> bool:
         if not entry.is_symlink() and not entry.is_dir():  # a junction of Windows is a folder
             return False
         return not Path(os.path.realpath(entry)).is_relative_to(self._real_path)
+
+
+def holds(folder: str, file: str) -> bool:
+    """Whether a file is among those that are read of a folder."""
+    path = Path(os.path.realpath(file))
+    for inner, parent in zip([path, *path.parents], path.parents, strict=False):
+        if _is_passed_over(inner.name):
+            return False
+        if parent.samefile(folder):
+            return True
+    return False
 
 
 def _last_first(folder: str) -> list[os.DirEntry[str]]:

@@ -4,7 +4,8 @@ import argparse
 import os
 import sys
 
-from linksift._cli.inputs import with_wildcards_expanded
+from linksift._cli.folders import holds
+from linksift._cli.inputs import STDIN, shown_name, with_wildcards_expanded
 from linksift._cli.terminal import Parser, is_terminal
 from linksift._results.export import FORMATS
 
@@ -27,9 +28,23 @@ def check_output(parser: Parser, arguments: argparse.Namespace) -> None:
         return
     if not os.path.isdir(os.path.dirname(output) or "."):  # say so before a long read
         parser.error(f"--output {output}: there is no such folder")
-    inputs = filter(os.path.isfile, with_wildcards_expanded(arguments.files))
-    if os.path.isfile(output) and any(os.path.samefile(output, path) for path in inputs):
-        parser.error(f"--output {output} would overwrite an input file")
+    if os.path.isfile(output):
+        for path in with_wildcards_expanded(arguments.files + arguments.not_in + arguments.also_in):
+            if _reads(path, output):
+                inside = f", in the folder {shown_name(path)}" if os.path.isdir(path) else ""
+                parser.error(f"--output {output} would overwrite an input file{inside}")
+
+
+def _reads(path: str, file: str) -> bool:
+    """Whether reading a file, a folder or standard input would read this file."""
+    try:
+        if path == STDIN:
+            return sys.stdin is not None and os.path.samestat(
+                os.fstat(sys.stdin.fileno()), os.stat(file)
+            )
+        return holds(path, file) if os.path.isdir(path) else os.path.samefile(path, file)
+    except OSError:  # reading it will say what is wrong
+        return False
 
 
 def _format_named_by(output: str, parser: Parser) -> str:

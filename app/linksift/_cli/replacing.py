@@ -3,13 +3,16 @@
 import errno
 import os
 import shutil
+import signal
 import stat
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
+from threading import current_thread, main_thread
 from typing import BinaryIO
 
 DRAFT_PREFIX = ".linksift-draft-"
+_ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
 
 
 @contextmanager
@@ -29,7 +32,7 @@ def replacing(path: str) -> Iterator[BinaryIO]:
     if old and not os.access(folder, os.W_OK):
         folder = tempfile.gettempdir()
     draft = os.path.join(folder, DRAFT_PREFIX + os.urandom(8).hex())
-    try:
+    with _removed_at_the_end(draft):
         with open(draft, "xb") as file:
             if old:
                 _copy_permissions(old, draft)
@@ -38,9 +41,27 @@ def replacing(path: str) -> Iterator[BinaryIO]:
             os.replace(draft, target)
         except OSError:  # the file may be written but not renamed, as when it is mounted by itself
             shutil.copyfile(draft, target)
-    finally:
+
+
+@contextmanager
+def _removed_at_the_end(draft: str) -> Iterator[None]:
+    """Also if a signal ends the process, which would skip every `finally`."""
+
+    def remove() -> None:
         with suppress(FileNotFoundError):
             os.remove(draft)
+
+    def remove_and_end(number: int, _frame: object) -> None:
+        remove()
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    fatal = [each for each in _ENDING_SIGNALS if signal.getsignal(each) == signal.SIG_DFL]
+    with ExitStack() as stack:
+        for number in fatal if current_thread() is main_thread() else ():
+            stack.callback(signal.signal, number, signal.signal(number, remove_and_end))
+        stack.callback(remove)
+        yield
 
 
 def _names_a_descriptor(path: str) -> bool:

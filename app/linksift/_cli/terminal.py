@@ -8,6 +8,7 @@ from contextlib import suppress
 from typing import BinaryIO, NoReturn, TextIO
 
 from linksift._cli.replacing import replacing
+from linksift._problems import is_loss
 from linksift._results.export import printable
 
 
@@ -50,7 +51,6 @@ class Terminal:
     def __init__(self) -> None:
         self.failed = False
         self.quiet = False
-        self.output: str | None = None  # the file that will get the results
         self._progress_width = 0
 
     def error(self, message: str) -> None:
@@ -61,6 +61,10 @@ class Terminal:
         if not self.quiet:
             self._say(message)
 
+    def warn(self, message: str, *, strict: bool = False) -> None:
+        """What a reader says of a file. If content was lost, the run has failed."""
+        (self.error if is_loss(message, strict) else self.notice)(message)
+
     def progress(self, status: str) -> None:
         """Show a line that the next one replaces. An empty status takes it away."""
         if (status or self._progress_width) and not self.quiet and is_terminal(sys.stderr):
@@ -69,14 +73,20 @@ class Terminal:
             self._progress_width = len(status)
 
     def writes(self, path: str) -> bool:
-        """Whether a file is where the command's results or messages go."""
+        """Whether a file is where standard output or standard error is redirected."""
         status = os.stat(path)
-        targets: list[str | int] = [self.output or 1, 2]  # the descriptors may be redirected
-        for target in targets:
+        for descriptor in (1, 2):
             with suppress(OSError):
-                if status.st_ino and os.path.samestat(status, os.stat(target)):  # 0 is unknown
+                if status.st_ino and os.path.samestat(status, os.stat(descriptor)):  # 0 is unknown
                     return True
         return False
+
+    def can_write(self, path: str | None = None) -> bool:
+        """If not, it says why."""
+        if path is None and sys.stdout is None:
+            self.error("cannot write to standard output: it is closed")
+            return False
+        return True
 
     def write(self, chunks: Iterable[bytes], path: str | None = None) -> None:
         """Results are UTF-8 in every locale. A chunk goes out at once: the next may be late."""
@@ -85,7 +95,7 @@ class Terminal:
             if path is not None:
                 with replacing(path) as file:
                     self._write_chunks(chunks, file)
-            elif sys.stdout is not None:
+            elif self.can_write():
                 self._write_chunks(chunks, sys.stdout.buffer)
         except OSError as error:
             if path is None:  # or Python would try again, and complain, as it exits

@@ -2,7 +2,7 @@
 
 from linksift._document import MAX_TEXT
 from linksift._read.charsets import check_encoding
-from linksift._read.files import read_document, read_file, read_parts, read_plain_text
+from linksift._read.files import read_document, read_parts, read_plain_text
 from linksift._read.reading import MAX_DEPTH
 
 __all__ = [
@@ -10,7 +10,6 @@ __all__ = [
     "MAX_TEXT",
     "check_encoding",
     "read_document",
-    "read_file",
     "read_parts",
     "read_plain_text",
 ]

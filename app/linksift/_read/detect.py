@@ -11,6 +11,7 @@ from linksift._read.reading import Unreadable
 HEAD = 1 << 16
 
 _PACKED_NAME = re.compile(r"\.(?:doc[xm]|xls[xm]|ppt[xm]|od[tspg]|pdf|t?gz|zip)$", re.I)
+_TEXT_NAME = re.compile(r"\.(?:txt|[ct]sv|md|jsonl?|xml|html?|eml|mbox|msg|vcf|ics|rtf|xls)$", re.I)
 _CONTROLS = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")  # not those that terminals use
 
 
@@ -26,12 +27,17 @@ def detect(head: bytes, name: str, override: str | None) -> tuple[Format, str | 
     if _PACKED_NAME.search(name) and (len(head) < 8 or "\0" in text or _is_binary(text)):
         raise Unreadable("damaged")
     if _is_binary(text):
-        raise Unreadable("binary")
+        raise not_text("binary", name)
     format = _format_of(re.sub(r"\r\n?", "\n", text).lstrip(), name)
     assert format  # the last one fits any text
     if format.name in ("html", "xml") and (declared := charset_in_markup(head)):
         codec = choose_codec(head, override, declared)
     return format, codec
+
+
+def not_text(code: str, name: str) -> Unreadable:
+    """In a folder or an archive, a program is passed over, but a garbled list is a loss."""
+    return Unreadable("garbled" if _TEXT_NAME.search(name) else code)
 
 
 def false_ending(name: str, format: Format) -> str | None:

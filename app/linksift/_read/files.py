@@ -42,11 +42,6 @@ def read_whole(file: BinaryFile, name: str, encoding: str | None) -> Document:
     return reading.described(joined(checked(_dispatch(file, reading.name, reading), reading)))
 
 
-def read_file(data: bytes, name: str = "", *, encoding: str | None = None) -> str:
-    """The text of `read_document`, which has the targets of its hyperlinks written out."""
-    return read_document(data, name, encoding=encoding).text
-
-
 def read_parts(file: BinaryFile, name: str, *, encoding: str | None = None) -> Iterator[Document]:
     """A document in parts. Plain text, a mailbox and an archive may be of any size.
 

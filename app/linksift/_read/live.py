@@ -3,14 +3,13 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from io import BytesIO
 from itertools import chain
 
 from linksift._document import Document
 from linksift._read.detect import HEAD, detect
 from linksift._read.files import checked, new_reading, read_parts
 from linksift._read.formats.plain import read_chunks
-from linksift._read.reading import Unreadable
+from linksift._read.reading import ChunkFile, Unreadable
 from linksift._structure.pieces import PAUSE
 
 _PLAIN = ("text", "html", "xml")  # the formats that are searched as they stand
@@ -32,7 +31,7 @@ def read_live(chunks: Iterator[bytes], name: str, encoding: str | None) -> Itera
     reading.format, codec = _format_and_codec(head, name, reading.override)
     chunks = chain([head], [b""] * has_paused, chunks)
     if reading.format not in _PLAIN:
-        yield from read_parts(_File(chunks), name, encoding=encoding)
+        yield from read_parts(ChunkFile(chunks), name, encoding=encoding)
         return
 
     def watched() -> Iterator[bytes]:
@@ -75,16 +74,3 @@ def _format_and_codec(head: bytes, name: str, override: str | None) -> tuple[str
         format, codec = detect(head[:HEAD], name, override)
         return format.name, codec
     return "", None
-
-
-class _File:
-    """Chunks as a file, which waits through the pauses."""
-
-    def __init__(self, chunks: Iterator[bytes]) -> None:
-        self._chunks = filter(None, chunks)
-        self._chunk = BytesIO()
-
-    def read(self, size: int, /) -> bytes:
-        if not (data := self._chunk.read(size)):
-            self._chunk = BytesIO(next(self._chunks, b""))
-        return data or self._chunk.read(size)

@@ -27,6 +27,19 @@ class BinaryFile(Protocol):
     def read(self, size: int, /) -> bytes: ...
 
 
+class ChunkFile:
+    """Chunks as a file. It passes over empty ones, so a read gives nothing only at the end."""
+
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = filter(None, chunks)
+        self._chunk = BytesIO()
+
+    def read(self, size: int, /) -> bytes:
+        if not (data := self._chunk.read(size)):
+            self._chunk = BytesIO(next(self._chunks, b""))
+        return data or self._chunk.read(size)
+
+
 class Unreadable(Exception):
     """A failure, by its code in `_problems` and the values for its message."""
 

@@ -13,8 +13,7 @@ _LOGIN = re.compile(
         (?:(?!%2F|%3F|%23)[^\s/?\#&])*(?:%40|@)""",
     re.VERBOSE | re.I,
 )
-# A near miss may lack its scheme, and an unescaped "#" or "/" in its password is a common cause.
-_BEFORE_LAST_AT = re.compile(r"\A((?:[^/@]*+/++)?+)[^/:]*+:(?!\d++/).*@\]?", re.S)
+_BEFORE_LAST_AT = re.compile(r"\A(?!mailto:)((?:[^/@]*+/++)?+)[^/:]*+:(?!\d++[/?]).*@\]?", re.S)
 
 
 def without_passwords(text: str) -> str:
@@ -37,5 +36,6 @@ def without_credentials(url: str) -> str:
     )
 
 
-def near_miss_without_password(value: str) -> str:
+def link_without_password(value: str) -> str:
+    """For one link that may be malformed: with no scheme, or with "#" or "/" in its password."""
     return without_passwords(_BEFORE_LAST_AT.sub(r"\1", value))

@@ -26,8 +26,8 @@ class NearMissRow(NamedTuple):
     reason: str  # a key of REASONS
     file: str
     line: int
-    suggestions: tuple[str, ...] = ()
-    place: Where = ()
+    suggestions: tuple[str, ...]
+    place: Where
 
 
 class Location(NamedTuple):

@@ -139,10 +139,10 @@ class Scanner:
 
 def _strip_originals(batch: Batch) -> None:
     """What a result was must not bring back the password that its value lacks."""
-    from linksift._results.credentials import near_miss_without_password, without_credentials
+    from linksift._results.credentials import link_without_password, without_credentials
 
     batch.originals = [
-        without_credentials(near_miss_without_password(each) if at in batch.repaired else each)
+        without_credentials(link_without_password(each) if at in batch.repaired else each)
         for at, each in enumerate(batch.originals)
     ]
 

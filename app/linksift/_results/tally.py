@@ -220,6 +220,13 @@ class Tally:
         pairs = zip(self._keys, self.values, strict=True)
         return [key if key in self._read_as else value for key, value in pairs]
 
+    def written_with_country(self) -> list[str]:
+        """The same, before the options changed them."""
+        return [
+            key if key in self._read_as else self.original(item)
+            for item, key in enumerate(self._keys)
+        ]
+
     def original(self, item: int) -> str:
         """The first spelling that the options changed into this item, else its value."""
         return self._originals.get(self._keys[item]) or self.values[item]

@@ -2,10 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from linksift._find.hosts import host_of, to_unicode
 from linksift._kinds import KINDS, Options
+from linksift._results.comparison import Comparison
 from linksift._results.domain_filter import DomainFilter
 from linksift._results.locations import NearMissRow
 from linksift._results.matches import Matches
@@ -23,19 +24,11 @@ SCOPES = ("all", "internal", "outside")
 Results = Tally | Matches  # unique values, or the matches of one piece
 
 
-class Comparison(NamedTuple):
-    """The results of another text, and whether to keep or to drop those that it has too."""
-
-    other: Tally
-    keep: bool
-
-
 def select(
     tally: Results,
     *,
     contains: str = "",
     excludes: str = "",
-    in_labels: bool = False,
     domain: str = "",
     exclude_domain: str = "",
     scope: str = "all",
@@ -47,27 +40,25 @@ def select(
 ) -> list[int]:
     """The items to show, in order.
 
-    Text filters ignore letter case. Groups come largest first. `collate` gives the order from
-    A to Z of some values, as their indexes, where a language's own order is known.
+    Text filters search labels too, and ignore letter case. Groups come largest first. `collate`
+    gives the order from A to Z of some values, as their indexes, in a language's own order.
     """
     if flagged not in FLAGGED or order not in ORDERS:
         raise ValueError(f"flagged must be one of {FLAGGED}, and order one of {ORDERS}")
     values = tally.values
     items = list(range(tally.found))
     for text, keep in ((contains.casefold(), True), (excludes.casefold(), False)):
-        if text and in_labels:
+        if text:
             searched = ((item, f"{values[item]}\n{tally.label(item)}") for item in items)
             items = [item for item, each in searched if (text in each.casefold()) == keep]
-        elif text:
-            items = [item for item in items if (text in values[item].casefold()) == keep]
     for names, keep in ((domain, True), (exclude_domain, False)):
         # Phone numbers have no host, so a domain filter does not apply to them.
         if (named := DomainFilter(names)) and KINDS[tally.options.kind].has_host:
             items = [item for item in items if named.has(*_host_and_user(tally, item)) == keep]
     if scope != "all" and tally.options.base:
         items = [item for item in items if scope_of(tally, item) == scope]
-    for other, keep in comparisons:
-        items = [item for item in items if other.has(tally.key(item)) == keep]
+    for other in comparisons:
+        items = [item for item in items if is_in(other, tally, item) == other.keep]
     if flagged != "all":
         items = [item for item in items if tally.is_flagged(item) == (flagged == "only")]
     if order == "az" and collate:
@@ -77,6 +68,10 @@ def select(
     elif order == "count":
         items.sort(key=tally.counts.__getitem__, reverse=True)
     return _grouped(tally, items) if group else items
+
+
+def is_in(other: Comparison, tally: Results, item: int) -> bool:
+    return other.has(tally.key(item), tally.original(item))
 
 
 def host(tally: Results, item: int) -> str:
@@ -110,6 +105,16 @@ def region_hint(
     return regions.region_hint(
         tally.values_with_country(), unread, texts, tally.options.region, preferred
     )
+
+
+def supports_region(tally: Tally, texts: Sequence[str]) -> bool:
+    """Whether the texts speak for the region that their numbers were read in."""
+    if not tally.options.region or not (tally.found or tally.near_misses):
+        return True
+    from linksift._find.phone import regions
+
+    unread = [miss.value for miss in tally.near_misses if miss.reason == "needs_region"]
+    return regions.supports(tally.options.region, tally.written_with_country() + unread, texts)
 
 
 def top_hosts(tally: Tally, items: Iterable[int], most: int | None = 10) -> list[tuple[str, int]]:
@@ -148,9 +153,9 @@ def as_reported(misses: list[NearMissRow], all_options: Iterable[Options]) -> li
     """Other kinds' near misses hold links too, so stripping credentials applies to them all."""
     if not any(options.strip_credentials for options in all_options):
         return misses
-    from linksift._results.credentials import near_miss_without_password
+    from linksift._results.credentials import link_without_password
 
-    return [miss._replace(value=near_miss_without_password(miss.value)) for miss in misses]
+    return [miss._replace(value=link_without_password(miss.value)) for miss in misses]
 
 
 def unread_rows(tallies: Sequence[Tally]) -> Iterator["UnreadRow"]:

@@ -89,7 +89,8 @@ def masked(records: str, delimiter: str) -> str:
 
 def without_long_cells(records: str, delimiter: str) -> str:
     """Records with a stand-in for each long cell. If the last one's quote is open, it stays so."""
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     long_cell = rf"(?<![^\n{delimiter}])[^\n{delimiter}]{{{_LONGEST_CARRIED_CELL},}}+"
     for found in re.finditer(long_cell, masked(records, delimiter)):
         cell = records[found.start() : found.end()]

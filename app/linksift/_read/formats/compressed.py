@@ -1,37 +1,113 @@
 """One file in gzip, bzip2 or xz, unpacked as it is read."""
 
 import re
-from collections.abc import Iterator
-from typing import BinaryIO, cast
+import zlib
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
+from typing import Any
 
 from linksift._document import Document
-from linksift._read.reading import BinaryFile, Reading, Unreadable, damage_reported
+from linksift._read.reading import (
+    CHUNK,
+    BinaryFile,
+    ChunkFile,
+    Reading,
+    Unreadable,
+    damage_reported,
+)
 
 _ENDING = re.compile(r"\.(?:gz|bz2|xz|(tgz|tbz2?|txz))\Z", re.I)
+_STREAM_STARTS = {"gzip": b"\x1f\x8b\x08", "bzip2": b"BZh", "xz": b"\xfd7zXZ\0"}
+_SLICE = 1 << 13  # what follows a stream in its slice is copied, and streams may be tiny
+_LONGEST_LINE_HELD = 1 << 12
 
 
 def read_compressed(file: BinaryFile, _codec: str | None, reading: Reading) -> Iterator[Document]:
     try:
-        unpacked = _opened(cast(BinaryIO, file), reading.format)
+        streams = _Streams(file, reading.format)
     except ImportError:  # Python may be built without bzip2 or xz
         raise Unreadable("compression") from None
     ending = _ENDING.search(reading.name)
     name = reading.name[: ending.start()] + (".tar" if ending[1] else "") if ending else ""
-    return reading.inner_parts(Unpacked(unpacked, reading), name)
+    yield from reading.inner_parts(Unpacked(ChunkFile(streams.chunks()), reading), name)
+    if streams.is_damaged:
+        reading.warn("partly_damaged")
 
 
-def _opened(file: BinaryIO, format: str) -> BinaryFile:
+class _Streams:
+    """A file may hold several. `bz2.open` and `lzma.open` stop at a bad one, with no sign."""
+
+    def __init__(self, file: BinaryFile, format: str) -> None:
+        self.is_damaged = False
+        self._slices = iter(partial(file.read, _SLICE), b"")
+        self._start = _STREAM_STARTS[format]
+        self._new_decompressor = _decompressor_type(format)
+        self._unread = b""
+
+    def chunks(self) -> Iterator[bytes]:
+        """What can be unpacked, less the lines that damage has cut: half an address is wrong."""
+        line, has_any, opens_mid_line, skips_line = b"", False, False, False
+        while self._reach_next_stream():
+            try:
+                for chunk in self._stream():
+                    if skips_line and chunk:
+                        chunk, skips_line = chunk[chunk.find(b"\n") + 1 :], False
+                    chunk = line + chunk
+                    cut = chunk.rfind(b"\n", -_LONGEST_LINE_HELD) + 1
+                    cut = cut or max(0, len(chunk) - _LONGEST_LINE_HELD)
+                    line, has_any = chunk[cut:], has_any or cut > 0
+                    yield chunk[:cut]
+                opens_mid_line = bool(line)
+            except Unreadable:
+                self.is_damaged, skips_line, line = True, opens_mid_line, b""
+        if self.is_damaged and not (has_any or line):
+            raise Unreadable("damaged")
+        yield line
+
+    def _reach_next_stream(self) -> bool:
+        """Only zeros may stand before it, or after the last."""
+        while (at := self._unread.find(self._start)) < 0:
+            more = next(self._slices, b"")
+            end = max(0, len(self._unread) - len(self._start)) if more else len(self._unread)
+            self._pass(end)
+            if not more:
+                return False
+            self._unread += more
+        self._pass(at)
+        return True
+
+    def _pass(self, length: int) -> None:
+        self.is_damaged |= self._unread.count(0, 0, length) < length
+        self._unread = self._unread[length:]
+
+    def _stream(self) -> Generator[bytes, None, None]:
+        """If it is damaged, the next one is looked for in the slice where that showed."""
+        decompressor = self._new_decompressor()
+        data, self._unread = self._unread, self._unread[1:]
+        while True:
+            with damage_reported():
+                chunk = decompressor.decompress(data, CHUNK)
+            yield chunk
+            if decompressor.eof:
+                self._unread = decompressor.unused_data
+                return
+            data = getattr(decompressor, "unconsumed_tail", b"")  # only zlib's hands it back
+            if not (chunk or data):
+                if not (data := next(self._slices, b"")):
+                    raise Unreadable("damaged")
+                self._unread = data
+
+
+def _decompressor_type(format: str) -> Callable[[], Any]:
     if format == "bzip2":
-        import bz2
+        from bz2 import BZ2Decompressor
 
-        return bz2.open(file)
+        return BZ2Decompressor
     if format == "xz":
-        import lzma
+        from lzma import LZMADecompressor
 
-        return lzma.open(file)
-    import gzip
-
-    return gzip.open(file)
+        return LZMADecompressor
+    return partial(zlib.decompressobj, zlib.MAX_WBITS | 16)  # with gzip's header
 
 
 class Unpacked:

@@ -11,13 +11,21 @@ from linksift._read.formats import MAX_MESSAGE
 from linksift._read.formats.mail import BEFORE_HEADERS, read_mail
 from linksift._read.reading import CHUNK, BinaryFile, Parts, Reading, TooLarge
 
-# A sender or a date follows, or nothing at all, so that a body's "From here on:" starts no
-# message. Thunderbird may write a second such line, escaped or not. Then comes a header.
+# A body's line may start with "From " too, and the lines under it would be lost as headers. So a
+# separator has a sender and a date, or next to nothing. With only a time or an address, the
+# headers under it must be those of mail. Thunderbird may write a second such line, escaped or not.
 _SEPARATOR = re.compile(
-    rb"\nFrom (?=[^\n]{0,998}?\d\d:\d\d|(?:-|MAILER-DAEMON|[^\s@]{1,998}+@\S{1,998}+)?[ \t\r]*+\n)"
-    rb"[^\n]{0,998}+\n(?:>?From [^\n]{0,998}+\n){0,2}(?=[\w-]{1,998}+:(?!//))"
+    rb"""\nFrom[ ](?:
+        (?=(?:-|MAILER-DAEMON)?[ \t\r]*+\n
+          | \S{1,998}+(?:[ ]at[ ]\S{1,998}+)?[ \t]{1,9}+\w{3},?[ ]{1,9}+
+            (?:\w{3}[ ]{1,9}+\d\d?|\d\d?[ ]\w{3}[ ]\d{4})[ ]{1,9}+\d\d?:\d\d)
+      | (?=[^\n]{0,998}?\d\d:\d\d|[^\s@]{1,998}+@\S{1,998}+[ \t\r]*+\n)(?P<loose>)
+    )[^\n]{0,998}+\n(?:>?From[ ][^\n]{0,998}+\n){0,2}(?=[\w-]{1,998}+:(?!//))
+    (?(loose)(?=(?:(?:[\w-]{1,99}+:|[ \t])[^\n]{0,998}+\n){0,50}?
+        (?i:from:[^\n@]{0,998}+@|received:|return-path:|message-id:|mime-version:)))""",
+    re.VERBOSE,
 )
-_LONGEST_SEPARATOR = 1 << 13
+_LONGEST_SEPARATOR = 1 << 16  # with the headers that it looks at
 _GAP = Document("\n")
 
 

@@ -1,11 +1,9 @@
 """PDF: each page's text, then the links, comments and form values laid over it."""
 
-import logging
 import re
 import unicodedata
 from collections.abc import Iterator
 from io import BytesIO
-from threading import get_ident
 from typing import Any
 
 from pypdf import PageObject, PdfReader, apply_configuration
@@ -13,10 +11,12 @@ from pypdf.errors import LimitReachedError
 
 from linksift._document import LOST, MAX_TEXT, Document, Link, Place, Role
 from linksift._read.compose import joined, marked
-from linksift._read.formats.pdf_drawing import drawn_fragments
-from linksift._read.formats.pdf_encryption import open_pdf
+from linksift._read.formats.pdf_damage import Damage
+from linksift._read.formats.pdf_drawing import drawing_of
+from linksift._read.formats.pdf_encryption import UnlockedPdf
 from linksift._read.formats.pdf_links import LinkWords
 from linksift._read.formats.pdf_objects import entry
+from linksift._read.formats.pdf_scans import is_scan
 from linksift._read.formats.pdf_text import printed_text
 from linksift._read.known_links import KnownLink, with_links
 from linksift._read.reading import MAX_FILE, Parts, Reading, TooLarge, Unreadable
@@ -33,51 +33,43 @@ _LIMITS = {
 }
 
 
-class _Remarks(logging.Handler):
-    """pypdf only logs a stream that it cannot unpack, and goes on without it.
-
-    With no handler its remarks, which may quote the file, would also reach the console.
-    """
-
-    def __init__(self) -> None:
-        super().__init__(logging.WARNING)
-        self.damaged = False
-        self._thread = get_ident()
-
-    def emit(self, record: logging.LogRecord) -> None:
-        lost = record.name == "pypdf.filters" or "Impossible to decode" in str(record.msg)
-        self.damaged |= lost and self._thread == get_ident()
-
-
 def read_pdf(data: bytes, reading: Reading) -> Document:
-    remarks, logger = _Remarks(), logging.getLogger("pypdf")
-    logger.addHandler(remarks)
+    damage = Damage()
     try:
-        with apply_configuration(None, **_LIMITS):
-            document = _read_all(data, reading)
-    finally:
-        logger.removeHandler(remarks)
+        with damage.listening(), apply_configuration(None, **_LIMITS):
+            pdf = UnlockedPdf(data)
+            document, scans = _read_all(pdf, reading, damage)
+            damage.check_objects(pdf, data)
+    except LimitReachedError as error:
+        raise TooLarge from error
     if not document.text.strip():
-        raise Unreadable("damaged" if remarks.damaged else "pdf_without_text")
-    if remarks.damaged:
+        raise Unreadable("damaged" if damage.is_found else "pdf_without_text")
+    if scans:
+        reading.warn("scanned_pages", scans=scans, pages=len(pdf.pages))
+    if damage.is_found:
         reading.warn("partly_damaged")
     return document
 
 
-def _read_all(data: bytes, reading: Reading) -> Document:
-    try:
-        pdf = open_pdf(data)
-        for page in pdf.pages:  # unpacking is quick and parsing is slow, so measure first
+def _read_all(pdf: PdfReader, reading: Reading, damage: Damage) -> tuple[Document, int]:
+    """The text, and how many pages look like scans."""
+    for page in pdf.pages:  # unpacking is quick and parsing is slow, so measure first
+        with damage.contained():
             if (content := page.get_contents()) is not None:
                 reading.count_unpacked(len(content.get_data()))
-        pages = [_page(page, reading) for page in pdf.pages]
-        attached = list(_attachments(pdf, reading))
-    except LimitReachedError as error:
-        raise TooLarge from error
-    if scans := sum(scanned for _, scanned in pages):
-        reading.warn("scanned_pages", scans=scans, pages=len(pages))
-    placed = (marked(text, Role.PLACE, Place("page", at)) for at, (text, _) in enumerate(pages, 1))
-    return joined([*placed, *attached], "\n")
+                damage.check_content(content.get_data())
+    parts, scans = [], 0
+    for number, page in enumerate(pdf.pages, 1):
+        with damage.contained():
+            drawing = drawing_of(page)
+            text = _without_ligatures(printed_text(drawing.fragments))
+            damage.is_found |= drawing.is_damaged
+            scans += is_scan(page, drawing, text)
+            read = _page(page, text, LinkWords(drawing.fragments), reading)
+            parts.append(marked(read, Role.PLACE, Place("page", number)))
+    with damage.contained():
+        parts += _attachments(pdf, reading)
+    return joined(parts, "\n"), scans
 
 
 def _attachments(pdf: PdfReader, reading: Reading) -> Iterator[Document]:
@@ -107,11 +99,8 @@ def _attachment(stream: Any, name: str, reading: Reading) -> Parts:
     yield from reading.inner_parts(BytesIO(data), name)
 
 
-def _page(page: PageObject, reading: Reading) -> tuple[Document, bool]:
-    """The text, and whether the page looks like a scan."""
-    fragments = drawn_fragments(page)
-    text = _without_ligatures(printed_text(fragments))
-    scanned = not text.strip() and bool(entry(entry(page, "/Resources"), "/XObject"))
+def _page(page: PageObject, text: str, page_words: LinkWords, reading: Reading) -> Document:
+    """Its printed text, with what is laid over that."""
     targets: dict[str, list[Any]] = {}  # with a rectangle for each line that its first link covers
     remarks, previous = [], None
     for annotation in _annotations(page):
@@ -126,12 +115,11 @@ def _page(page: PageObject, reading: Reading) -> tuple[Document, bool]:
     shown = {mark.data.target for mark in printed.marks} | spelled_out(text)
     hidden = [target for target in targets if not shown & {target, address_key(target)}]
     reading.hidden_links += len(hidden)
-    page_words = LinkWords(fragments)
     links = (written(Link(each, _words(page_words, targets[each]), hidden=True)) for each in hidden)
     parts = [printed, *links, *(Document(_plain_lines(remark)) for remark in remarks)]
     document = joined((part for part in parts if part.text), "\n")
     reading.count_written(len(document.text))
-    return document, scanned
+    return document
 
 
 def _words(page: LinkWords, rectangles: list[Any]) -> str:

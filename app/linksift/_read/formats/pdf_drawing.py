@@ -1,6 +1,5 @@
 """PDF: follow a page's drawing instructions to learn which text is drawn where."""
 
-import logging
 import re
 from dataclasses import dataclass, field, replace
 from math import hypot
@@ -34,7 +33,8 @@ _MOST_REDRAWN_BYTES = 5_000_000
 _FORM_OVERHEAD = 200  # bytes that take about as long as opening a form
 _DEEPEST_FORM = 100  # well inside Python's recursion limit
 
-_TEXT_OR_FORM = re.compile(rb"T[jJ]|Do|['\"]")
+_INVISIBLE = 3  # a mode of rendering text (ISO 32000 9.3.6)
+_TEXT_OR_FORM = re.compile(rb"T[jJ]|Do|BI|['\"]")
 
 
 class Fragment(NamedTuple):
@@ -55,18 +55,24 @@ class Fragment(NamedTuple):
     unit: float  # of those widths
 
 
-def drawn_fragments(page: PageObject) -> list[Fragment]:
-    """The page's text, in the order of drawing."""
+@dataclass(slots=True)
+class Drawing:
+    """What a page draws."""
+
+    fragments: list[Fragment] = field(default_factory=list)  # in the order of drawing
+    picture_area: float = 0
+    has_invisible_text: bool = False
+    is_damaged: bool = False
+
+
+def drawing_of(page: PageObject) -> Drawing:
     resources = page.get_inherited("/Resources")
-    resources = None if resources is None else resources.get_object()
-    if not isinstance(resources, dict) or not resources or "/Contents" not in page:
-        return []
-    contents = page["/Contents"]
+    contents = entry(page, "/Contents")
     if not isinstance(contents, list | StreamObject):
-        return []
+        return Drawing()
     painter = _Painter(page)
-    painter.run(painter.parse(contents).operations, resources)
-    return painter.fragments
+    painter.run(painter.parse(contents).operations, resources and resources.get_object())
+    return painter.drawing
 
 
 @dataclass(slots=True)
@@ -91,7 +97,8 @@ class _Content:
 
 class _Painter:
     def __init__(self, page: PageObject) -> None:
-        self.fragments: list[Fragment] = []
+        self.drawing = Drawing()
+        self._fragments = self.drawing.fragments
         self._pdf = page.pdf
         self._state = _State(stand_in_font(bytes(range(256)).decode("cp1252", "replace")))
         self._text_matrix = self._line_matrix = IDENTITY
@@ -153,13 +160,22 @@ class _Painter:
                     state.leading = as_number(value)
                 case b"Ts", [value, *_]:
                     state.rise = as_number(value)
+                case b"Tr", [mode, *_]:
+                    self.drawing.has_invisible_text |= mode == _INVISIBLE
+                case b"INLINE IMAGE", _:
+                    self._draw_picture()
                 case b"Do", [str(name), *_]:
                     try:
                         self._draw_form(name, resources)
                     except MemoryError:
                         raise
                     except Exception:  # damage comes as any type; the rest of the page still counts
-                        _report_lost_form()
+                        self.drawing.is_damaged = True
+
+    def _draw_picture(self) -> None:
+        """It fills the unit square (ISO 32000 8.9.4)."""
+        x_axis, y_axis, _ = self._state.matrix
+        self.drawing.picture_area += abs((x_axis.conjugate() * y_axis).imag)
 
     def _font(self, resource: Any) -> Glyphs:
         if id(resource) not in self._fonts:
@@ -174,9 +190,10 @@ class _Painter:
         """ISO 32000 8.10.1."""
         form = resources["/XObject"][name]
         key = id(form)
-        if form["/Subtype"] == "/Image" or not isinstance(form, StreamObject):
+        if form["/Subtype"] == "/Image":
+            self._draw_picture()
             return
-        if key in self._open_forms:  # it draws itself
+        if not isinstance(form, StreamObject) or key in self._open_forms:  # or it draws itself
             return
         if key not in self._forms:
             self._forms[key] = _Content()  # a damaged form is not parsed twice
@@ -222,7 +239,7 @@ class _Painter:
         slight = abs(spacing_in_ems) < _SLIGHT_SPACING
         letter_spacing = spacing * length if spacing_in_ems >= _SLIGHT_SPACING else 0
         joint = " " if spacing_in_ems > WIDEST_LETTER_SPACING else ""
-        pen, count = 0.0, len(self.fragments)
+        pen, count = 0.0, len(self._fragments)
         for part in parts:
             if isinstance(part, int | float):
                 pen -= sign * part / 1000
@@ -232,7 +249,7 @@ class _Painter:
                     start = origin + pen * step
                     pen += sum(widths) + spacing * len(codes) + word_spacing * codes.count(" ")
                     end = origin + (pen if slight else pen - spacing) * step
-                    self.fragments.append(
+                    self._fragments.append(
                         Fragment(
                             joint.join(texts),
                             len(codes),
@@ -249,13 +266,13 @@ class _Painter:
                             length or 1,
                         )
                     )
-        if font.width_is_guess and len(self.fragments) > count:
+        if font.width_is_guess and len(self._fragments) > count:
             # Errors add up from one move to a known place, and show only at the next.
             run = abs(self._text_matrix[2] - self._line_matrix[2]) / (
                 abs(self._text_matrix[0]) or 1
             )
             doubt = _GUESS_ERROR * (run / abs(size) + abs(pen)) * length
-            self.fragments[-1] = self.fragments[-1]._replace(doubt=doubt)
+            self._fragments[-1] = self._fragments[-1]._replace(doubt=doubt)
         x_axis, y_axis, origin = self._text_matrix
         step = -y_axis if font.vertical else x_axis * state.scaling
         self._text_matrix = x_axis, y_axis, origin + pen * size * step
@@ -268,8 +285,3 @@ def _strings(string: bytes, font: Glyphs, letter_spacing: float) -> list[str]:
     if short and all(font[code][0] != " " for code in codes):
         return list(codes)
     return [codes] if codes else []
-
-
-def _report_lost_form() -> None:
-    """In pypdf's own words and log, where the caller listens for lost text."""
-    logging.getLogger("pypdf").warning("Impossible to decode XFormObject")

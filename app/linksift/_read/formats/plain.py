@@ -6,7 +6,8 @@ from functools import partial
 
 from linksift._document import Document
 from linksift._read.decoding import Decoder
-from linksift._read.reading import CHUNK, BinaryFile, Parts, Reading, Unreadable
+from linksift._read.detect import not_text
+from linksift._read.reading import CHUNK, BinaryFile, Parts, Reading
 
 _LONGEST_TAG = 1 << 13
 _OPEN_TAG = re.compile(r"<(?!\s)[^>]*+")
@@ -26,12 +27,12 @@ def read_text(file: BinaryFile, codec: str | None, reading: Reading) -> Iterator
 
 def read_chunks(chunks: Iterable[bytes], codec: str | None, reading: Reading) -> Parts:
     """HTML and XML source comes less its namespaces and schemas."""
-    texts = Decoder(codec, reading).stream(_not_only_zeros(chunks))
+    texts = Decoder(codec, reading).stream(_not_only_zeros(chunks, reading.name))
     is_markup = reading.format != "text"
     yield from map(Document, _without_namespaces(texts, reading) if is_markup else texts)
 
 
-def _not_only_zeros(chunks: Iterable[bytes]) -> Iterator[bytes]:
+def _not_only_zeros(chunks: Iterable[bytes], name: str) -> Iterator[bytes]:
     """A rotated log may start with any number of NULs, so only its end can tell."""
     empty = zeros = True
     for chunk in chunks:
@@ -39,7 +40,7 @@ def _not_only_zeros(chunks: Iterable[bytes]) -> Iterator[bytes]:
         zeros = zeros and chunk.count(0) == len(chunk)
         yield chunk
     if zeros and not empty:
-        raise Unreadable("zeros")
+        raise not_text("zeros", name)
 
 
 def _without_namespaces(texts: Iterable[str], reading: Reading) -> Iterator[str]:

@@ -31,18 +31,24 @@ def read_tar(file: BinaryFile, _codec: str | None, reading: Reading) -> Iterator
 def _members(
     archive: tarfile.TarFile, blocks: "_Forward", reading: Reading
 ) -> Iterator[tarfile.TarInfo]:
-    """tarfile stops at a damaged header as it does at the end, with no sign. So look further."""
-    ended = False
+    """tarfile stops at a damaged header as it does at the end, with no sign. So look further.
+
+    Two empty blocks end an archive, and only more of them or another archive may follow.
+    """
+    empty_blocks = 0
     while True:
         with damage_reported():
             member = archive.next()
         archive.members.clear()  # type: ignore[attr-defined]  # it would keep them all
         if member:
-            ended = False
+            if empty_blocks == 1:
+                reading.warn("partly_damaged")
+            empty_blocks = 0
             yield member
             continue
-        ended |= blocks.latest == _END
-        if not ended:
+        if blocks.latest == _END:
+            empty_blocks += 1
+        elif blocks.latest.strip(b"\0") or not empty_blocks:
             reading.warn("partly_damaged")
         if not blocks.latest:
             return

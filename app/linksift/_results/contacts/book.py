@@ -1,158 +1,108 @@
-"""Gather addresses and numbers by their owners, and merge those who share an address."""
+"""Gather addresses and numbers by their owners."""
 
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
-from typing import NamedTuple
 
+from linksift._results.contacts.merging import contacts_of
+from linksift._results.contacts.opt_outs import opt_out_column
+from linksift._results.contacts.people import Contact, Record, Value
+from linksift._results.credentials import without_passwords
 from linksift._results.labels.owners import Owner
-from linksift._results.labels.rows import cells_meant_as
+from linksift._results.labels.rows import cells_meant_as, person_in
 from linksift._results.matches import Matches
 from linksift._results.repairs import miss_value
-from linksift._structure.column_names import folded_words
+from linksift._structure.tables import Tables
 
 _NOT_A_CONTACT = ("reference", "login")  # near misses that are more likely something else
 
-
-class Value(NamedTuple):
-    """An address or a number. One that could not be read is as written, with its reason."""
-
-    kind: str
-    text: str
-    key: str
-    notes: tuple[str, ...] = ()
-    is_read: bool = True
-    is_fax: bool = False
-
-
-@dataclass(slots=True)
-class Contact:
-    """One person, or whoever shares an address."""
-
-    name: str = ""
-    given: str = ""
-    family: str = ""
-    organisation: str = ""
-    website: str = ""
-    other_names: list[str] = field(default_factory=list)
-    values: list[Value] = field(default_factory=list)
-
-    @property
-    def shown_name(self) -> str:
-        """What an address book lists it under."""
-        return self.name or self.organisation or self.values[0].text
-
-    def of_kind(self, kind: str) -> list[Value]:
-        return [value for value in self.values if value.kind == kind]
-
-
-class _Record(NamedTuple):
-    owner: Owner
-    values: list[Value]
+_Place = tuple[int, int]  # the source, and the start of a row, card or mailbox in it
 
 
 class ContactBook:
     """Takes the matches of both kinds, each kind in the order of the sources."""
 
     def __init__(self) -> None:
-        self._records: dict[tuple[int, int, int], _Record] = {}  # by source, start and person
+        self._records: dict[_Place, dict[int, Record]] = {}  # a row may have several people
         self._sources: Counter[str] = Counter()  # how many have begun, for each kind
+        self._open_rows: dict[str, _Place] = {}  # where each kind's next piece starts in a row
         self._loose: set[str] = set()
 
     def add(self, matches: Matches) -> None:
         """The matches of one piece."""
-        batch = matches.batch
-        self._sources[matches.options.kind] += matches.is_first
-        source = self._sources[matches.options.kind]
-        owned: list[tuple[Owner, Value]] = []
+        batch, kind = matches.batch, matches.options.kind
+        self._sources[kind] += matches.is_first
+        tables = batch.structure.tables
+        self._read_on(self._open_rows.get(kind), tables)
+        owned: list[tuple[Owner, Value, str]] = []
         for start, value in _values(matches):
             if owner := batch.labeller.owner(start):
-                owned.append((owner, value._replace(is_fax=True) if owner.is_fax else value))
+                row = tables.record(start)
+                opt_out = opt_out_column(row.row.names, row.cells) if row else ""
+                owned.append((owner, value._replace(is_fax=owner.is_fax), opt_out))
             else:
                 self._loose.add(value.key)
-        # Each kind has its own working copy, so a record is known by its place as written.
-        starts = [owner.start for owner, _ in owned]
-        written, _ = batch.structure.copy.restore(starts, starts)
-        for (owner, value), start in zip(owned, written, strict=True):
-            place = source, start + matches.shift, owner.nth
-            record = self._records.setdefault(place, _Record(owner, []))
-            record.values.append(value)
+        places = self._places(matches, [owner.start for owner, _, _ in owned])
+        for (owner, value, opt_out), place in zip(owned, places, strict=True):
+            people = self._records.setdefault(place, {})
+            people.setdefault(owner.nth, Record(owner, opt_out)).values.append(value)
+        self._keep_open_row(matches)
 
     @property
     def left_out(self) -> int:
         """How many addresses and numbers have no row, card or mailbox anywhere."""
-        owned = (value.key for record in self._records.values() for value in record.values)
+        owned = (value.key for record in self._in_order() for value in record.values)
         return len(self._loose.difference(owned))
 
     def contacts(self) -> list[Contact]:
         """In order of first appearance."""
-        records = [self._records[place] for place in sorted(self._records)]
-        first = list(range(len(records)))  # a forest: each tree is one contact
+        return contacts_of([*self._in_order()])
 
-        def root(at: int) -> int:
-            while first[at] != at:
-                first[at] = first[first[at]]
-                at = first[at]
-            return at
+    def _in_order(self) -> Iterator[Record]:
+        for _, people in sorted(self._records.items()):
+            yield from (record for _, record in sorted(people.items()))
 
-        holders: dict[object, int] = {}
-        for at, record in enumerate(records):
-            for identity in _identities(record):
-                earlier, later = sorted((root(holders.setdefault(identity, at)), root(at)))
-                first[later] = earlier
-        groups: dict[int, list[_Record]] = {}
-        for at, record in enumerate(records):
-            groups.setdefault(root(at), []).append(record)
-        return [*map(_merged, groups.values())]
+    def _places(self, matches: Matches, starts: list[int]) -> list[_Place]:
+        """Each kind has its own working copy, so a record is known by its start as written."""
+        source, open_row = self._sources[kind := matches.options.kind], self._open_rows.get(kind)
+        written, _ = matches.batch.structure.copy.restore(starts, starts)
+        return [open_row if at < 0 and open_row else (source, at + matches.shift) for at in written]
+
+    def _keep_open_row(self, matches: Matches) -> None:
+        structure, next_start = matches.batch.structure, matches.batch.piece.next_start
+        row = next_start and structure.tables.record(structure.copy.project(next_start))
+        if row and row.row.names:
+            (self._open_rows[matches.options.kind],) = self._places(matches, [row.row.start])
+        else:
+            self._open_rows.pop(matches.options.kind, None)
+
+    def _read_on(self, open_row: _Place | None, tables: Tables) -> None:
+        """A name or a mark may follow a cell that is longer than a piece's margin."""
+        row = open_row and tables.record(0)
+        if not (open_row and row and row.row.start < 0):
+            return
+        for nth, record in self._records.get(open_row, {}).items():
+            owner = person_in(row, nth)
+            record.owner = owner._replace(name=owner.name or record.owner.name)
+            record.opt_out = opt_out_column(row.row.names, row.cells)
 
 
 def _values(matches: Matches) -> Iterator[tuple[int, Value]]:
     """With where each starts in the working copy."""
     batch, kind = matches.batch, matches.options.kind
     for at, start in enumerate(batch.starts):
-        yield start, Value(kind, matches.values[at], matches.key(at), matches.notes(at))
+        notes = matches.notes(at)
+        spellings = matches.values[at], matches.key(at), matches.original(at)
+        yield start, Value(kind, *spellings, notes, matches.suggestions(at) if notes else ())
     misses = [miss for miss in batch.near_miss_spans if miss.reason not in _NOT_A_CONTACT]
     for miss in misses:
         text = miss_value(batch.structure.text, miss)
-        yield miss.start, Value(kind, text, text.lower(), (miss.reason,), is_read=False)
+        yield miss.start, _unread(kind, text, miss.reason, miss.suggestions)
     starts = sorted([*batch.starts, *(miss.start for miss in misses)])
     for start, end, text in cells_meant_as(kind, batch.structure.tables, batch.own):
         if bisect_left(starts, start) == bisect_left(starts, end):
-            yield start, Value(kind, text, text.lower(), ("unrecognised",), is_read=False)
+            yield start, _unread(kind, without_passwords(text), "unrecognised", ())
 
 
-def _identities(record: _Record) -> list[object]:
-    """Many share a switchboard or a "none@none", so those join rows only along with a name."""
-    addresses: list[object] = [
-        value.key for value in record.values if value.kind == "email" and value.is_read
-    ]
-    return addresses or [(record.owner.name, value.key) for value in record.values]
-
-
-def _merged(records: list[_Record]) -> Contact:
-    contact = Contact()
-    values: dict[str, Value] = {}
-    names: dict[frozenset[str], str] = {}
-    for owner, own in records:
-        if owner.name:  # a contact of one record has no names to compare
-            names.setdefault(
-                frozenset(folded_words(owner.name) if len(records) > 1 else ()), owner.name
-            )
-        contact.organisation = contact.organisation or owner.organisation
-        contact.website = contact.website or owner.website
-        for value in own:
-            known = values.setdefault(value.key, value)
-            values[value.key] = known._replace(notes=(*dict.fromkeys(known.notes + value.notes),))
-    contact.values = [*values.values()]
-    if names:
-        # "Ana" and "Lima, Ana" are both "Ana Lima".
-        first = next(iter(names))
-        chosen = max((each for each in names if each >= first), key=len)
-        contact.name = names[chosen]
-        contact.other_names = [name for words, name in names.items() if not words <= chosen]
-        parted = (
-            each.owner for each in records if each.owner.given and each.owner.name == contact.name
-        )
-        _, _, contact.given, contact.family, *_ = next(parted, Owner(0))
-    return contact
+def _unread(kind: str, text: str, reason: str, suggestions: tuple[str, ...]) -> Value:
+    return Value(kind, text, text.lower(), text, (reason,), suggestions, is_read=False)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from linksift._results.contacts.book import Contact, Value
+from linksift._results.contacts.people import Contact, Value
 from linksift._results.export import JSON_VERSION, json_list, json_text
 from linksift._results.export.table import CellValue, Verbatim, csv_lines
 from linksift._results.export.vcard import vcard

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from linksift._results.contacts.book import Contact
+from linksift._results.contacts.people import Contact
 from linksift._results.export.table import printable
 
 # Up to 74 bytes that do not end inside a character. With the space before them, a line has 75.

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from functools import cached_property
 
+from linksift._results.credentials import link_without_password
 from linksift._results.labels.owners import Owner, as_name
 
 _CARD = re.compile(r"BEGIN: ?(?i:VCARD)\b.*?(?=[\r\n](?:END|BEGIN): ?(?i:VCARD)\b|\Z)", re.S)
@@ -47,11 +48,11 @@ class Cards:
 
 def _owner(start: int, properties: list[re.Match[str]]) -> Owner:
     values = {each[1].upper(): each[3] for each in reversed(properties)}
-    family, given, middle, *_ = [*_parts(values.get("N", "")), "", ""]
+    family, given, middle, _, suffix, *_ = [*_parts(values.get("N", "")), *[""] * 4]
     name = as_name(_ESCAPE.sub(r"\1", values.get("FN", ""))) or as_name(
-        f"{given} {middle} {family}"
+        f"{given} {middle} {family} {suffix}"
     )
-    website = _ESCAPE.sub(r"\1", values.get("URL", "")).strip()
+    website = link_without_password(_ESCAPE.sub(r"\1", values.get("URL", "")).strip())
     if not given:  # a reader leaves out empty parts at the start, so one alone may be either
         family = ""
     return Owner(start, name, given, family, _parts(values.get("ORG", ""))[0], website)

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from linksift._find.phone.labels import PHONE_COLUMN
 from linksift._grammar import words
+from linksift._results.credentials import link_without_password
 from linksift._results.labels.owners import Owner, as_name
-from linksift._structure.column_names import folded_words
+from linksift._structure.column_names import folded_words, names_opt_out
 from linksift._structure.tables import Record, Tables
 
 # What a column holds, by its name as `folded_words` spells it. The first that fits wins.
@@ -21,6 +22,7 @@ _ROLES = {
         "website": r"web ?(?:site|page|seite)?|home ?page|url|www|site(?: web| internet)|sitio web"
         r"|网站|网址",
         "given": r"(?:first|given|fore) ?name|\Afirst\Z|fname|vorname|prenom|voornaam|名",
+        "suffix": r"\A(?:name )?suffix\Z",
         "middle": r"(?:middle|additional) ?name",
         "family": r"(?:last|family|sur) ?name|\Alast\Z|lname|nachname|familienname|nom de famille"
         r"|apellidos?|cognome|sobrenome|achternaam|姓",
@@ -71,15 +73,22 @@ class _Person(NamedTuple):
 def row_owner(record: Record, position: int) -> Owner | None:
     """None where the value may be anyone's, as in a column of remarks."""
     row, _, cells = record
-    people, owners = _layout(tuple(row.names))
+    _, owners = _layout(tuple(row.names))
     column = row.column(position)
     if column not in owners and not _WHOLE_CELL.fullmatch(cells[column]):
         return None
     nth, role = owners.get(column, (0, ""))
+    return person_in(record, nth)._replace(is_fax=role == "fax")
+
+
+def person_in(record: Record, nth: int) -> Owner:
+    """One of a row's people."""
+    row, _, cells = record
+    people, _ = _layout(tuple(row.names))
     part = {each: cells[at] for each, at in people[nth].columns.items() if at < len(cells)}
-    name, given, middle, family, organisation = (
+    name, given, middle, family, suffix, organisation = (
         as_name(part.get(each, ""))
-        for each in ("name", "given", "middle", "family", "organisation")
+        for each in ("name", "given", "middle", "family", "suffix", "organisation")
     )
     # Beside "Vorname", "Name" is the family's. Beside "Apellidos", "Nombre" is the given one.
     if given and "family" not in part and given not in name:
@@ -87,8 +96,14 @@ def row_owner(record: Record, position: int) -> Owner | None:
     elif family and "given" not in part and family not in name:
         name, given = "", name
     name = name or " ".join(filter(None, (given, middle, family)))
-    website = found[0] if (found := _WEBSITE.search(part.get("website", ""))) else ""
-    return Owner(row.start, name, given, family, organisation, website, nth, role == "fax")
+    if name and suffix and not name.endswith(suffix):
+        name += f" {suffix}"
+    website = (
+        link_without_password(found[0])
+        if (found := _WEBSITE.search(part.get("website", "")))
+        else ""
+    )
+    return Owner(row.start, name, given, family, organisation, website, nth)
 
 
 def cells_meant_as(kind: str, tables: Tables, part: range) -> Iterator[tuple[int, int, str]]:
@@ -166,6 +181,8 @@ def _whose(people: list[_Person], qualifier: frozenset[str], column: int, *, is_
 def _role(name: str) -> _Column:
     """What a column holds, and the words that say whose that is."""
     text = " ".join(folded_words(name))
+    if names_opt_out(name):  # "Email Opt Out" holds no address
+        return "", frozenset(text.split())
     found = next(
         ((role, each) for role, names in _ROLES.items() if (each := names.search(text))), None
     )

@@ -1,0 +1,49 @@
+"""The mark by which a table says that a row's person asked not to be written to."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+from linksift._grammar import words
+from linksift._structure.column_names import OPT_OUT, folded_words, names_opt_out
+
+# As `folded_words` spells them, joined. Any other value, such as a date or a reason, is a mark.
+_NO = words(
+    "no n false f off none never null nil nan na unchecked allow allowed subscribed active "
+    "in optin optedin unknown nein falsch non faux falso nao nee onwaar 否"
+)
+_SAYS_OPTED_OUT = re.compile(rf"(?!unsubscribe\Z)(?:e ?mail )?(?:{OPT_OUT})")  # not a link's word
+_SAYS_NOT = re.compile(
+    r"(?:no|not|never) (?:been )?(?:unsub|opt|on |listed|set|specified).*|[0 ]*+"
+)
+_TICKS = frozenset("✓✔✅☑☒✗✘×*+")
+_LONGEST_STATUS = 40
+
+
+def opt_out_column(names: Sequence[str], cells: Sequence[str]) -> str:
+    """The name of the column that marks a row, if one does.
+
+    Either it is named for that, or it holds a status such as "unsubscribed".
+    """
+    named = _named_columns(tuple(names))
+    for at, (name, cell) in enumerate(zip(names, cells, strict=False)):
+        if _is_mark(cell) if at in named else len(cell) <= _LONGEST_STATUS and _is_status(cell):
+            return name or cell
+    return ""
+
+
+@lru_cache(maxsize=64)
+def _named_columns(names: Sequence[str]) -> set[int]:
+    return {at for at, name in enumerate(names) if names_opt_out(name)}
+
+
+def _is_mark(cell: str) -> bool:
+    said = folded_words(cell)
+    if "://" in cell or "".join(said) in _NO:
+        return False
+    return not _TICKS.isdisjoint(cell) or not _SAYS_NOT.fullmatch(" ".join(said))
+
+
+@lru_cache(maxsize=1024)
+def _is_status(cell: str) -> bool:
+    return "@" not in cell and bool(_SAYS_OPTED_OUT.fullmatch(" ".join(folded_words(cell))))
