@@ -161,7 +161,7 @@ def test_a_cut_log_gives_only_whole_values(command):
     status, out, err = command("all", stdin=gzip.compress("\n".join(links).encode())[:-999])
     *listed, domain = out.split()
     assert (status, listed, domain) == (1, links[: len(listed)], "example.com")
-    assert "damaged or incomplete; what came before that is listed" in err
+    assert "parts of the file are damaged" in err
 
 
 def test_notices(command):

@@ -7,6 +7,7 @@ import signal
 import stat
 import subprocess
 import sys
+import time
 from contextlib import redirect_stdout
 from email.message import EmailMessage
 from pathlib import Path
@@ -100,8 +101,8 @@ def test_files_with_no_text_are_one_line_and_no_error(command):
 def test_a_bad_file_or_subfolder_costs_only_itself(command, monkeypatch):
     write({"in/a.docx": b"PK\3\4cut", "in/locked/b.txt": "www.example.org", "in/z.txt": LINK})
     refusing(monkeypatch, "scandir", "locked")
-    status, out, err = command("in")
-    assert (status, out) == (0, LINK)
+    status, out, err = command("in", "-q")
+    assert (status, out) == (1, LINK)
     assert err.replace(os.sep, "/").splitlines() == [
         "linksift: in/a.docx: the file is damaged or incomplete",
         "linksift: in/locked: Permission denied",
@@ -113,12 +114,13 @@ def test_a_folder_with_nothing_to_read_says_so(command):
     write({"bad/a.docx": b"PK\3\4cut", "empty/.DS_Store": ""})
     assert command("empty") == (0, "", "linksift: empty: the folder has no files to read\n")
     refusal = "linksift: bad: no file in the folder could be read\n"
-    assert command("bad", "-q", "-f", "json") == (1, "", refusal)
+    status, out, err = command("bad", "-q", "-f", "json")
+    assert (status, out, err.endswith(refusal)) == (1, "", True)
     assert command("dedupe", "bad") == (1, "", "linksift: bad: a folder: name the files in it\n")
 
 
 def test_the_output_in_a_folder_is_not_read(command):
-    write({"in/a.txt": LINK, "in/list.txt": "https://example.org/old"})
+    write({"in/a.txt": LINK})
     assert command("in", "-o", "in/list.txt") == (0, "", "")
     assert Path("in/list.txt").read_text() == LINK
 
@@ -126,6 +128,62 @@ def test_the_output_in_a_folder_is_not_read(command):
     with open("in/list.txt", "ab") as appended:
         start("in", stdout=appended).communicate()
     assert Path("in/list.txt").read_text() == "https://example.org/old\n" + LINK
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "a.txt --not-in in/deep/b.txt",
+        "a.txt --also-in in/deep/b.txt",
+        "a.txt --not-in in",
+        "a.txt --not-in in/*/?.txt",
+        "in",
+        "in/deep/..",
+        ".",
+    ],
+)
+def test_the_output_overwrites_nothing_that_would_be_read(command, words):
+    write({"a.txt": LINK, "in/deep/b.txt": "kept"})
+    status, _, err = command(*words.split(), "-o", "in/deep/b.txt")
+    assert (status, "would overwrite an input" in err) == (2, True)
+    assert Path("in/deep/b.txt").read_text() == "kept"
+
+
+@posix
+def test_nor_through_a_link_or_standard_input(command):
+    write({"in/a.txt": "kept", "in/.git/list.txt": "old"})
+    os.symlink("in/a.txt", "link.txt")
+    assert command("in", "-o", "link.txt")[0] == 2
+    with open("in/a.txt") as given:
+        assert start("-o", "in/a.txt", stdin=given).wait() == 2
+    assert Path("in/a.txt").read_text() == "kept"
+    assert command("in", "-o", "in/.git/list.txt")[0] == 0  # which is never read
+
+
+@pytest.mark.parametrize("words", [["urls"], ["contacts"], ["--each"], ["dedupe"]])
+def test_a_closed_standard_output_is_an_error(command, words):
+    with redirect_stdout(None):
+        status, _, err = command(*words, "-q")
+    assert (status, err) == (1, "linksift: cannot write to standard output: it is closed\n")
+
+
+@posix
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_leaves_no_draft(command, name):
+    write({"list.txt": "old"})
+    number = getattr(signal, name)
+    inherited = signal.signal(number, signal.SIG_DFL)  # under nohup it would be ignored
+    running = start("--each", "-o", "list.txt")
+    signal.signal(number, inherited)
+    with running:
+        running.stdin.write(LINK.encode())
+        running.stdin.flush()
+        while len(os.listdir()) == 1:
+            assert running.poll() is None
+            time.sleep(0.01)
+        running.send_signal(number)
+        assert running.wait() == -number
+    assert (os.listdir(), Path("list.txt").read_text()) == (["list.txt"], "old")
 
 
 def test_a_list_that_is_written_during_the_walk_is_not_read(command):

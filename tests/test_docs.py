@@ -2,24 +2,16 @@
 
 import doctest
 import importlib
-import os
 import re
-import shlex
 import shutil
 import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).resolve().parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# A command goes on after a backslash, and through a here-document.
-COMMAND = re.compile(r"^\$ (.*<<'?(\w+)'?.*\n(?:.*\n)*?\2|(?:.*\\\n)*.*)\n((?:(?!\$ ).*\n)*)", re.M)
+from manual import blocks, commands_in, examples_in, pages_of, run_command
+from tools.project import ROOT
 
-
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
+PAGES = pages_of(ROOT)
 
 
 def pages_with(language):
@@ -31,9 +23,7 @@ def pages_with(language):
 @pytest.mark.parametrize("page", pages_with("pycon"))
 def test_python_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    source = "\n".join(blocks(page, "pycon"))
-    examples = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
-    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+    result = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples_in(page))
     assert result.attempted
     assert not result.failed
 
@@ -42,19 +32,9 @@ def test_python_examples(page, tmp_path, monkeypatch):
 @pytest.mark.parametrize("page", pages_with("console"))
 def test_command_examples(page, tmp_path):
     """A page's commands share one folder. Their output includes standard error."""
-    setup = f'linksift() {{ {shlex.quote(sys.executable)} -m linksift "$@"; }}\n'
-    commands = COMMAND.findall("".join(blocks(page, "console")))
-    assert commands
-    for command, _, expected in commands:
-        ran = subprocess.run(
-            ["bash", "-c", setup + command],
-            cwd=tmp_path,
-            env={**os.environ, "PYTHONPATH": str(ROOT / "app")},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            encoding="utf-8",
-        )
+    assert commands_in(page)
+    for command, expected in commands_in(page):
+        ran = run_command(command, ROOT, tmp_path, stderr=subprocess.STDOUT)
         assert ran.stdout == expected, command
 
 

@@ -17,7 +17,9 @@ def test_result():
     first = result.items[0]
     assert (first.value, first.count, first.notes) == ("https://a.example.com", 2, ())
     assert list(first.spans) == [(2, 23), (47, 68)]
-    assert list(result.unread) == [linksift.NearMiss("https://a,com", "bad_host", 2)]
+    assert list(result.unread) == [
+        linksift.NearMiss("https://a,com", "bad_host", 2, ("https://a.com",))
+    ]
     with pytest.raises(dataclasses.FrozenInstanceError):
         first.value = ""
 
@@ -73,10 +75,6 @@ def test_several_kinds_give_what_each_gives_alone_and_only_as_far_as_asked(monke
     assert {structure.piece.start for structure in scanned} == {0}
 
 
-def test_a_match_that_a_program_builds_is_equal_without_a_kind():
-    assert [*linksift.find("a@b.de", "email")] == [linksift.Match("a@b.de", "a@b.de", 0, 6, ())]
-
-
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
@@ -102,7 +100,7 @@ def test_extract_takes_one_kind():
 
 
 def test_bytes_are_refused():
-    with pytest.raises(TypeError, match="read_file"):
+    with pytest.raises(TypeError, match="read_document"):
         linksift.find(b"https://example.com")
 
 

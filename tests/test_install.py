@@ -56,5 +56,7 @@ def test_an_installed_copy_runs_on_its_own(package, tmp_path):
     assert run(programs / "linksift", "urls", input=text, **outside) == "https://bücher.example/a\n"
     phones = run(programs / "linksift", "phones", "--region", "GB", "--e164", input=text, **outside)
     assert phones == "+442079460958\n"
-    script = r"import linksift; print(linksift.read_file(rb'{\rtf1 ana@example.com}', 'a.rtf'))"
+    script = (
+        r"import linksift; print(linksift.read_document(rb'{\rtf1 ana@example.com}', 'a.rtf').text)"
+    )
     assert "ana@example.com" in run(programs / "python", "-c", script, **outside)

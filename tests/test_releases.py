@@ -1,57 +1,99 @@
-"""A program that was written against a release gets the same from today's package."""
+"""The two promises: documented programs keep working, and what was stored keeps its format."""
 
+import csv
+import doctest
+import io
 import json
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 
+import linksift
 from file_makers import one_of_each
+from manual import commands_in, examples_in, pages_of, run_command
 from releases import released_sources, run_python
 from tools.history import RELEASES
 from tools.project import ROOT
 
+CHANGELOG = (ROOT / "CHANGELOG.md").read_text("utf-8")
+# What is gone since the last release.
+BREAKS = {"read_file", "--in-labels"}
 TEXT = """name,link,phone
 Ana,https://ann:pw@www.example.com/a?utm_source=x&amp;id=7,2025550143
 Write to jörg@example.de or ana@example,com about backup.zip, or try 020 7946 0958.
 """
-PROGRAM = """
-import dataclasses, inspect, json, pathlib, linksift
-
-def plain(value):
-    return dataclasses.asdict(value) if dataclasses.is_dataclass(value) else str(value)
-
-public = {name: getattr(linksift, name) for name in linksift.__all__}
-files = {path.name: path.read_bytes() for path in pathlib.Path().glob("*.*")}
-texts = {name: linksift.read_file(data, name) for name, data in files.items()}
-print(json.dumps({
-    "arguments": {
-        name: list(inspect.signature(each).parameters)
-        for name, each in public.items() if inspect.isfunction(each)
-    },
-    "texts": texts,
-    "results": {
-        kind: [linksift.extract(texts["a.csv"], kind), *linksift.find(texts["a.csv"], kind)]
-        for kind in ("url", "email", "domain", "phone")
-    },
-}, default=plain))
+CONTACTS = """First name,Last name,Company,Email,Phone,Fax,Website
+Ann,Lima,Acme,ann@example.com,+1 202 555 0143,+1 202 555 0144,example.com
+Cy,Dorn,,cy@gmial.com,,,
 """
-COMMANDS = [
-    "all a.csv --format json --excludes ana",  # "Ana" is a label, which this did not search
-    "all a.csv a.docx a.xlsx a.eml --format json",
-    "all a.csv --format json --registrable --region GB --e164 --strip-tracking --strip-credentials",
-]
 
 
-@pytest.fixture(scope="module", params=RELEASES)
-def release(request, tmp_path_factory):
-    return released_sources(request.param, tmp_path_factory.mktemp("release"))
+@pytest.fixture(scope="module")
+def sources(tmp_path_factory):
+    return {each: released_sources(each, tmp_path_factory.mktemp("release")) for each in RELEASES}
 
 
 @pytest.fixture
-def then_and_now(release, tmp_path):
-    for name, data in {**one_of_each(), "a.csv": TEXT.encode()}.items():
+def last(sources):
+    return sources[RELEASES[-1]]
+
+
+@pytest.fixture
+def then_and_now(sources, tmp_path):
+    files = {**one_of_each(), "a.csv": TEXT.encode(), "people.csv": CONTACTS.encode()}
+    for name, data in files.items():
         (tmp_path / name).write_bytes(data)
-    return lambda *words: [run_python(each, *words, cwd=tmp_path) for each in (release, ROOT)]
+
+    def run(words, release=RELEASES[-1]):
+        return [
+            run_python(each, "-m", "linksift", *words.split(), cwd=tmp_path)
+            for each in (sources[release], ROOT)
+        ]
+
+    return run
+
+
+def test_the_changelog_names_this_version_and_each_break():
+    assert re.search(r"^## (.*)", CHANGELOG, re.M)[1] == linksift.__version__
+    assert [name for name in BREAKS if f"`{name}" not in CHANGELOG] == []
+
+
+def test_the_last_releases_python_examples(last, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
+    for page in pages_of(last):
+        test = examples_in(page)
+        test.examples = [e for e in test.examples if not any(name in e.source for name in BREAKS)]
+        runner.run(test)
+    assert (runner.tries > 50, runner.failures) == (True, 0)
+
+
+@pytest.mark.skipif(not shutil.which("bash"), reason="needs bash")
+def test_the_last_releases_commands(last, tmp_path_factory):
+    """Messages may change their wording, so only the output and the status count."""
+    compared = 0
+    for page in pages_of(last):
+        folders = {each: tmp_path_factory.mktemp("page") for each in (last, ROOT)}
+        for command, _ in commands_in(page):
+            then, now = (run_command(command, *each) for each in folders.items())
+            assert (now.returncode, now.stdout) == (then.returncode, then.stdout), command
+            compared += 1
+    assert compared > 20
+
+
+def test_no_name_or_flag_goes_but_the_breaks(last, then_and_now):
+    names = run_python(last, "-c", "import linksift; print(*linksift.__all__)").decode().split()
+    then, now = (set(re.findall(r"--[\w-]+", out.decode())) for out in then_and_now("-h"))
+    assert {*names, *then} - {*linksift.__all__, *now} == BREAKS
+
+
+def test_no_note_code_goes(last):
+    manuals = ((each / "docs" / "notes.md").read_text("utf-8") for each in (last, ROOT))
+    then, now = (set(re.findall(r"^\| `(\w+)` \|", manual, re.M)) for manual in manuals)
+    assert len(then) > 20
+    assert then <= now
 
 
 def as_released(now, then):
@@ -63,30 +105,37 @@ def as_released(now, then):
     return now
 
 
+@pytest.mark.parametrize("release", RELEASES)
 @pytest.mark.parametrize(
-    "words", [["-c", PROGRAM], *(["-m", "linksift", *words.split()] for words in COMMANDS)]
+    "words",
+    ["a.csv a.docx a.xlsx a.eml", "a.csv --registrable --region GB --e164 --strip-tracking"],
 )
-def test_the_library_and_the_json_export(then_and_now, words):
-    then, now = map(json.loads, then_and_now(*words))
+def test_the_json_export_only_gains_keys(then_and_now, release, words):
+    then, now = map(json.loads, then_and_now(f"all -f json {words}", release))
     assert as_released(now, then) == then
 
 
-def test_the_csv_export_only_gains_columns(then_and_now):
-    then, now = (
-        out.splitlines() for out in then_and_now("-m", "linksift", "all", "a.csv", "-f", "csv")
-    )
+@pytest.mark.parametrize("release", RELEASES)
+def test_the_csv_export_only_gains_columns(then_and_now, release):
+    then, now = (out.splitlines() for out in then_and_now("all a.csv -f csv", release))
     assert len(then) > 4
     assert [new[: len(old)] for new, old in zip(now, then, strict=True)] == then
 
 
-def test_no_flag_goes(then_and_now):
-    then, now = (set(re.findall(rb"--[\w-]+", out)) for out in then_and_now("-m", "linksift", "-h"))
-    assert len(then) > 20
-    assert then <= now
+@pytest.mark.parametrize("format", ["csv", "json", "vcf"])
+def test_a_contact_sheet_keeps_its_format(then_and_now, format):
+    then, now = then_and_now(f"contacts people.csv -f {format}")
+    assert b"Ann Lima" in then
+    assert now == then
 
 
-def test_no_note_code_goes(release):
-    manuals = ((each / "docs" / "notes.md").read_text("utf-8") for each in (release, ROOT))
-    then, now = (set(re.findall(r"^\| `(\w+)` \|", manual, re.M)) for manual in manuals)
-    assert len(then) > 20
-    assert then <= now
+@pytest.mark.parametrize("format", ["csv", "xlsx", "vcf"])
+def test_a_released_contact_sheet_opens_whole(then_and_now, tmp_path, format):
+    stored, _ = then_and_now(f"contacts people.csv -f {format}")
+    Path(tmp_path, f"stored.{format}").write_bytes(stored)
+    _, reopened = then_and_now(f"contacts stored.{format}")
+    rows = csv.DictReader(io.StringIO(reopened.decode()))
+    assert [(row["name"], row["email"], row["phone"], row["fax"]) for row in rows] == [
+        ("Ann Lima", "ann@example.com", "+1 202 555 0143", "+1 202 555 0144"),
+        ("Cy Dorn", "cy@gmial.com", "", ""),
+    ]

@@ -36,7 +36,7 @@ def all_of(tally):
     items = range(tally.found)
     return (
         list(rows(tally, items)),
-        list(unread_rows(tally)),
+        list(unread_rows([tally])),
         [(tally.spans(item), tally.spellings(item), tally.repaired_from(item)) for item in items],
         (tally.total, tally.other_schemes, tally.details.relative_hint()),
     )

@@ -167,6 +167,34 @@ def test_the_keyboard_walks_a_long_list(app):
     expect(app.button("https://example.com/120")).to_be_in_viewport()
 
 
+def test_tab_waits_for_rows_that_are_slow_to_come(app):
+    slow = """
+import time
+from linksift._bridge import workspace
+row = workspace._row
+def slowly(search, item, context):
+    end = time.monotonic() + 1.5 * (item == 100)
+    while time.monotonic() < end:
+        pass
+    return row(search, item, context)
+workspace._row = slowly
+"""
+    app.worker().evaluate("(code) => void pyodide.runPython(code)", slow)
+    app.enter(numbered_links(400), 400)
+    app.values.first.focus()
+    for key, rows, reached in ("Tab", 130, 130), ("Shift+Tab", 5, 125):
+        for _ in range(3 * rows):
+            app.page.keyboard.press(key)
+        expect(app.button(f"https://example.com/{reached}")).to_be_focused()
+
+
+def test_the_focus_stays_when_a_long_texts_labels_arrive(app):
+    app.upload({"links.md": ("[First](https://example.org/)\n" + numbered_links(200_000)).encode()})
+    app.values.nth(2).focus()
+    expect(app.rows.first).to_contain_text("First")
+    expect(app.button("https://example.com/1")).to_be_focused()
+
+
 def test_cancel_stops_a_search_and_keeps_the_input(app):
     # This worker's search never gets past its first piece, however fast the machine is.
     stall = """

@@ -147,14 +147,40 @@ def test_scientific_notation_with_every_digit_is_suggested():
     [
         "Tel: ⟦030 23125 042⟧{no_country_code}, Tel: ⟦(11) 2345-6789⟧{no_country_code}",
         "Mobile: ⟦81234 56789⟧{no_country_code}",
-        "Mobile: ⟬8123456789⟭{needs_region}\nMobile: ⟦9876543210⟧{no_country_code}",
-        "Mobile: ⟬8123456789⟭{needs_region}, or ⟦+91 81234 56780⟧",
-        "电话：⟬13123456789⟭{needs_region}",
-        "Phone: ⟦2025550143⟧, Tel ⟦020 7946 0958⟧{no_country_code}",
+        "Mobile: ⟦9845012345⟧{no_country_code}",
+        "Mobile: ⟦812 345 6789⟧{no_country_code}\nMobile: ⟦987 654 3210⟧{no_country_code}",
+        "Mobile: ⟦812 345 6789⟧{no_country_code}, or ⟦+91 81234 56780⟧",
+        "电话：⟦13123456789⟧{no_country_code}",
+        "电话：⟦312 345 6789⟧{no_country_code}",
+        "Phone: ⟦202 555 0143⟧, Tel ⟦020 7946 0958⟧{no_country_code}",
     ],
 )
 def test_e164_with_no_region_guesses_no_country(example):
     check(example, "phone", e164=True)
+
+
+@pytest.mark.parametrize(
+    ("number", "beside", "expected"),
+    [
+        ("9845012345", "", "9845012345"),
+        ("19845012345", "", "19845012345"),
+        ("9845012345 x7", "", "9845012345 x7"),
+        ("984-501-2345", "", "+19845012345"),
+        ("984-501-2345", "priya@example.in", "984-501-2345"),
+        ("984 501 2345", "https://example.co.in/", "984 501 2345"),
+        ("(984) 501-2345", "+91 80 2345 6789", "(984) 501-2345"),
+        ("984-501-2345", '"Bengaluru, India"', "984-501-2345"),
+        ("984-501-2345", "ana@example.ca", "+19845012345"),
+        ("984-501-2345", "ana@example.io", "+19845012345"),
+        ("984-501-2345", '"Atlanta, Georgia"', "+19845012345"),
+        ("984-501-2345", "IN", "+19845012345"),
+    ],
+)
+def test_only_punctuation_that_nothing_contradicts_gives_a_code(number, beside, expected):
+    text = f"name,phone,more\nPriya,{number},{beside}\n"
+    first = next(linksift.find(text, "phone", e164=True))
+    assert (first.value, first.notes) == (expected, ("no_country_code",) * (expected == number))
+    assert next(linksift.find(text, "phone", e164=True, region="US")).value[:5] == "+1984"
 
 
 @pytest.mark.parametrize("region", [None, "GB"])

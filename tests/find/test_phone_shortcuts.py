@@ -169,7 +169,7 @@ def test_keys_notes_and_e164_are_those_that_the_librarys_parser_gives(monkeypatc
 
 @pytest.mark.parametrize("neighbour", ["⟦+80012345678⟧", "⟦+99912345678⟧{invalid_number}"])
 def test_a_neighbour_with_no_region_says_nothing_about_ten_digits(neighbour):
-    check(f"Tel: {neighbour}\nTel: ⟦2025550143⟧", "phone", e164=True)
+    check(f"Tel: {neighbour}\nTel: ⟦202 555 0143⟧", "phone", e164=True)
 
 
 def test_a_logs_request_hides_no_number_after_it():

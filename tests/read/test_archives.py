@@ -14,7 +14,8 @@ import pytest
 
 from container_makers import mbox, tarred
 from file_makers import PNG, mail, one_of_each, packed
-from linksift import ReadError, read_document, read_file
+from file_text import text_of_file
+from linksift import ReadError, read_document
 from linksift._document import Role
 from linksift._read import MAX_DEPTH, read_parts
 from linksift._read.compose import joined
@@ -53,7 +54,9 @@ def test_each_inner_file_is_read_as_it_is_alone_and_named(name):
     data = PACKERS[name](files)
     document = read_document(data, name)
     assert (document.format, document.warnings) == ("zip" if name == "a.zip" else "tar", ())
-    assert [places(document)[path] for path in files] == list(map(read_file, files.values(), files))
+    assert [places(document)[path] for path in files] == list(
+        map(text_of_file, files.values(), files)
+    )
     assert joined(read_parts(io.BytesIO(data), name))[:2] == document[:2]
 
 
@@ -134,7 +137,7 @@ def test_depth_counts_through_every_archive():
     data = ANN
     for depth in range(MAX_DEPTH):
         data = (packed, tarred)[depth % 2]({"in": data})
-    assert read_file(data).strip() == "ann@example.com"
+    assert text_of_file(data).strip() == "ann@example.com"
     document = read_document(packed({"in": data, "b.txt": BOB}))
     assert values(document, "email") == ["bob@example.org"]
     assert "nested too deeply: the limit is 8" in document.warnings[0]
@@ -150,7 +153,7 @@ def test_links_are_not_followed_and_nothing_is_written(tmp_path, monkeypatch):
         link.external_attr = stat.S_IFLNK << 16
         archive.writestr(link, "outside.txt")
     for data in (tarred({"../a.txt": ANN, **links}), buffer.getvalue()):
-        assert read_file(data).strip() == "ann@example.com"
+        assert text_of_file(data).strip() == "ann@example.com"
     assert [path.name for path in tmp_path.iterdir()] == ["outside.txt"]
 
 
@@ -247,7 +250,7 @@ def test_a_false_size_in_a_tar_is_damage(kind, size):
 
 def test_a_python_without_xz_says_what_to_do(monkeypatch):
     data = lzma.compress(ANN)
-    assert read_file(data) == "ann@example.com"
+    assert text_of_file(data) == "ann@example.com"
     monkeypatch.setitem(sys.modules, "lzma", None)
     with pytest.raises(ReadError, match="unpack it first"):
-        read_file(data)
+        text_of_file(data)

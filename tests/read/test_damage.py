@@ -15,7 +15,8 @@ import pytest
 import linksift
 from container_makers import mbox, tarred
 from file_makers import mail, one_of_each, packed
-from linksift import ReadError, read_file
+from file_text import text_of_file
+from linksift import ReadError
 from linksift._read import read_parts
 from linksift._read.paste import read_rich_paste
 
@@ -67,12 +68,12 @@ def outcome(read):
 
 @pytest.mark.parametrize("name", FILES)
 def test_damaged_files(name):
-    assert "ann@example.com" in read_file(FILES[name], name)
+    assert "ann@example.com" in text_of_file(FILES[name], name)
     chance = random.Random(name)
     for number in range(200):
         damage = with_damaged_part if number % 2 and FILES[name][:2] == b"PK" else damaged
         data = damage(FILES[name], chance)
-        whole = outcome(lambda data=data: read_file(data, name))
+        whole = outcome(lambda data=data: text_of_file(data, name))
         assert outcome(lambda data=data: streamed(data, name)) == whole
 
 
@@ -97,13 +98,13 @@ def test_a_missing_package_is_not_taken_for_damage(data, monkeypatch):
     monkeypatch.delitem(sys.modules, "linksift._read.formats.pdf", raising=False)
     monkeypatch.setitem(sys.modules, "pypdf", None)
     with pytest.raises(ModuleNotFoundError):
-        read_file(data)
+        text_of_file(data)
 
 
 def test_plain_text_loads_no_heavy_reader():
     script = (
         "import sys; before = set(sys.modules)\n"
-        "import linksift._results.export, linksift._read; linksift._read.read_file(b'text')\n"
+        "import linksift._results.export, linksift._read; linksift._read.read_document(b'text')\n"
         "heavy = {'email', 'zipfile', 'xml', 'html', 'pypdf', 'striprtf', 'idna', 'chardet'}\n"
         "print(heavy & set(sys.modules) - before)"
     )

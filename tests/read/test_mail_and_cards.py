@@ -4,14 +4,14 @@ import pytest
 
 from container_makers import mbox
 from file_makers import PNG, docx, mail, run
-from linksift import read_file
+from file_text import text_of_file
 from linksift._read import MAX_DEPTH, read_document
 from linksift._read.reading import CHUNK
 from marked import values
 
 
 def test_only_the_headers_for_people_are_kept():
-    text = read_file(
+    text = text_of_file(
         mail(
             "See [cid:image001.png@01D2.example]\n> Message-ID: <old@mx.example>",
             To="Jörg Müller <joerg@example.org>",
@@ -28,22 +28,22 @@ def test_only_the_headers_for_people_are_kept():
 
 def test_the_body_is_decoded_once():
     link = "https://example.com/" + "long/" * 30 + "?a=3D&é"
-    assert read_file(mail(link)).split()[-1] == link
+    assert text_of_file(mail(link)).split()[-1] == link
 
 
 def test_padding_at_line_ends_cuts_no_address():
     link = "https://example.com/" + "long/" * 30
-    assert link in read_file(mail(link).replace(b"=\n", b"=  \r\n"))
-    assert link in read_file(f"BEGIN:VCARD \nURL:{link[:50]}  \n {link[50:]} \n".encode())
+    assert link in text_of_file(mail(link).replace(b"=\n", b"=  \r\n"))
+    assert link in text_of_file(f"BEGIN:VCARD \nURL:{link[:50]}  \n {link[50:]} \n".encode())
     padded = b"BEGIN:VCALENDAR\nATTENDEE;CN=A \n B;EMAIL=a@exa\n mple.com:\n".replace(
         b"\n", b"  \n"
     )
-    assert "A B <a@example.com>" in read_file(padded)
+    assert "A B <a@example.com>" in text_of_file(padded)
 
 
 def test_an_address_split_between_encoded_words_is_whole():
     source = b"Subject: =?utf-8?q?j=C3?=\n =?UTF-8?B?tnJnQGV4YW1wbGUuY29t?=\n\n"
-    assert read_file(source, "a.eml").strip() == "Subject: jörg@example.com"
+    assert text_of_file(source, "a.eml").strip() == "Subject: jörg@example.com"
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def test_an_address_split_between_encoded_words_is_whole():
 )
 def test_bodies(parameters, body, text):
     source = b"MIME-Version: 1.0\nContent-Type: text/plain; %s\n\n%s" % (parameters, body)
-    assert read_file(source).strip() == text
+    assert text_of_file(source).strip() == text
 
 
 def test_two_versions_of_a_body_count_once_and_lose_nothing():
@@ -66,7 +66,7 @@ def test_two_versions_of_a_body_count_once_and_lose_nothing():
         '<p><a href="https://a.example/">A</a> and <a href="https://b.example/">B</a></p>'
         '<p>Call 202-555-0143<img src="cid:x@y.example"><img src="https://c.example/i.png">'
     )
-    text = read_file(mail("A <https://a.example/> https://d.example/\nCall 202-555-0143", html))
+    text = text_of_file(mail("A <https://a.example/> https://d.example/\nCall 202-555-0143", html))
     assert [text.count(f"https://{host}.example/") for host in "abcd"] == [1, 1, 1, 1]
     assert text.count("202-555-0143") == 1
     assert "cid:" not in text
@@ -94,7 +94,7 @@ def test_mail_nested_past_the_limit_is_reported():
     data = mail("innermost")
     for _ in range(MAX_DEPTH):
         data = b"MIME-Version: 1.0\nContent-Type: message/rfc822\n\n" + data
-    assert "innermost" in read_file(data)
+    assert "innermost" in text_of_file(data)
     document = read_document(mail(attachments=[("a.eml", data)]))
     assert "innermost" not in document.text
     assert "nested too deeply" in document.warnings[0]
@@ -108,7 +108,7 @@ def test_encrypted_and_cut_mail_is_reported():
 
 def test_an_mbox_is_split_only_at_its_separators():
     start = b"From sender@mx.example Tue Mar 12 10:00:00 2024\n"
-    text = read_file(start + mail("From here:\nSite: a.example") + b"\n" + start + mail("Two"))
+    text = text_of_file(start + mail("From here:\nSite: a.example") + b"\n" + start + mail("Two"))
     assert "From here:\nSite: a.example" in text
     assert text.count("From: ann@example.com") == 2
     assert "mx.example" not in text
@@ -138,7 +138,7 @@ def test_thunderbirds_separators(separator, line_end, codec, name):
 
 
 def test_a_saved_message_may_start_with_an_escaped_separator():
-    assert read_file(b">From - Sat Apr 12 15:59:28 2025\n" + mail()) == read_file(mail())
+    assert text_of_file(b">From - Sat Apr 12 15:59:28 2025\n" + mail()) == text_of_file(mail())
 
 
 def test_a_separator_is_found_wherever_a_chunk_ends():
@@ -146,7 +146,7 @@ def test_a_separator_is_found_wherever_a_chunk_ends():
     for edge in (CHUNK, CHUNK - (1 << 13)):
         for shift in range(-3, 60, 4):
             padding = b"x" * (edge - shift - len(first)) + b"\n"
-            text = read_file(first + padding + mbox(mail("Two")))
+            text = text_of_file(first + padding + mbox(mail("Two")))
             assert (text.count("x" * 9 + "\n"), text.count("Two"), text.count("mx.")) == (1, 1, 0)
 
 
@@ -173,7 +173,7 @@ def test_a_bad_message_or_attachment_is_named_and_costs_only_itself():
 )
 def test_flowed_lines_are_joined_within_one_quote_depth(parameters, body, text):
     source = b"MIME-Version: 1.0\nContent-Type: text/plain; format=flowed%s\n\n" % parameters
-    assert read_file(source + body).strip() == text
+    assert text_of_file(source + body).strip() == text
 
 
 def test_a_folded_list_link_is_whole():
@@ -206,7 +206,7 @@ def test_cards_are_unfolded_and_keep_their_lines(codec, line_end):
         "PHOTO;ENCODING=b:2025550143",
         "UID:1234@example.net",
     ]
-    assert read_file(line_end.join(lines).encode(codec)).split("\n")[1:8] == [
+    assert text_of_file(line_end.join(lines).encode(codec)).split("\n")[1:8] == [
         "EMAIL: jörg@example.com",
         "",
         "NOTE: renée@example.org",
@@ -218,13 +218,13 @@ def test_cards_are_unfolded_and_keep_their_lines(codec, line_end):
 
 
 def test_a_fold_may_fall_inside_a_character():
-    assert "jörg@" in read_file(b"BEGIN:VCARD\nEMAIL:j\xc3\n \xb6rg@example.com")
+    assert "jörg@" in text_of_file(b"BEGIN:VCARD\nEMAIL:j\xc3\n \xb6rg@example.com")
 
 
 @pytest.mark.parametrize("between", [b"", b"\n\xef\xbb\xbf"])
 def test_cards_that_were_joined_from_files_are_each_unfolded(between):
     card = b"BEGIN:VCARD\nEMAIL:ann@exa\n mple.com\nEND:VCARD"
-    assert read_file(card + between + card).count("ann@example.com") == 2
+    assert text_of_file(card + between + card).count("ann@example.com") == 2
 
 
 def calendar(*lines):
@@ -280,4 +280,4 @@ def test_a_programs_own_addresses_are_left_out():
 @pytest.mark.parametrize(("version", "fold"), [("2.1", "\r\n "), ("3.0", "\r\n  ")])
 def test_a_fold_keeps_its_space_in_version_2_1(version, fold):
     card = f"BEGIN:VCARD\r\nVERSION:{version}\r\nNOTE:Write to{fold}ann@example.com{fold}today"
-    assert "NOTE: Write to ann@example.com today" in read_file(card.encode())
+    assert "NOTE: Write to ann@example.com today" in text_of_file(card.encode())

@@ -6,7 +6,8 @@ from xml.sax.saxutils import escape
 import pytest
 
 from file_makers import docx, mail, odf, one_of_each, pdf, pdf_link, pptx, run, xlsx
-from linksift import extract, find, read_document, read_file
+from file_text import text_of_file
+from linksift import extract, find, read_document
 from linksift._document import Cell, Link, Role
 from marked import values
 
@@ -56,7 +57,7 @@ def test_a_links_target_is_exact(make, end):
 
 
 def test_the_text_alone_still_keeps_a_target_with_a_space_in_one_piece():
-    text = read_file(word_link("https://example.com/a b.pdf", "it"))
+    text = text_of_file(word_link("https://example.com/a b.pdf", "it"))
     assert values(text) == ["https://example.com/a%20b.pdf"]
 
 

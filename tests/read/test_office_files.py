@@ -1,7 +1,8 @@
 import pytest
 
 from file_makers import docx, odf, packed, pptx, run, word_part, xlsx
-from linksift import ReadError, read_file
+from file_text import text_of_file
+from linksift import ReadError
 from linksift._read import read_document
 from linksift._read.formats.number_formats import shown_number
 
@@ -58,20 +59,20 @@ BOX = f"<w:txbxContent><w:p>{run('box')}</w:p></w:txbxContent>"
     ],
 )
 def test_word_paragraphs(paragraph, text):
-    assert read_file(docx(f"<w:p>{paragraph}</w:p>", SHOP)) == text + "\n"
+    assert text_of_file(docx(f"<w:p>{paragraph}</w:p>", SHOP)) == text + "\n"
 
 
 def test_word_tables_become_rows():
     cell = "<w:tc><w:p>{}</w:p></w:tc>".format
     row = cell(run("a") + "</w:p><w:p>" + run("b")) + cell("") + cell(run("c"))
-    assert read_file(docx(f"<w:tbl><w:tr>{row}</w:tr></w:tbl>")) == "a b\t\tc\n"
+    assert text_of_file(docx(f"<w:tbl><w:tr>{row}</w:tr></w:tbl>")) == "a b\t\tc\n"
 
 
 def test_word_side_parts_follow_the_body():
     kinds = ["footnotes", "endnotes", "header", "footer", "comments"]
     links = [(kind, kind, f"{kind}.xml") for kind in reversed(kinds)]
     parts = {f"word/{kind}.xml": word_part(run(kind)) for kind in kinds}
-    assert read_file(docx(run("body"), *links, parts=parts)).split() == ["body", *kinds]
+    assert text_of_file(docx(run("body"), *links, parts=parts)).split() == ["body", *kinds]
 
 
 def test_a_missing_side_part_is_reported():
@@ -95,7 +96,7 @@ def test_sheets_keep_their_rows_and_empty_cells():
         styles='<numFmts><numFmt numFmtId="164" formatCode="00000"/></numFmts>'
         '<cellXfs><xf numFmtId="0"/><xf numFmtId="164"/></cellXfs>',
     )
-    assert read_file(data).split("\n") == [
+    assert text_of_file(data).split("\n") == [
         "ann@example.com\t\t2025550143",
         "",
         "a  b https://example.org/shop#top\t00123\t",
@@ -140,7 +141,7 @@ def test_a_formulas_link_is_whole_or_reported(formula, target):
 def test_a_formula_that_is_filled_down_uses_each_row():
     first = '<f t="shared" si="0">HYPERLINK("https://example.com/"&amp;A1)</f>'
     rows = f'<row><c><v>1</v></c><c>{first}</c></row><row><c><v>2</v></c><c><f si="0"/></c></row>'
-    assert read_file(xlsx(rows)) == "1\thttps://example.com/1\n2\thttps://example.com/2\n"
+    assert text_of_file(xlsx(rows)) == "1\thttps://example.com/1\n2\thttps://example.com/2\n"
 
 
 def test_opendocument_text():
@@ -151,8 +152,8 @@ def test_opendocument_text():
         '<text:a xlink:href="https://example.org/">Shop</text:a></text:p>'
     )
     text = "ann@example.com Shop https://example.org/\nremark\n"
-    assert read_file(odf(body)) == text
-    assert read_file(f"<office:document >{body}</office:document>".encode()) == text
+    assert text_of_file(odf(body)) == text
+    assert text_of_file(f"<office:document >{body}</office:document>".encode()) == text
 
 
 def sheet(*rows):
@@ -171,7 +172,7 @@ def sheet(*rows):
 
 def test_opendocument_repeats():
     data = sheet((2, (2, ""), (2, "a"), (16000, "")), (1,), (1, (1, "b")), (1048000, (16384, "")))
-    assert read_file(data) == "\t\ta\ta\n\t\ta\ta\n\nb\t\t\t\n\n"
+    assert text_of_file(data) == "\t\ta\ta\n\t\ta\ta\n\nb\t\t\t\n\n"
 
 
 LAUGHS = '<!DOCTYPE a [<!ENTITY a "ha"><!ENTITY b "&a;&a;">]><a><t>&b;</t></a>'
@@ -195,4 +196,4 @@ BAD_FILES = {
 def test_bad_packages_are_refused(case):
     make, cause = BAD_FILES[case]
     with pytest.raises(ReadError, match=cause):
-        read_file(make())
+        text_of_file(make())

@@ -5,7 +5,8 @@ import pytest
 
 import linksift
 from file_makers import PNG, docx, mail, run
-from linksift import ReadError, read_document, read_file
+from file_text import text_of_file
+from linksift import ReadError, read_document
 from linksift._document import Role
 from ole_makers import Narrow, label, message, msg, ole, rtf_body, workbook
 
@@ -87,12 +88,12 @@ def test_an_exchange_senders_address_is_found_where_the_file_has_it(values, reci
 
 def test_someone_elses_account_is_not_taken_for_the_sender():
     data = msg({0x0C1A: "Ann", 0x0C1F: PATH, 0x0E28: "1\x01/O=EXAMPLE/CN=BO\x01bo@example.com"})
-    assert read_file(data).strip() == "From: Ann"
+    assert text_of_file(data).strip() == "From: Ann"
 
 
 def test_mail_on_anothers_behalf_with_an_address_for_replies():
     data = msg({**ANN, 0x0042: "Bo", 0x0065: "bo@example.com", 0x004F: one_off("Cy", "cy@a.test")})
-    assert read_file(data).strip().split("\n") == [
+    assert text_of_file(data).strip().split("\n") == [
         "From: Bo <bo@example.com>",
         "Sender: Ann Lee <ann@example.com>",
         "Reply-To: Cy <cy@a.test>",
@@ -101,7 +102,7 @@ def test_mail_on_anothers_behalf_with_an_address_for_replies():
 
 def test_a_sender_with_the_authors_name_keeps_their_own_address():
     data = msg({**ANN, 0x0042: "Ann Lee", 0x0065: "sales@example.com"})
-    assert "Sender: Ann Lee <ann@example.com>" in read_file(data)
+    assert "Sender: Ann Lee <ann@example.com>" in text_of_file(data)
 
 
 def test_received_mail_has_its_own_headers_and_each_person_once():
@@ -147,13 +148,13 @@ def test_text_in_a_code_page(values, codec, word):
     ],
 )
 def test_html_has_a_code_page_of_its_own(values):
-    assert read_file(msg(values)).strip() == "почта"
+    assert text_of_file(msg(values)).strip() == "почта"
 
 
 def test_a_body_that_is_written_as_rtf():
     source = rb'{\rtf1 a@example.com\par{\field{\*\fldinst HYPERLINK "https://example.com/"}Go}}'
     data = msg({0x1000: "a@example.com\r\nGo", **rtf_body(source + b"\0\x01")})
-    assert read_file(data).split() == ["a@example.com", "Go", "Go", "https://example.com/"]
+    assert text_of_file(data).split() == ["a@example.com", "Go", "Go", "https://example.com/"]
 
 
 def test_html_inside_rtf():
@@ -166,13 +167,13 @@ def test_html_inside_rtf():
         rb"Pawe\'b3\htmlrtf }\htmlrtf0 \htmlrtf }\htmlrtf0 {\*\htmltag92 </a>}"
         rb"{\*\htmltag116 <br>}\htmlrtf \line only RTF\htmlrtf0 \u233?}"
     )
-    assert read_file(msg(rtf_body(source))).strip() == "Paweł https://example.com/да?a=1&b=2\né"
+    assert text_of_file(msg(rtf_body(source))).strip() == "Paweł https://example.com/да?a=1&b=2\né"
 
 
 def test_plain_text_inside_rtf_is_read_once():
     body = rtf_body(rb"{\rtf1\ansi\fromtext \deff0 Hello}")
-    assert read_file(msg(body)).split() == ["Hello"]
-    assert read_file(msg({**body, 0x1000: "Hello"})).split() == ["Hello"]
+    assert text_of_file(msg(body)).split() == ["Hello"]
+    assert text_of_file(msg({**body, 0x1000: "Hello"})).split() == ["Hello"]
 
 
 def test_a_damaged_rtf_body_costs_only_itself():
@@ -184,7 +185,7 @@ def test_a_damaged_rtf_body_costs_only_itself():
 def test_an_rtf_body_past_the_limit_is_refused_before_it_is_unpacked():
     packed = struct.pack("<II4sI", 13 << 20, 101 << 20, b"LZFu", 0) + bytes(13 << 20)
     with pytest.raises(ReadError, match="100 MB"):
-        read_file(msg({0x1009: packed}))
+        text_of_file(msg({0x1009: packed}))
 
 
 def test_attachments_of_every_kind():
@@ -258,7 +259,7 @@ def test_a_contact_gives_what_its_vcard_gives():
 
 def test_a_group_gives_a_card_for_each_member():
     members = [one_off("Ann", "ann@example.com"), one_off("Bo", "bo@example.com")]
-    text = read_file(msg({0x001A: "IPM.DistList", 0x8000: members}, named=(CONTACT, [0x8054])))
+    text = text_of_file(msg({0x001A: "IPM.DistList", 0x8000: members}, named=(CONTACT, [0x8054])))
     assert text.count("BEGIN: VCARD") == 2
     assert "FN: Bo\nEMAIL: bo@example.com\n" in text
     assert read_document(msg({0x001A: "IPM.DistList"})).warnings[0].code == "unread_members"
@@ -267,7 +268,7 @@ def test_a_group_gives_a_card_for_each_member():
 def test_a_meetings_location():
     named = "00062002-0000-0000-c000-000000000046", [0x8208]
     data = msg({0x001A: "IPM.Appointment", 0x8000: "https://example.com/room"}, named=named)
-    assert read_file(data).strip() == "Location: https://example.com/room"
+    assert text_of_file(data).strip() == "Location: https://example.com/room"
 
 
 @pytest.mark.parametrize(
@@ -276,7 +277,7 @@ def test_a_meetings_location():
 )
 def test_other_ole_files_are_named_by_their_own_streams(stream, cause):
     with pytest.raises(ReadError, match=cause):
-        read_file(ole({stream: b"a", "ObjectPool": {"Workbook": workbook({})}}))
+        text_of_file(ole({stream: b"a", "ObjectPool": {"Workbook": workbook({})}}))
 
 
 @pytest.mark.parametrize("offset", [44, 64], ids=["table", "table of small sectors"])
@@ -284,7 +285,7 @@ def test_a_size_beyond_the_file_is_not_believed(offset):
     data = bytearray(msg(ANN))
     data[offset : offset + 4] = struct.pack("<I", 1 << 30)
     with pytest.raises(ReadError, match="damaged"):
-        read_file(bytes(data))
+        text_of_file(bytes(data))
 
 
 def test_damage_gives_text_or_an_error(capsys):

@@ -5,7 +5,8 @@ from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject, TextStringObject
 
 from file_makers import PNG, aes_pdf, pdf, pdf_link
-from linksift import ReadError, read_file
+from file_text import text_of_file
+from linksift import ReadError
 from linksift._read import read_document
 
 SHOP = "https://example.com/"
@@ -31,17 +32,17 @@ def test_a_printed_link_with_its_annotation_counts_once():
 def test_a_wrapped_link_is_made_whole_by_its_annotation():
     content = "(See https://example.com/lo) Tj 0 -20 Td (ng/path, then) Tj"
     link = pdf_link("https://example.com/long/path")
-    assert read_file(pdf(content, link, link)) == "See https://example.com/long/path, then"
+    assert text_of_file(pdf(content, link, link)) == "See https://example.com/long/path, then"
 
 
 def test_a_footnote_number_is_no_part_of_a_link():
     content = "(https://example.com/a) Tj /F 7 Tf 4 Ts (1) Tj"
-    assert read_file(pdf(content)) == "https://example.com/a 1"
+    assert text_of_file(pdf(content)) == "https://example.com/a 1"
 
 
 def test_comments_and_form_values_are_read():
     notes = ["<< /Subtype /Text /Contents (one) >>", "<< /Subtype /Widget /V (two) >>"]
-    assert read_file(pdf("", *notes)).split() == ["one", "two"]
+    assert text_of_file(pdf("", *notes)).split() == ["one", "two"]
 
 
 def test_attachments_are_read_or_reported():
@@ -74,7 +75,7 @@ def test_files_that_are_pinned_to_a_page_are_read_once_each():
 
 def test_a_pdf_with_no_text_is_an_error():
     with pytest.raises(ReadError, match="no text"):
-        read_file(pdf(""))
+        text_of_file(pdf(""))
 
 
 def test_a_damaged_page_is_not_passed_over(capsys):
@@ -88,23 +89,23 @@ def test_a_damaged_page_is_not_passed_over(capsys):
 
 def test_only_a_password_to_open_stops_reading():
     data = pdf("(Text) Tj")
-    assert read_file(rewritten(data, lambda writer: writer.encrypt("", "owner"))) == "Text"
+    assert text_of_file(rewritten(data, lambda writer: writer.encrypt("", "owner"))) == "Text"
     with pytest.raises(ReadError, match="encrypted"):
-        read_file(rewritten(data, lambda writer: writer.encrypt("secret")))
+        text_of_file(rewritten(data, lambda writer: writer.encrypt("secret")))
 
 
 @pytest.mark.parametrize("algorithm", ["AES-128", "AES-256-R5"])
 def test_only_a_password_to_open_stops_reading_aes(algorithm):
     data = pdf("(Text) Tj", pdf_link(SHOP))
-    assert read_file(aes_pdf(data, algorithm)) == f"Text\n{SHOP}"
+    assert text_of_file(aes_pdf(data, algorithm)) == f"Text\n{SHOP}"
     with pytest.raises(ReadError, match="encrypted"):
-        read_file(aes_pdf(data, algorithm, password="secret"))
+        text_of_file(aes_pdf(data, algorithm, password="secret"))
 
 
 def test_a_pdf_for_a_certificate_is_called_encrypted():
     data = rewritten(pdf("(Text) Tj"), lambda writer: writer.encrypt("", "owner"))
     with pytest.raises(ReadError, match="encrypted"):
-        read_file(data.replace(b"/Standard", b"/A.PubSec"))
+        text_of_file(data.replace(b"/Standard", b"/A.PubSec"))
 
 
 @pytest.mark.parametrize(
@@ -139,12 +140,12 @@ def test_a_pdf_for_a_certificate_is_called_encrypted():
     ],
 )
 def test_rtf(source, text):
-    assert read_file(rb"{\rtf1 %s}" % source.encode()) == text
+    assert text_of_file(rb"{\rtf1 %s}" % source.encode()) == text
 
 
 def test_cut_rtf_is_an_error():
     with pytest.raises(ReadError, match="incomplete"):
-        read_file(rb"{\rtf1 https://example.com/cu")
+        text_of_file(rb"{\rtf1 https://example.com/cu")
 
 
 def test_rtf_that_lacks_only_closing_braces_is_read_with_a_warning():

@@ -4,7 +4,8 @@ import pytest
 from pypdf import PdfWriter
 
 from file_makers import pdf
-from linksift import find, read_file
+from file_text import text_of_file
+from linksift import find
 from linksift._read import read_document
 
 LINK = "https://example.com/a"
@@ -45,7 +46,7 @@ def at(x, y, text):
 
 
 def read(content, *others, font=COURIER):
-    return read_file(page(content, *others, font=font))
+    return text_of_file(page(content, *others, font=font))
 
 
 def to_unicode(*pairs):
@@ -54,7 +55,7 @@ def to_unicode(*pairs):
 
 
 def test_text_on_the_right_may_be_drawn_first():
-    text = read_file(pdf("300 0 Td (https://example.com/right) Tj -300 0 Td (Invoice) Tj"))
+    text = text_of_file(pdf("300 0 Td (https://example.com/right) Tj -300 0 Td (Invoice) Tj"))
     assert [match.value for match in find(text)] == ["https://example.com/right"]
     assert text == "Invoice\thttps://example.com/right"
 
@@ -255,7 +256,7 @@ def test_a_rotated_page():
     writer, buffer = PdfWriter(clone_from=io.BytesIO(upright)), io.BytesIO()
     writer.pages[0].rotate(90).transfer_rotation_to_content()
     writer.write(buffer)
-    assert read_file(buffer.getvalue()) == f"To\t{LINK}"
+    assert text_of_file(buffer.getvalue()) == f"To\t{LINK}"
 
 
 def test_a_drawn_soft_hyphen_is_a_hyphen():

@@ -5,7 +5,8 @@ import random
 import pytest
 
 from file_makers import PNG, docx, one_of_each, packed, run
-from linksift import ReadError, extract, read_file
+from file_text import text_of_file
+from linksift import ReadError, extract
 from linksift._read import MAX_DEPTH, MAX_TEXT, read_document, read_parts
 from linksift._read.compose import joined
 from marked import values
@@ -36,7 +37,7 @@ def test_unicode_encodings_give_the_same_text(codec, mark, line_end):
 )
 @pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
 def test_utf16_with_little_ascii_needs_no_mark(text, codec):
-    assert read_file(text.encode(codec)) == text
+    assert text_of_file(text.encode(codec)) == text
 
 
 @pytest.mark.parametrize("text", [TEXT, "“https://example.com/fuß” für", "«\xa0a.fr/café\xa0» à"])
@@ -48,7 +49,7 @@ def test_windows_1252_is_a_guess(text):
 def test_a_guess_can_be_overridden_but_a_mark_cannot():
     document = read_document("Иван".encode("cp1251"), encoding="Windows-1251")
     assert (document.text, document.guessed) == ("Иван", False)
-    assert read_file("Иван".encode("utf-16"), encoding="windows-1251") == "Иван"
+    assert text_of_file("Иван".encode("utf-16"), encoding="windows-1251") == "Иван"
 
 
 def test_a_wrong_override_is_reported():
@@ -58,7 +59,7 @@ def test_a_wrong_override_is_reported():
 @pytest.mark.parametrize("label", ["nonsense", "hex", "rot13", "idna", "a\0"])
 def test_unknown_encodings_are_refused(label):
     with pytest.raises(ValueError, match="unknown encoding"):
-        read_file(b"text", encoding=label)
+        text_of_file(b"text", encoding=label)
 
 
 @pytest.mark.parametrize(
@@ -83,7 +84,7 @@ def test_an_undeclared_encoding_is_guessed(text, codec):
 @pytest.mark.parametrize("separator", ["\n", " "])
 def test_an_accent_deep_in_a_large_file_is_read(codec, separator):
     text = f"an ordinary line of a log{separator}" * 50_000 + "renée@example.com"
-    assert read_file(text.encode(codec)) == text
+    assert text_of_file(text.encode(codec)) == text
 
 
 def emails_and_near_misses(data):
@@ -133,16 +134,16 @@ def test_short_fields_that_nuls_separate_are_not_glued():
 
 def test_a_declared_utf7_is_not_obeyed():
     text = '<html><meta charset="utf-7">ann+AEA-example.com a+b@example.com'
-    assert read_file(text.encode()) == text
+    assert text_of_file(text.encode()) == text
     mail = b"MIME-Version: 1.0\nContent-Type: text/plain; charset=utf-7\n\na+b@example.com"
-    assert read_file(b"From: a\n" + mail).split()[-1] == "a+b@example.com"
-    assert read_file(b"ann+AEA-example.com", encoding="utf-7") == "ann@example.com"
+    assert text_of_file(b"From: a\n" + mail).split()[-1] == "a+b@example.com"
+    assert text_of_file(b"ann+AEA-example.com", encoding="utf-7") == "ann@example.com"
 
 
 @pytest.mark.parametrize("zeros", [1, 4096, 200_000])
 def test_nuls_in_a_log_separate_words(zeros):
     data = bytes(zeros) + b"a@example.com" + bytes(zeros) + b"b@example.com\n"
-    assert read_file(data).split() == ["a@example.com", "b@example.com"]
+    assert text_of_file(data).split() == ["a@example.com", "b@example.com"]
 
 
 def test_utf16_appended_to_a_utf8_log_gives_near_misses():
@@ -167,11 +168,11 @@ def test_utf8_appended_to_a_utf16_log_gives_a_notice():
     ],
 )
 def test_declared_charsets(start, codec):
-    assert read_file(f"{start}Иван".encode(codec)) == f"{start}Иван"
+    assert text_of_file(f"{start}Иван".encode(codec)) == f"{start}Иван"
 
 
 def test_markup_loses_only_its_own_addresses_and_keeps_its_lines():
-    text = read_file(
+    text = text_of_file(
         b'<!DOCTYPE svg PUBLIC "-//W3C//DTD"\n "http://www.w3.org/svg.dtd">\n'
         b"<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:x='http://a.example/'\n"
         b' xsi:schemaLocation="http://b.example/\n http://b.example/s.xsd">\n'
@@ -182,8 +183,10 @@ def test_markup_loses_only_its_own_addresses_and_keeps_its_lines():
 
 
 def test_content_comes_before_the_name():
-    assert read_file(docx(run("Word")), "letter.txt") == "Word"
-    assert read_file(b"name,site\nAnn,a.example\n", "export.xlsx") == "name,site\nAnn,a.example\n"
+    assert text_of_file(docx(run("Word")), "letter.txt") == "Word"
+    assert (
+        text_of_file(b"name,site\nAnn,a.example\n", "export.xlsx") == "name,site\nAnn,a.example\n"
+    )
     assert "named .pdf but holds html" in read_document(b"<html>Not found", "a.pdf").warnings[0]
 
 
@@ -192,7 +195,7 @@ def test_content_comes_before_the_name():
     ["BMW: a.example", "MZ", "ID3 tags", "PK", "From here on\nNote: 1", "8=FIX\x019=1\x0135=A\x01"],
 )
 def test_text_that_resembles_another_format_is_text(text):
-    assert read_file(text.encode()) == text
+    assert text_of_file(text.encode()) == text
 
 
 OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
@@ -211,40 +214,40 @@ OLE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
         (b"a.txt".ljust(257, b"\0") + b"ustar\0", "damaged"),
         (packed({"_rels/.rels": "", "visio/document.xml": ""}), "export it as PDF"),
         (OLE + bytes(2000), "damaged"),
-        (gzip.compress(TEXT.encode())[:-5], "damaged"),
+        (gzip.compress(TEXT.encode())[:20], "damaged"),
         (gzip.compress(PNG), "an image"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_errors_name_the_file_and_the_cause(data, cause):
-    for read in (read_file, lambda data, name: list(read_parts(io.BytesIO(data), name))):
+    for read in (text_of_file, lambda data, name: list(read_parts(io.BytesIO(data), name))):
         with pytest.raises(ReadError, match=rf"^my\.file: .*{cause}"):
             read(data, "my.file")
 
 
 def test_an_empty_office_file_is_damaged_and_an_empty_text_is_not():
-    assert read_file(b"", "a.txt") == ""
+    assert text_of_file(b"", "a.txt") == ""
     with pytest.raises(ReadError, match="damaged"):
-        read_file(b"", "a.docx")
+        text_of_file(b"", "a.docx")
 
 
 def test_gzip_members_follow_each_other():
-    assert read_file(gzip.compress(b"one ") + bytes(9) + gzip.compress(b"two")) == "one two"
+    assert text_of_file(gzip.compress(b"one ") + bytes(9) + gzip.compress(b"two")) == "one two"
 
 
 def test_gzip_nesting_is_limited():
     data = b"text"
     for _ in range(MAX_DEPTH):
         data = gzip.compress(data)
-    assert read_file(data) == "text"
+    assert text_of_file(data) == "text"
     with pytest.raises(ReadError, match="nested too deeply"):
-        read_file(gzip.compress(data))
+        text_of_file(gzip.compress(data))
 
 
 def test_only_a_stream_goes_past_the_size_limit():
     bomb = gzip.compress(b"a" * (1 << 20)) * 101
     with pytest.raises(ReadError, match=r"too large.*100 MB"):
-        read_file(bomb)
+        text_of_file(bomb)
     sizes = [len(part.text) for part in read_parts(io.BytesIO(bomb), "")]
     assert sum(sizes) > MAX_TEXT
     assert max(sizes) < 1 << 20

@@ -7,7 +7,8 @@ from xml.sax.saxutils import escape, quoteattr
 import pytest
 
 from file_makers import packed, relationships, xlsx
-from linksift import ReadError, read_document, read_file
+from file_text import text_of_file
+from linksift import ReadError, read_document
 from linksift._read import reading
 from linksift._read.formats import package
 from linksift._read.formats.formulas import link_formula, link_target
@@ -84,7 +85,7 @@ def test_a_formula_gets_a_number_without_its_format():
     styles = '<numFmts><numFmt numFmtId="9" formatCode="000"/></numFmts>'
     styles += '<cellXfs><xf numFmtId="9"/></cellXfs>'
     data = xlsx(rows("<c><v>7</v></c>" + formula(LINK)), styles=styles)
-    assert read_file(data) == f"007\tGo {SHOP}7\n"
+    assert text_of_file(data) == f"007\tGo {SHOP}7\n"
 
 
 def test_a_shared_formula_moves_with_its_cell_but_for_what_is_fixed():
@@ -151,7 +152,7 @@ def commented(**parts):
 def test_a_comments_escapes_are_undone():
     words = f"<r><t>{SHOP}a_x000D_\n</t></r><r><t>_x005F_x0041_ _xD83D__xDE00_</t></r>"
     data = commented(comments=f"<comment><text>{words}</text></comment>")
-    assert read_file(data) == f"{SHOP}a\n_x0041_ 😀\n"
+    assert text_of_file(data) == f"{SHOP}a\n_x0041_ 😀\n"
 
 
 def test_a_thread_is_read_once_and_a_note_beside_it_too():
@@ -160,7 +161,7 @@ def test_a_thread_is_read_once_and_a_note_beside_it_too():
         threadedComment="<threadedComment><text>thread</text></threadedComment>",
         comments=f"<author>tc={{1}}</author><author>Bo</author>{note(0, 'copy')}{note(1, 'note')}",
     )
-    assert read_file(data).split() == ["thread", "note"]
+    assert text_of_file(data).split() == ["thread", "note"]
 
 
 def xlsx_of(values):
@@ -177,9 +178,9 @@ def test_the_limit_counts_text_and_not_xml(make, monkeypatch):
     for module in (reading, package):
         monkeypatch.setattr(module, "MAX_TEXT", 100_000)
     numbers = random.Random(1).sample(range(10**6, 10**7), 15_000)
-    assert read_file(make(numbers[:8000])).split() == list(map(str, numbers[:8000]))
+    assert text_of_file(make(numbers[:8000])).split() == list(map(str, numbers[:8000]))
     with pytest.raises(ReadError, match="too large"):
-        read_file(make(numbers))
+        text_of_file(make(numbers))
 
 
 @pytest.mark.parametrize(
@@ -195,7 +196,7 @@ def test_a_bomb_is_refused_without_being_held(make, cause):
     tracemalloc.start()
     try:
         with pytest.raises(ReadError, match=cause):
-            read_file(data)
+            text_of_file(data)
         assert tracemalloc.get_traced_memory()[1] < 64 << 20
     finally:
         tracemalloc.stop()

@@ -7,7 +7,8 @@ import pytest
 from openpyxl.comments import Comment
 
 import linksift
-from linksift import ReadError, read_document, read_file
+from file_text import text_of_file
+from linksift import ReadError, read_document
 from linksift._document import Role
 from ole_makers import (
     cell,
@@ -94,7 +95,7 @@ def test_every_way_to_store_a_value():
         + cell(0x006, 0, 5, struct.pack("<d8x", 2025550143))
         + formula(0, 6, text("a"), "a")
     )
-    assert read_file(xls(body, formats=["0000"])) == "7\t-1.5\t2.5\t0012\t#N/A\t2025550143\ta\n"
+    assert text_of_file(xls(body, formats=["0000"])) == "7\t-1.5\t2.5\t0012\t#N/A\t2025550143\ta\n"
 
 
 def test_a_string_goes_on_in_the_next_record_in_another_width():
@@ -103,18 +104,18 @@ def test_a_string_goes_on_in_the_next_record_in_another_width():
     third = b"\1" + "😀.".encode("utf-16-le")[2:] + bytes(4)
     shared = record(0x0FC, first) + b"".join(record(0x03C, part) for part in (second, third))
     body = b"".join(cell(0x0FD, 0, at, struct.pack("<I", at)) for at in (0, 1))
-    assert read_file(xls(body, shared=shared + record(0x03C, string("b")))) == "ann@ж😀.\tb\n"
+    assert text_of_file(xls(body, shared=shared + record(0x03C, string("b")))) == "ann@ж😀.\tb\n"
 
 
 def test_a_link_over_a_whole_sheet_is_listed_once():
     body = label(0, 0, "Go") + hyperlink(0, 0, SHOP, last=(65535, 255))
-    assert read_file(xls(body)) == f"Go {SHOP}\n"
+    assert text_of_file(xls(body)) == f"Go {SHOP}\n"
 
 
 def test_shapes_are_read_and_charts_are_not():
     chart = substream(0x20, label(0, 0, "copy"))
     body = label(0, 0, "a") + chart + record(0x0EC, b"..." + link_object(SHOP)) + shape(6, 1, "box")
-    assert read_file(xls(body)).split() == ["a", SHOP, "box"]
+    assert text_of_file(xls(body)).split() == ["a", SHOP, "box"]
 
 
 A1 = reference(0, 0)
@@ -148,7 +149,7 @@ def test_a_shared_formula_uses_each_row_and_its_fixed_cell():
     stand_in = struct.pack("<BHH", 1, 1, 1)
     body = label(0, 0, SHOP) + label(1, 0, "a") + formula(1, 1, stand_in, "Go", shared)
     body += label(2, 0, "b") + formula(2, 1, stand_in, "Go")
-    assert read_file(xls(body)) == f"{SHOP}\t\na\tGo {SHOP}a\nb\tGo {SHOP}b\n"
+    assert text_of_file(xls(body)) == f"{SHOP}\t\na\tGo {SHOP}a\nb\tGo {SHOP}b\n"
 
 
 def test_excel_95_has_a_code_page():
@@ -157,7 +158,7 @@ def test_excel_95_has_a_code_page():
     body = cell(0x204, 0, 0, b"\5\0" + word) + cell(0x01C, 0, 0, word[:2], 5)
     body += cell(0x01C, 0xFFFF, 0, word[2:], 3)
     book = substream(5, head, version=0x500) + substream(0x10, body, version=0x500)
-    assert read_file(ole({"Book": book})).split() == ["почта", "почта"]
+    assert text_of_file(ole({"Book": book})).split() == ["почта", "почта"]
 
 
 def test_a_damaged_record_costs_only_itself():
@@ -180,7 +181,7 @@ def repeated_string():
 )
 def test_bad_workbooks_are_refused(make, cause):
     with pytest.raises(ReadError, match=cause):
-        read_file(make())
+        text_of_file(make())
 
 
 def test_damage_gives_text_or_an_error():

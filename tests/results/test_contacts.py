@@ -65,10 +65,11 @@ def test_rows_with_one_address_are_merged(contacts):
     Path("b.eml").write_bytes(mail(body, From="bo@example.org", To='"Lima, Ana" <ana@example.com>'))
     card = "BEGIN:VCARD\nFN:{}\nEMAIL:ana@example.com\nEMAIL:al@example.net\nEND:VCARD\n".format
     Path("c.vcf").write_text(card("Ana Lima") + card("Front desk"))
-    columns = ("name", "email", "email 2", "phone", "other names")
+    columns = ("name", "email", "email 2", "phone")
     assert contacts("a.csv", "b.eml", "c.vcf", columns=columns) == [
-        "Lima, Ana;ANA@example.com;al@example.net;+1 202 555 0143;Front desk",
-        ";bo@example.org;;;",
+        "Lima, Ana;ANA@example.com;al@example.net;+1 202 555 0143",
+        ";bo@example.org;;",
+        "Front desk;ana@example.com;al@example.net;",
     ]
 
 
@@ -157,10 +158,10 @@ def test_a_name_stays_text(command):
     assert contact["email"] == [{"value": "a@example.com", "notes": []}]
 
 
-def test_a_file_named_contacts_is_still_read(command):
-    Path("contacts").write_text("name,email\nAna,a@example.com,https://example.com/\n")
-    assert command("contacts")[1] == "https://example.com/\n"
-    assert command("contacts", "-", stdin=EXPORT)[1].startswith("name,email,phone")
+def test_a_file_named_contacts_does_not_hide_the_command(command):
+    Path("contacts").write_text("https://example.com/\n")
+    assert command("contacts", stdin=EXPORT)[1].startswith("name,email,phone")
+    assert command("--", "contacts")[1] == "https://example.com/\n"
 
 
 def test_comparing_goes_by_the_rule_for_repeats(command):
@@ -188,10 +189,11 @@ def test_every_occurrence_has_a_row(command):
     assert "1 relative link; --base" in err
 
 
-def test_labels_are_searched_on_request(command):
+def test_text_filters_search_labels_as_the_page_does(command):
     text = "[Prices](https://example.com/1) https://example.com/2"
-    assert command("--contains", "price", stdin=text)[1] == ""
-    assert command("--contains", "price", "--in-labels", stdin=text)[1] == "https://example.com/1\n"
+    assert command("--contains", "price", stdin=text)[1] == "https://example.com/1\n"
+    assert command("--excludes", "price", stdin=text)[1] == "https://example.com/2\n"
+    assert command("--each", "--contains", "price", stdin=text)[1] == "-:1:https://example.com/1\n"
 
 
 @pytest.mark.parametrize(
@@ -204,6 +206,7 @@ def test_labels_are_searched_on_request(command):
         "--scope outside",
         "--not-in -",
         "--base blog/",
+        "emails --keep-opted-out",
     ],
 )
 def test_wrong_use(command, words):

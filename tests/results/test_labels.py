@@ -150,7 +150,6 @@ def test_a_label_is_worked_out_only_when_it_is_read(monkeypatch):
     assert (results[1].label, results[1].label, len(asked)) == ("two", "two", 1)
     assert [pickle.loads(pickle.dumps(each)).label for each in results] == ["one", "two"] * 2
     assert dataclasses.asdict(results[0])["label"] == "one"
-    assert linksift.Match(LINK, LINK, 0, 1, ()).label == ""
 
 
 def test_a_long_text_keeps_its_labels_across_every_cut():

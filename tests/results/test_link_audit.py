@@ -180,7 +180,12 @@ def test_words_that_name_another_host_are_no_link(source):
         (SIGN_IN, f"https://www.google.com/url?q={SIGN_IN}", False),
         ("README.md", "https://example.org/a", False),
         ("ASP.NET", "https://example.org/a", False),
-        ("socket.io", "https://example.org/socketio", False),
+        ("example.com", "https://example.com.example.net/", True),
+        ("example.com", "https://example-com.example.net/", True),
+        ("example.com", "https://example.net/example.com/signin", True),
+        ("example.com", "https://example.net/?site=example.com", True),
+        ("https://example.com…", "https://example.com.example.net/", True),
+        ("https://example.com…", "https://example.com.au/a", False),
         ("ana@example.com", "https://example.org/a", False),
     ],
 )

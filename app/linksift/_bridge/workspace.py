@@ -11,7 +11,7 @@ from linksift._bridge.search import Collate, Query, Search, Unticked, View
 from linksift._bridge.sources import Sources
 from linksift._kinds import KINDS, Options
 from linksift._results import view as views
-from linksift._results.comparison import not_compared
+from linksift._results.comparison import is_compared
 from linksift._results.repairs import Mends
 
 _TOP_HOSTS = 6
@@ -87,8 +87,9 @@ class Workspace:
             if not search.detail_a_slice():
                 return {}
             relative, base = search.tally.details.relative_hint()
-            unread = not_compared(search.other, keep=search.query.compare == "also_in")
-            other = {"found": search.other.found, "unread": len(unread)}
+            misses, keep = search.other.near_misses, search.query.compare == "also_in"
+            compared = sum(is_compared(miss, keep=keep) for miss in misses)
+            other = {"found": search.other.found + compared, "unread": len(misses) - compared}
             return {"details": {"relative": relative, "base": base, "other": other}}
 
     def with_suggestions(self, _: bytes, kind: str) -> Reply:

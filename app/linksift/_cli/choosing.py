@@ -4,9 +4,10 @@ import argparse
 
 from linksift._cli.feeding import Files
 from linksift._cli.inputs import shown_name
+from linksift._cli.reporting import shortened
 from linksift._cli.terminal import Terminal
 from linksift._kinds import Options
-from linksift._results.comparison import Comparison, not_compared
+from linksift._results.comparison import Comparison, is_compared
 from linksift._results.tally import Tally
 from linksift._results.view import Results, as_reported, is_in, select
 
@@ -25,20 +26,22 @@ def read_others(
                 pass
             name = shown_name(path)
             if not terminal.failed:
-                _say_what_is_not_compared(name, tallies, keep, terminal)
+                _say_doubts(name, tallies, keep, terminal)
             others.append({t.options.kind: Comparison(t, keep=keep, name=name) for t in tallies})
     return others
 
 
-def _say_what_is_not_compared(
-    name: str, tallies: list[Tally], keep: bool, terminal: Terminal
-) -> None:
+def _say_doubts(name: str, tallies: list[Tally], keep: bool, terminal: Terminal) -> None:
     if not any(tally.found or tally.near_misses for tally in tallies):
         terminal.notice(f"{name}: nothing was found to compare with")
-    misses = [miss for tally in tallies for miss in not_compared(tally, keep=keep)]
-    for example in as_reported(misses[:1], (tally.options for tally in tallies)):
-        count, value = len(misses), example.value[:80]
-        terminal.notice(f"{name}: could not read or compare {count:,}, such as {value}")
+    misses = [miss for tally in tallies for miss in tally.near_misses]
+    misses = as_reported(misses, (tally.options for tally in tallies))
+    for compared, words in (
+        (True, "took the likeliest reading of"),
+        (False, "could not read or compare"),
+    ):
+        if some := [miss.value for miss in misses if is_compared(miss, keep=keep) == compared]:
+            terminal.notice(f"{name}: {words} {len(some):,}, such as {shortened(some[0])}")
 
 
 def say_removed(tallies: list[Tally], others: Others, terminal: Terminal) -> None:

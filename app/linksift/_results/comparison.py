@@ -9,13 +9,9 @@ from linksift._results.tally import Tally
 from linksift._results.values import finder_for
 
 
-def not_compared(other: Tally, *, keep: bool) -> list[NearMissRow]:
-    """The near misses that remove nothing but their own spelling."""
-    return [
-        miss
-        for miss in other.near_misses
-        if keep or not (miss.suggestions or miss.reason == "needs_region")
-    ]
+def is_compared(miss: NearMissRow, *, keep: bool) -> bool:
+    """Whether a near miss in the other text stands for a value."""
+    return not keep and bool(miss.suggestions or miss.reason == "needs_region")
 
 
 class Comparison:

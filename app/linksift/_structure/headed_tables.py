@@ -239,11 +239,10 @@ class _TableReader:
         if not (found := _HEADER.match(self._text, record.start - 1)):
             return False
         other = _TableReader(self._text, found, self._is_last)
-        return (
-            are_names(other.names)
-            and (all(other.names) or not self._fits(record))
-            and other._is_row(other._record(other._header.end + 1))
-        )
+        if not are_names(other.names) or (self._fits(record) and not all(other.names)):
+            return False
+        first = other._record(other._header.end + 1)
+        return other._fits(first) or (other._is_row(first) and not self._fits(first))
 
 
 def _record_at(text: str, start: int, delimiter: str, *, is_last: bool) -> _Record:

@@ -8,7 +8,6 @@ from typing import Any
 
 from linksift._document import Document
 from linksift._read.reading import (
-    CHUNK,
     BinaryFile,
     ChunkFile,
     Reading,
@@ -19,7 +18,9 @@ from linksift._read.reading import (
 _ENDING = re.compile(r"\.(?:gz|bz2|xz|(tgz|tbz2?|txz))\Z", re.I)
 _STREAM_STARTS = {"gzip": b"\x1f\x8b\x08", "bzip2": b"BZh", "xz": b"\xfd7zXZ\0"}
 _SLICE = 1 << 13  # what follows a stream in its slice is copied, and streams may be tiny
+_MOST_UNPACKED = 1 << 16  # in one step
 _LONGEST_LINE_HELD = 1 << 12
+_GZIP_TRAILER = 8  # bytes
 
 
 def read_compressed(file: BinaryFile, _codec: str | None, reading: Reading) -> Iterator[Document]:
@@ -39,7 +40,7 @@ class _Streams:
 
     def __init__(self, file: BinaryFile, format: str) -> None:
         self.is_damaged = False
-        self._slices = iter(partial(file.read, _SLICE), b"")
+        self._slices = _slices(file)
         self._start = _STREAM_STARTS[format]
         self._new_decompressor = _decompressor_type(format)
         self._unread = b""
@@ -53,8 +54,7 @@ class _Streams:
                     if skips_line and chunk:
                         chunk, skips_line = chunk[chunk.find(b"\n") + 1 :], False
                     chunk = line + chunk
-                    cut = chunk.rfind(b"\n", -_LONGEST_LINE_HELD) + 1
-                    cut = cut or max(0, len(chunk) - _LONGEST_LINE_HELD)
+                    cut = _last_line_start(chunk)
                     line, has_any = chunk[cut:], has_any or cut > 0
                     yield chunk[:cut]
                 opens_mid_line = bool(line)
@@ -86,7 +86,7 @@ class _Streams:
         data, self._unread = self._unread, self._unread[1:]
         while True:
             with damage_reported():
-                chunk = decompressor.decompress(data, CHUNK)
+                chunk = decompressor.decompress(data, _MOST_UNPACKED)
             yield chunk
             if decompressor.eof:
                 self._unread = decompressor.unused_data
@@ -96,6 +96,22 @@ class _Streams:
                 if not (data := next(self._slices, b"")):
                     raise Unreadable("damaged")
                 self._unread = data
+
+
+def _slices(file: BinaryFile) -> Iterator[bytes]:
+    """The last checksum comes by itself, since a step that fails gives up what it has unpacked."""
+    while data := file.read(_SLICE):
+        is_last = _GZIP_TRAILER < len(data) < _SLICE
+        yield from (data[:-_GZIP_TRAILER], data[-_GZIP_TRAILER:]) if is_last else (data,)
+
+
+def _last_line_start(data: bytes) -> int:
+    """In a long line, that of its last word."""
+    floor = max(0, len(data) - _LONGEST_LINE_HELD)
+    start = data.rfind(b"\n", floor) + 1
+    if start or not floor:
+        return start
+    return max(floor, *(data.rfind(mark, floor) + 1 for mark in b' ,"<'))
 
 
 def _decompressor_type(format: str) -> Callable[[], Any]:

@@ -40,6 +40,7 @@ def read_pdf(data: bytes, reading: Reading) -> Document:
             pdf = UnlockedPdf(data)
             document, scans = _read_all(pdf, reading, damage)
             damage.check_objects(pdf, data)
+            damage.check_streams(pdf)
     except LimitReachedError as error:
         raise TooLarge from error
     if not document.text.strip():

@@ -2,13 +2,16 @@
 
 import logging
 import re
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from threading import get_ident
 
 from pypdf import PdfReader
 from pypdf.errors import LimitReachedError
+from pypdf.generic import EncodedStreamObject, StreamObject
 
+from linksift._document import MAX_TEXT
 from linksift._read.formats.pdf_objects import as_number, entry
 from linksift._read.reading import Unreadable
 
@@ -64,3 +67,14 @@ class Damage(logging.Handler):
             else:
                 start = _OBJECT_START.match(data, offset)
                 self.is_found |= not start or int(start[1]) != number
+
+    def check_streams(self, pdf: PdfReader) -> None:
+        """An importing program may have silenced pypdf's log, which is not ours to turn on."""
+        if logging.getLogger("pypdf.filters").isEnabledFor(logging.WARNING):
+            return
+        for found in pdf.resolved_objects.values():
+            if not isinstance(found, EncodedStreamObject) or found.decoded_self is None:
+                continue
+            if entry(found, "/Filter") in ("/FlateDecode", ["/FlateDecode"]):
+                with self.contained():
+                    zlib.decompressobj().decompress(StreamObject.get_data(found), MAX_TEXT)
