@@ -35,7 +35,7 @@ export function hints({ emit, draw }) {
     const buttons = [...offers, button(t("region.choose"), openPicker)];
     if (!withheld) return line("region.hint", doubts?.hints.national, ...buttons);
     const words = element("span", {}, t("region.withheld", { region: regionName(withheld) }));
-    return element("p", { className: "note" }, words, ...buttons);
+    return element("p", { className: "note question" }, words, ...buttons);
   }
 
   /** @param {import("../store.js").State} state */

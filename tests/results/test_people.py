@@ -6,6 +6,7 @@ import io
 import pytest
 
 import test_cli
+from file_makers import xlsx
 from linksift._structure.pieces import PIECE
 
 command = test_cli.command
@@ -69,6 +70,22 @@ def test_a_form_with_initials_is_another_name(people):
     assert people(text, ("name", "other names")) == [("Ann Lima", "A. Lima")]
 
 
+def test_a_bare_address_is_no_third_person(people):
+    text = "To: info@example.com\nCc: Ann <info@example.com>, Bob <info@example.com>\n"
+    assert people(text, ("name",)) == [("Ann",), ("Bob",)]
+
+
+@pytest.mark.parametrize("above", ["Hello, my friend", "Yes, no, maybe, never"])
+def test_recipients_are_no_row_under_a_line_with_commas(people, above):
+    text = f"{above}\nTo: <a@example.com>, b@example.com\n"
+    assert people(text, ("email",)) == [("a@example.com",), ("b@example.com",)]
+
+
+def test_a_typed_table_may_have_short_rows(people):
+    text = "Name, Email, City\nAnn, ann@example.com, Rome\nBo, bo@example.com\n"
+    assert people(text, ("name",)) == [("Ann",), ("Bo",)]
+
+
 def test_a_row_with_no_name_does_not_bridge_two_people(people):
     text = (
         "Name,Email,Email 2\nAnn,a@example.com,\n,a@example.com,b@example.com\nBob,b@example.com,\n"
@@ -126,6 +143,21 @@ def test_a_long_cell_costs_no_row(people, quote, unit, before, size):
     text += f"ann@example.com,{cell},Ann,+12025550101,\ngone@example.com,{cell},Gone,,yes\n"
     text += "zed@example.com,,Zed,+12025550109,\n"
     assert people(text)[before:] == [
+        ("Ann", "ann@example.com", "+12025550101"),
+        ("Zed", "zed@example.com", "+12025550109"),
+    ]
+
+
+def test_nor_does_it_in_a_workbook(people):
+    notes = "word " * (PIECE // 2)
+    rows = [
+        ("Email", "Notes", "Name", "Phone", "Unsubscribed"),
+        ("ann@example.com", notes, "Ann", "+12025550101", "no"),
+        ("gone@example.com", notes, "Gone", "+12025550102", "yes"),
+        ("zed@example.com", "", "Zed", "+12025550109", "no"),
+    ]
+    cell = '<c t="str"><v>{}</v></c>'.format
+    assert people(xlsx("".join(f"<row>{''.join(map(cell, row))}</row>" for row in rows))) == [
         ("Ann", "ann@example.com", "+12025550101"),
         ("Zed", "zed@example.com", "+12025550109"),
     ]

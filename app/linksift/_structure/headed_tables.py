@@ -15,7 +15,7 @@ from linksift._structure.column_names import (
     with_second_row,
 )
 
-_LONGEST_CARRIED_CELL = 1000  # into the next piece, which needs only a row's names and marks
+LONGEST_CARRIED_CELL = 1000  # into the next piece, which needs only a row's names and marks
 _MOST_ODD_LINES = 20  # between two rows of one table
 _WIDEST_GAP = 2  # empty lines that may stand under each row; a longer run counts as one more
 _LONG_RECORD = 1 << 17  # a quote that closes later than this may be a stray one
@@ -42,7 +42,7 @@ _LINES_OF_ONE_CELL = re.compile(r'(?>(?:[ ]*+[^\s",;|][^\n"\t,;|]*+\n)+)')
 _EMPTY_LINES = re.compile(r"(?>(?:[ \r]*+\n)+)")
 _COMMAS_OF_NUMBERS_ONLY = re.compile(r"(?>(?:[^\n,]++|(?<=\d),\d{3}\b)*)\n")  # "25,000 users"
 _MAY_HOLD_RESULT = re.compile(r"@|\w\.\w|\d(?:\D{0,2}\d){5}")
-_EMAIL = re.compile(r"[^\s@/]++@[^\s@/]++")
+_EMAIL = re.compile(r"[^\s@/<]++@[^\s@/]++")
 _NUMBER = re.compile(r"\+?[\d(][\d ()./-]{6,}+")
 
 
@@ -91,7 +91,7 @@ def without_long_cells(records: str, delimiter: str) -> str:
     """Records with a stand-in for each long cell. If the last one's quote is open, it stays so."""
     parts: list[str] = []
     done = 0
-    long_cell = rf"(?<![^\n{delimiter}])[^\n{delimiter}]{{{_LONGEST_CARRIED_CELL},}}+"
+    long_cell = rf"(?<![^\n{delimiter}])[^\n{delimiter}]{{{LONGEST_CARRIED_CELL},}}+"
     for found in re.finditer(long_cell, masked(records, delimiter)):
         cell = records[found.start() : found.end()]
         is_quoted = cell.startswith(('"', ' "'))
@@ -203,7 +203,8 @@ class _TableReader:
         return record
 
     def _is_row(self, record: _Record) -> bool:
-        return self._fits(record) or (record.delimiters > 0 and self._is_short_contact(record))
+        """Of prose-like lines and lines of one cell, only the next after a row may be short."""
+        return self._fits(record) or (not record.spaced and self._is_short_contact(record))
 
     def _fits(self, record: _Record) -> bool:
         if record.end == len(self._text) and not self._is_last:  # the next piece has the rest

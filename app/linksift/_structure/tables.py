@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from linksift._document import Mark
 from linksift._structure.headed_tables import (
+    LONGEST_CARRIED_CELL,
     Table,
     cuts,
     has_header,
@@ -25,7 +26,7 @@ _LONGEST_GUESSED_ROW = MARGIN // 4  # so that the lines beside it are in the mar
 _LONGEST_COUNTED = 1 << 13  # a longer row is split once, and not counted through for each cell
 _MOST_WAITING = 4  # pieces
 _CELL_EDGE = re.compile(r"[\t|]|[,;][^ \r\n]")
-_TAB = re.compile("\t")
+_LONG_CELL = re.compile(rf"(?<![^\t])[^\t]{{{LONGEST_CARRIED_CELL},}}+")
 _QUOTED = re.compile(r'"[^"]*+"')
 
 
@@ -157,13 +158,13 @@ class Tables:
 
     def _may_end_in_table(self) -> bool:
         """By what carried over, by a header at its start, or by delimiters at its end."""
-        if self._lead or has_header("\n" + self._written[:MARGIN]):
+        if self._lead or self._marks or has_header("\n" + self._written[:MARGIN]):
             return True
         return _CELL_EDGE.search(self._written, self._next_start or 0) is not None
 
     @cached_property
     def _lead(self) -> str:
-        """The text that opens the table in which this piece starts."""
+        """The text that opens the table, or the marked row, in which this piece starts."""
         lead = ""
         # From the oldest on, since a long text has more pieces than calls may be nested.
         for piece, following in pairwise([*reversed([*self._waiting()]), self]):
@@ -178,10 +179,11 @@ class Tables:
 
     def _lead_for_next(self) -> str:
         position = (self._next_start or 0) + self._shift
-        table = self._table_at(position)
-        if not table:
-            return ""
         text = self._text
+        if self._marks and span_at(self._marks, position - self._shift):
+            return _LONG_CELL.sub("…", text[text.rfind("\n", 0, position) + 1 : position])
+        if not (table := self._table_at(position)):
+            return ""
         if position > table.end + MARGIN:
             if text[table.end : position].strip():
                 return ""
@@ -211,12 +213,15 @@ class Tables:
 
     def _marked_row(self, position: int) -> _Line | None:
         if mark := span_at(self._marks, position):
-            start, end = self._line_at(position)
-            tabs = [tab.start() for tab in _TAB.finditer(self._written, start, end)]
-            names = mark.data
+            text, shift = self._text, self._shift
+            start, end = text.rfind("\n", 0, position + shift) + 1, self._line_at(position)[1]
+            tabs, names = cuts(text[start : end + shift], "\t", start - shift), mark.data
+            goes_on = end == len(self._written) and self._next_start is not None
             # Where cells are merged, a row's columns are not the header's.
-            row = TableRow("\t", start, tabs, names if len(names) == len(tabs) + 1 else ())
-            return (start, end), [row]
+            fits = len(tabs) < len(names) if goes_on else len(tabs) + 1 == len(names)
+            return (start - shift, end), [
+                TableRow("\t", start - shift, tabs, names if fits else ())
+            ]
         return None
 
     def _headed_row(self, position: int) -> _Line | None:

@@ -9,7 +9,7 @@ from threading import get_ident
 
 from pypdf import PdfReader
 from pypdf.errors import LimitReachedError
-from pypdf.generic import EncodedStreamObject, StreamObject
+from pypdf.generic import StreamObject
 
 from linksift._document import MAX_TEXT
 from linksift._read.formats.pdf_objects import as_number, entry
@@ -73,7 +73,7 @@ class Damage(logging.Handler):
         if logging.getLogger("pypdf.filters").isEnabledFor(logging.WARNING):
             return
         for found in pdf.resolved_objects.values():
-            if not isinstance(found, EncodedStreamObject) or found.decoded_self is None:
+            if not isinstance(found, StreamObject) or entry(found, "/Subtype") == "/Image":
                 continue
             if entry(found, "/Filter") in ("/FlateDecode", ["/FlateDecode"]):
                 with self.contained():

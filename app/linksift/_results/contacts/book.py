@@ -12,6 +12,7 @@ from linksift._results.labels.owners import Owner
 from linksift._results.labels.rows import cells_meant_as, person_in
 from linksift._results.matches import Matches
 from linksift._results.repairs import miss_value
+from linksift._structure.tables import Record as Row
 from linksift._structure.tables import Tables
 
 _NOT_A_CONTACT = ("reference", "login")  # near misses that are more likely something else
@@ -34,18 +35,19 @@ class ContactBook:
         self._sources[kind] += matches.is_first
         tables = batch.structure.tables
         self._read_on(self._open_rows.get(kind), tables)
-        owned: list[tuple[Owner, Value, str]] = []
+        owned: list[tuple[Owner, Value, Row | None]] = []
         for start, value in _values(matches):
             if owner := batch.labeller.owner(start):
-                row = tables.record(start)
-                opt_out = opt_out_column(row.row.names, row.cells) if row else ""
-                owned.append((owner, value._replace(is_fax=owner.is_fax), opt_out))
+                value = value._replace(is_fax=True) if owner.is_fax else value
+                owned.append((owner, value, tables.record(start)))
             else:
                 self._loose.add(value.key)
         places = self._places(matches, [owner.start for owner, _, _ in owned])
-        for (owner, value, opt_out), place in zip(owned, places, strict=True):
+        for (owner, value, row), place in zip(owned, places, strict=True):
             people = self._records.setdefault(place, {})
-            people.setdefault(owner.nth, Record(owner, opt_out)).values.append(value)
+            if owner.nth not in people:
+                people[owner.nth] = Record(owner, opt_out_column(row) if row else "")
+            people[owner.nth].values.append(value)
         self._keep_open_row(matches)
 
     @property
@@ -84,7 +86,7 @@ class ContactBook:
         for nth, record in self._records.get(open_row, {}).items():
             owner = person_in(row, nth)
             record.owner = owner._replace(name=owner.name or record.owner.name)
-            record.opt_out = opt_out_column(row.row.names, row.cells)
+            record.opt_out = opt_out_column(row)
 
 
 def _values(matches: Matches) -> Iterator[tuple[int, Value]]:

@@ -48,7 +48,15 @@ def contacts_of(records: list[Record]) -> list[Contact]:
         if record.opt_out and not record.owner.nth
         for key in _addresses(record)
     }
-    return [_merged(group, opted_out) for group in _people(records)]
+    contacts = [_merged(group, opted_out) for group in _people(records)]
+    # A bare address, as a mail's recipient may be, adds nothing to the people who share it.
+    owned = {value.key for each in contacts if not _is_bare(each) for value in each.values}
+    return [each for each in contacts if not _is_bare(each) or each.values[0].key not in owned]
+
+
+def _is_bare(contact: Contact) -> bool:
+    is_one_address = [value.kind for value in contact.values] == ["email"]
+    return is_one_address and not (contact.name or contact.organisation or contact.website)
 
 
 def _people(records: list[Record]) -> Iterable[list[Record]]:
@@ -133,8 +141,9 @@ def _merged(records: list[Record], opted_out: dict[str, str]) -> Contact:
         contact.organisation = contact.organisation or record.owner.organisation
         contact.website = contact.website or record.owner.website
         for value in record.values:
-            known = values.setdefault(value.key, value)
-            values[value.key] = known._replace(notes=(*dict.fromkeys(known.notes + value.notes),))
+            if (known := values.setdefault(value.key, value)) is not value:
+                notes = tuple(dict.fromkeys(known.notes + value.notes))
+                values[value.key] = known._replace(notes=notes)
     contact.values = [*values.values()]
     _name(contact, [record.owner for record in records if record.owner.name])
     # A manager who is named in a marked row stays, if another record has them too.

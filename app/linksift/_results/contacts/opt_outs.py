@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from linksift._grammar import words
 from linksift._structure.column_names import OPT_OUT, folded_words, names_opt_out
+from linksift._structure.tables import Record
 
 # As `folded_words` spells them, joined. Any other value, such as a date or a reason, is a mark.
 _NO = words(
@@ -17,16 +18,17 @@ _SAYS_NOT = re.compile(
     r"(?:no|not|never) (?:been )?(?:unsub|opt|on |listed|set|specified).*|[0 ]*+"
 )
 _TICKS = frozenset("✓✔✅☑☒✗✘×*+")
+_AS_SPACES = str.maketrans("_-'.!", "     ")
 _LONGEST_STATUS = 40
 
 
-def opt_out_column(names: Sequence[str], cells: Sequence[str]) -> str:
+def opt_out_column(record: Record) -> str:
     """The name of the column that marks a row, if one does.
 
     Either it is named for that, or it holds a status such as "unsubscribed".
     """
-    named = _named_columns(tuple(names))
-    for at, (name, cell) in enumerate(zip(names, cells, strict=False)):
+    named = _named_columns(tuple(names := record.row.names))
+    for at, (name, cell) in enumerate(zip(names, record.cells, strict=False)):
         if _is_mark(cell) if at in named else len(cell) <= _LONGEST_STATUS and _is_status(cell):
             return name or cell
     return ""
@@ -44,6 +46,7 @@ def _is_mark(cell: str) -> bool:
     return not _TICKS.isdisjoint(cell) or not _SAYS_NOT.fullmatch(" ".join(said))
 
 
-@lru_cache(maxsize=1024)
 def _is_status(cell: str) -> bool:
-    return "@" not in cell and bool(_SAYS_OPTED_OUT.fullmatch(" ".join(folded_words(cell))))
+    """Every cell is tried, so plain ones are spared the folding."""
+    said = cell.lower().translate(_AS_SPACES) if cell.isascii() else " ".join(folded_words(cell))
+    return _SAYS_OPTED_OUT.fullmatch(said.strip()) is not None

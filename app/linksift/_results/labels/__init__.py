@@ -82,6 +82,8 @@ class Labeller:
     def owner(self, start: int) -> Owner | None:
         """The row, card or mailbox that the match here belongs to."""
         mailbox, record = self._mailbox_owner(start), self._record_owner(start)
+        if mailbox and self._mailboxes.is_in_header(start):
+            return mailbox  # recipients are several people, even where their line fits a table
         if record and mailbox and mailbox.name:
             is_same = record.name in ("", mailbox.name)
             return record._replace(name=mailbox.name) if is_same else mailbox

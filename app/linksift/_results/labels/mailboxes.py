@@ -68,6 +68,9 @@ class Mailboxes:
                 return Owner(start, name) if (name := self._name_before(start, end)) else None
         return None
 
+    def is_in_header(self, position: int) -> bool:
+        return span_at(self._in_headers, position) is not None
+
     def line_of_list(self, position: int) -> Owner | None:
         """An address on a line of its own, beside another, is a row of one cell."""
         start = max(0, position - 2 * _REACH)
