@@ -1,7 +1,11 @@
 import pytest
 
 import linksift
+from linksift._document import Document
 from linksift._find.phone.regions import region_hint
+from linksift._kinds import Options
+from linksift._results.tally import Tally
+from linksift._results.view import supports_region
 
 BRITISH = "Ana - 07400123455\nBo 020 7946 0958\nCy 0161 496 0123\nDi 07400 123457\nEd 020 7946 095"
 
@@ -56,3 +60,25 @@ def test_no_hint_when_no_region_would_read_more(text, region):
 def test_a_long_list_is_sampled():
     listed = [f"020 7946 {number:04}" for number in range(10_000)]
     assert region_hint(listed, [], ["a" * 1_000_000], None, None) == (10_000, "GB")
+
+
+@pytest.mark.parametrize(
+    ("region", "text", "is_supported"),
+    [
+        ("DE", "Tel. 07400123456", False),
+        ("DE", "Tel. 07400 123456", False),
+        ("DE", "Tel. 020 7946 0958", False),
+        ("DE", "(202) 555-0143", False),
+        ("US", "Mobile: 9845012345", False),
+        ("DE", "Tel. 07400123456, info@example.de", True),
+        ("DE", "Tel. 0171 2345678, 089 12345678", True),
+        ("DE", "Tel. +44 20 7946 0958", True),
+        ("DE", "Name,Phone,Country\nAna,07400123456,UK\n", True),
+        ("GB", "Tel. 020 7946 0958", True),
+        ("CA", "(415) 867-5309", True),
+    ],
+)
+def test_whether_a_text_supports_a_region(region, text, is_supported):
+    tally = Tally(Options("phone", {"region": region, "e164": True}), [("", Document(text))])
+    tally.read()
+    assert supports_region(tally, [text]) == is_supported

@@ -82,20 +82,19 @@ def region_hint(
 def supports(region: str, written: Sequence[str], texts: Sequence[str]) -> bool:
     """Whether the texts themselves speak for a region, given their numbers as written.
 
-    That its plan allows the digits is not enough, since many plans allow the same.
+    It must be the one that they would suggest, since many plans allow the same digits.
     """
     sample = _numbers(written, _MOST_SORTED)
     national = [n for n in sample if n[:1] != "+" and not plans.dials_abroad(digits_of(n), None)]
     # North American shapes are read in any region, so they decide only where there is no other.
-    numbers = _spread([n for n in national if not stands_out(n)] or national, _MOST_TRIED)
+    numbers = _spread(
+        [n for n in national if not (stands_out(n) or LOCAL.fullmatch(n))], _MOST_TRIED
+    )
     if not numbers:
-        return True
+        return reads_american(region) or not national
     signs = _signs(sample, texts)
-    scores = _scores(numbers, _tried(*signs, region), signs)
-    code = plan_of(region).code
-    own = max((score for each, score in scores.items() if plan_of(each).code == code), default=0)
-    other = max((score for each, score in scores.items() if plan_of(each).code != code), default=0)
-    return own > other or own == other > 1
+    best = _best(numbers, _tried(*signs, region), signs, [])
+    return best is not None and plan_of(best).code == plan_of(region).code
 
 
 def _tried(*named: str | None) -> list[str]:
@@ -157,8 +156,10 @@ def _windows(texts: Sequence[str]) -> Iterator[str]:
             yield text[start : start + _WINDOW].lower()
 
 
-def _scores(numbers: list[str], tried: list[str], signs: dict[str, float]) -> dict[str, float]:
-    """Those of the regions that fit at least half of the numbers. Digits alone score 1 at most."""
+def _best(
+    numbers: list[str], tried: list[str], signs: dict[str, float], favoured: list[str | None]
+) -> str | None:
+    """The region that fits at least half of the numbers, and better than any other."""
     scores = {}
     for region in tried:
         fitting = [number for number in numbers if _fits(number, region)]
@@ -166,14 +167,6 @@ def _scores(numbers: list[str], tried: list[str], signs: dict[str, float]) -> di
             # Many plans allow the same digits. Fewer group them the same way.
             points = len(fitting) + sum(_is_as_printed(n, region) for n in fitting) / 2
             scores[region] = points / len(numbers) + signs.get(region, 0)
-    return scores
-
-
-def _best(
-    numbers: list[str], tried: list[str], signs: dict[str, float], favoured: list[str | None]
-) -> str | None:
-    """The region that fits better than any other."""
-    scores = _scores(numbers, tried, signs)
     top = max(scores.values(), default=0)
     tied = [region for region, score in scores.items() if score == top]
     if favourite := next((region for region in favoured if region in tied), None):
