@@ -78,7 +78,7 @@ def test_a_folder_gives_what_the_command_does(edition, add, tmp_path, monkeypatc
 
     app.button("Export").click()
     monkeypatch.chdir(tmp_path)
-    assert main(["work", "-q", "-o", "list.csv"]) == 0
+    assert main(["work", "-q", "-o", "list.csv"]) == 1  # one file is damaged
     assert places(app.download("CSV")[1]) == places((tmp_path / "list.csv").read_bytes())
 
 
