@@ -178,7 +178,7 @@ class _TableReader:
                 if self._is_row(record) or (is_next and self._is_short_contact(record)):
                     batches.append((start, position))
                 # A row with no address that lacks its last cells does not end the table.
-                elif record.spaced or not 1 - is_next < record.delimiters < width:
+                elif record.spaced or not (0 if is_next else 1) < record.delimiters < width:
                     odd_lines += 1
                     continue
             resumes.append(start)
