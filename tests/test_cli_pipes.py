@@ -13,17 +13,17 @@ from pathlib import Path
 import pytest
 
 import test_cli
+from context import test_chunks as texts
 from file_makers import one_of_each
 from linksift._cli import feeding, pipe, running_report
+from linksift._context import chunks
 from linksift._results.scan import Scanner
-from linksift._structure import pieces
-from structure import test_pieces as texts
 from test_cli import posix, start
 
 command = test_cli.command
 PAUSE = b""
 QUOTED_PRINTABLE = "Hi\nContent-Transfer-Encoding: quoted-printable\n\n"
-FILLER = "Some words that are here only to fill the margin.\n" * 200
+FILLER = "Some words that are here only to fill the overlap.\n" * 200
 
 
 @pytest.fixture
@@ -128,7 +128,7 @@ def test_a_trickle_that_never_stops_has_pauses():
 def test_a_fast_pipe_gives_what_the_file_gives(command, following):
     rng = random.Random(1)
     data = "".join(make(rng) for make in [texts.prose, texts.table, texts.mail] * 11).encode()
-    assert len(data) > pieces.PIECE
+    assert len(data) > chunks.CHUNK
     words = "all", "--each", "-q"
     out = following(*words).communicate(data)[0]
     assert out.decode() == command(*words, stdin=data)[1] != ""
@@ -217,15 +217,15 @@ def test_a_match_that_only_later_lines_reveal_is_written_late(piped, command):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_pauses_anywhere_give_the_rows_of_the_whole(piped, command, monkeypatch, seed):
-    monkeypatch.setattr(pieces, "PIECE", 3000)
+    monkeypatch.setattr(chunks, "CHUNK", 3000)
     rng = random.Random(seed)
     makers = [texts.prose, texts.table, texts.late_phones, texts.mail, texts.headerless_mail]
     makers += [texts.cards, texts.long_links]
     data = "\n\n".join(["Start", *(make(rng) for make in rng.sample(makers, 7))]).encode()
     cuts = sorted(rng.sample(range(len(data)), 60))
-    chunks = [data[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
+    blocks = [data[a:b] for a, b in zip([0, *cuts], [*cuts, None], strict=True)]
     whole = command("all", "--each", stdin=data)[1].splitlines()
-    assert sorted("".join(piped(chunks, "all")[0]).splitlines()) == sorted(whole) != []
+    assert sorted("".join(piped(blocks, "all")[0]).splitlines()) == sorted(whole) != []
 
 
 def test_the_work_for_a_line_does_not_grow(piped, monkeypatch):
@@ -235,7 +235,7 @@ def test_the_work_for_a_line_does_not_grow(piped, monkeypatch):
     )
     outs, _ = piped([f"{'word ' * 40}https://example.com/{line}\n" for line in range(300)])
     assert outs[:-1] == [f"-:{line + 1}:https://example.com/{line}\n" for line in range(300)]
-    assert max(sizes) < 3 * pieces.MARGIN
+    assert max(sizes) < 3 * chunks.OVERLAP
 
 
 @pytest.mark.parametrize("name", one_of_each())
@@ -267,7 +267,7 @@ def test_json_lists_every_near_miss(command):
 
 
 def test_memory_does_not_follow_the_values(command, monkeypatch):
-    monkeypatch.setattr(pieces, "PIECE", 1 << 14)
+    monkeypatch.setattr(chunks, "CHUNK", 1 << 14)
     monkeypatch.setattr(running_report, "_MOST_COUNTED", 100)
     line = "{0} [a](/{1}) https://u:p@example.com/{1} a{1}@example,com\n".format
 

@@ -7,8 +7,8 @@ from itertools import count
 import openpyxl
 import pytest
 
-from linksift._results.export import COLUMNS, FORMATS, Row, UnreadRow, export, export_text
-from linksift._results.export import workbook as xlsx
+from linksift._export import COLUMNS, FORMATS, Row, UnreadRow, export, export_text
+from linksift._export import workbook as xlsx
 
 LIST_FORMATS = [name for name, format in FORMATS.items() if not format.contacts_only]
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 
 import linksift
+from linksift._context import chunks
 from linksift._notes import NOTES, REASONS
 from linksift._results.scan import Scanner
-from linksift._structure import pieces
 
 
 def test_result():
@@ -63,7 +63,7 @@ def test_find_gives_several_kinds_in_the_order_of_the_text():
 
 
 def test_several_kinds_give_what_each_gives_alone_and_only_as_far_as_asked(monkeypatch):
-    monkeypatch.setattr(pieces, "PIECE", 700)
+    monkeypatch.setattr(chunks, "CHUNK", 700)
     text, kinds = MIXED * 400, ("url", "email", "domain")
     alone = [match for kind in kinds for match in linksift.find(text, kind)]
     alone.sort(key=lambda match: match.start)
@@ -72,7 +72,7 @@ def test_several_kinds_give_what_each_gives_alone_and_only_as_far_as_asked(monke
     scanned, scan = [], Scanner.scan
     monkeypatch.setattr(Scanner, "scan", lambda *both: scanned.append(both[1]) or scan(*both))
     assert next(linksift.find(text, kinds)) == alone[0]
-    assert {structure.piece.start for structure in scanned} == {0}
+    assert {context.chunk.start for context in scanned} == {0}
 
 
 @pytest.mark.parametrize(

@@ -5,12 +5,12 @@ from graphlib import TopologicalSorter
 
 from tools.project import APP
 
-SHARED_BY_ALL = {"_data", "_document", "_grammar", "_kinds", "_notes", "_problems"}
+SHARED_BY_ALL = {"_data", "_document", "_grammar", "_kinds", "_matches", "_notes", "_problems"}
 MAY_IMPORT = {
-    "_structure": set(),
-    "_find": {"_structure"},
-    "_results": {"_structure", "_find"},
-    "_read": {"_structure", "_companions"},
+    "_context": set(),
+    "_find": {"_context"},
+    "_results": {"_context", "_find", "_export"},
+    "_read": {"_context", "_companions"},
 }
 
 

@@ -1,4 +1,4 @@
-"""What is worked out once: a text's structure for all kinds, and each source's results."""
+"""What is worked out once: a text's context for all kinds, and each source's results."""
 
 import random
 
@@ -6,11 +6,11 @@ import pytest
 
 from linksift import Document
 from linksift._cli import main
+from linksift._context import chunks, escapes
 from linksift._kinds import KINDS, Options
 from linksift._results.scan import Scanner
 from linksift._results.tally import Tally
 from linksift._results.view import rows, unread_rows
-from linksift._structure import escapes, pieces
 from test_bridge import Page
 
 TEXT = "Ann <ann@example.com> &amp; https://example.org/a, +1 202-555-0143\n"
@@ -83,10 +83,10 @@ def test_removing_one_source_scans_none_again(monkeypatch):
     assert (shown(), scans) == (before[1:], [])
     page.ask("set_text", b"https://example.org/", id=7, name="changed")
     assert shown()[6] == ("https://example.org/", "", "changed")
-    assert {structure.text for _, structure in scans} == {"https://example.org/"}
+    assert {context.text for _, context in scans} == {"https://example.org/"}
 
 
-def test_the_page_reads_the_structure_once_for_all_kinds_and_options(monkeypatch):
+def test_the_page_reads_the_context_once_for_all_kinds_and_options(monkeypatch):
     readings = calls_of(monkeypatch, escapes, "undo")
     page = Page(TEXT)
     assert [page.search(kind)["found"] for kind in KINDS] == [1, 1, 2, 1]
@@ -94,7 +94,7 @@ def test_the_page_reads_the_structure_once_for_all_kinds_and_options(monkeypatch
     assert len(readings) == 1
 
 
-def test_the_command_reads_the_structure_once_for_all_kinds(monkeypatch, tmp_path, capsys):
+def test_the_command_reads_the_context_once_for_all_kinds(monkeypatch, tmp_path, capsys):
     readings = calls_of(monkeypatch, escapes, "undo")
     (file := tmp_path / "a.txt").write_text(TEXT)
     assert main(["all", str(file)]) == 0
@@ -102,7 +102,7 @@ def test_the_command_reads_the_structure_once_for_all_kinds(monkeypatch, tmp_pat
 
 
 def test_kinds_that_take_turns_get_what_each_gets_alone(monkeypatch):
-    monkeypatch.setattr(pieces, "PIECE", 2000)
+    monkeypatch.setattr(chunks, "CHUNK", 2000)
     monkeypatch.setattr("linksift._bridge.search.SLICE_SECONDS", 0)
     text = "".join(TEXT.replace("ann", f"ann{n}").replace("/a", f"/{n}") for n in range(400))
     page, counts = Page(text), {}

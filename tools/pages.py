@@ -14,7 +14,7 @@ from linksift._document import MAX_TEXT
 from linksift._grammar import LISTED_SCHEMES
 from linksift._kinds import KINDS, OPTIONS
 from linksift._problems import HARMLESS, NO_LOSS, NO_TEXT
-from linksift._read.litter import LITTER
+from linksift._read.ignored_files import LITTER
 from tools.esbuild import bundle
 from tools.project import ROOT, STATIC, BuildError, files_in, source_bytes
 

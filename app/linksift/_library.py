@@ -17,7 +17,7 @@ from linksift._keywords import (
     UrlKeywords,
 )
 from linksift._kinds import Options, options_of_each
-from linksift._results.matches import Matches, matches_by_piece
+from linksift._results.matches import Matches, matches_by_chunk
 from linksift._results.tally import Tally
 from linksift._results.view import as_reported
 
@@ -191,12 +191,12 @@ def _as_document(text: str | Document) -> Document:
 
 
 def _matches(document: Document, all_options: list[Options]) -> Iterator[Match]:
-    for kinds in matches_by_piece([("", document)], all_options):
-        yield from merge(*map(_of_one_piece, kinds), key=attrgetter("start"))
+    for kinds in matches_by_chunk([("", document)], all_options):
+        yield from merge(*map(_of_one_chunk, kinds), key=attrgetter("start"))
 
 
-def _of_one_piece(each: Matches) -> Iterator[Match]:
-    text, shift, kind = each.batch.piece.text, each.shift, cast(KindName, each.options.kind)
+def _of_one_chunk(each: Matches) -> Iterator[Match]:
+    text, shift, kind = each.batch.chunk.text, each.shift, cast(KindName, each.options.kind)
     for at, (value, start, end) in enumerate(zip(each.values, *each.batch.spans, strict=True)):
         raw, notes = text[start:end], each.notes(at)
         mended, label = each.suggestions(at) if notes else (), _later(each.label, at)

@@ -5,11 +5,11 @@ import random
 import pytest
 
 import linksift
+from linksift._context import chunks
 from linksift._find import domain
 from linksift._find.bare import fast_path
-from linksift._find.hits import Hits
 from linksift._kinds import Options
-from linksift._structure import pieces
+from linksift._matches import MatchTable
 from marked import check, unmarked
 
 CODE = [
@@ -21,9 +21,9 @@ CODE = [
     "def f(server):\n    self.host = server.host",
     "def f(a)\n  puts ⟬shop.de⟭{file_or_code}\n  shop.close(a)\nend",
     "const owner = ⟬user.org⟭{file_or_code};",
-    "<style>\nbody.blog .sidebar { margin: 0 }\n</style>",
+    "<style>\nbody.blog .sidebar { overlap: 0 }\n</style>",
     "div.shop,\nli.news > a:hover{color:red}#menu.top{}",
-    "my-card.top { margin: 0; }",
+    "my-card.top { overlap: 0; }",
     "div.top, " + ".a .b, " * 100 + "p {}",
 ]
 
@@ -88,10 +88,10 @@ def mixture(seed):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_tiny_pieces_give_what_the_whole_gives(seed, monkeypatch):
+def test_tiny_chunks_give_what_the_whole_gives(seed, monkeypatch):
     text = mixture(seed) + "\ndomain\n" + "".join(f"site{row}.md\n" for row in range(600))
     whole = linksift.extract(text, "domain")
-    monkeypatch.setattr(pieces, "PIECE", 900)
+    monkeypatch.setattr(chunks, "CHUNK", 900)
     assert linksift.extract(text, "domain") == whole
 
 
@@ -100,7 +100,7 @@ def test_the_fast_path_leaves_code_to_the_full_reading(monkeypatch):
     names = ["user.org", "self.net", "x" * 54 + ".net", "example.com"]
     texts = [f"def f(a):\n  {lead}{name}\n  g(a);" for lead in leads for name in names]
     quick = [linksift.extract(text, "domain") for text in texts]
-    monkeypatch.setattr(fast_path, "plain_names", lambda *_: Hits())
+    monkeypatch.setattr(fast_path, "plain_names", lambda *_: MatchTable())
     assert [linksift.extract(text, "domain") for text in texts] == quick
 
 

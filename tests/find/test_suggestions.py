@@ -5,7 +5,7 @@ import random
 import pytest
 
 import linksift
-from linksift._results.export.defanged import defanged
+from linksift._export.defanged import defanged
 from marked import suggestions, values
 
 LEAD = "The full figures of last year are at "

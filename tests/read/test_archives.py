@@ -16,10 +16,10 @@ from container_makers import mbox, tarred
 from file_makers import PNG, mail, one_of_each, packed
 from file_text import text_of_file
 from linksift import ReadError, read_document
+from linksift._context.chunks import chunks
 from linksift._document import Role
 from linksift._read import MAX_DEPTH, read_parts
 from linksift._read.compose import joined
-from linksift._structure.pieces import pieces
 from marked import values
 
 PACKERS = {
@@ -99,9 +99,9 @@ def test_a_header_does_not_apply_to_the_next_file(read):
 def test_a_long_inner_file_is_cut_alike_whole_and_streamed():
     rows = b"name,phone\n" + b"Ann,2025550143\n" * 40_000
     data = packed({"a.csv": rows, "b.zip": packed({"a.csv": rows, "b.txt": BOB})})
-    whole = list(pieces([read_document(data)]))
-    assert whole == list(pieces(read_parts(io.BytesIO(data), "")))
-    assert sum(piece.next_start is None for piece in whole) == 3
+    whole = list(chunks([read_document(data)]))
+    assert whole == list(chunks(read_parts(io.BytesIO(data), "")))
+    assert sum(chunk.next_start is None for chunk in whole) == 3
 
 
 def test_litter_is_passed_over_and_files_without_text_are_counted(read):

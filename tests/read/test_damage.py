@@ -104,7 +104,7 @@ def test_a_missing_package_is_not_taken_for_damage(data, monkeypatch):
 def test_plain_text_loads_no_heavy_reader():
     script = (
         "import sys; before = set(sys.modules)\n"
-        "import linksift._results.export, linksift._read; linksift._read.read_document(b'text')\n"
+        "import linksift._export, linksift._read; linksift._read.read_document(b'text')\n"
         "heavy = {'email', 'zipfile', 'xml', 'html', 'pypdf', 'striprtf', 'idna', 'chardet'}\n"
         "print(heavy & set(sys.modules) - before)"
     )

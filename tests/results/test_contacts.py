@@ -11,7 +11,7 @@ import vobject
 
 import test_cli
 from file_makers import mail, xlsx
-from linksift._structure.pieces import PIECE
+from linksift._context.chunks import CHUNK
 
 command = test_cli.command
 EXPORT = """Vorname;Name;Firma;E-Mail;Telefon;Fax;Land;Webseite;Bemerkung
@@ -101,7 +101,7 @@ def test_a_sheet_and_a_long_table_keep_their_rows_together(contacts):
     )
     columns = ("name", "phone", "email")
     assert contacts("a.xlsx", columns=columns) == [";".join(cells[1])]
-    rows = [(f"A&amp;B {n}", f"+1202555{n:04}", f"a{n}@example.com") for n in range(PIECE // 400)]
+    rows = [(f"A&amp;B {n}", f"+1202555{n:04}", f"a{n}@example.com") for n in range(CHUNK // 400)]
     table = "".join(f"{name},{phone},{'x ' * 400},{email}\n" for name, phone, email in rows)
     expected = [";".join(row).replace("&amp;", "&") for row in rows]
     assert contacts(stdin="Name,Phone,Remark,Email\n" + table, columns=columns) == expected
@@ -176,13 +176,13 @@ def test_comparing_goes_by_the_rule_for_repeats(command):
 
 def test_every_occurrence_has_a_row(command):
     Path("a.md").write_text("[One](/a) b@example.org\n\n[Two](/a) [Out](https://example.org/)")
-    Path("b.md").write_text("\n" * PIECE + "[Three](/a)")
+    Path("b.md").write_text("\n" * CHUNK + "[Three](/a)")
     words = ["a.md", "b.md", "--each", "--base", "https://example.com/", "--scope", "internal"]
     rows = map(json.loads, command(*words, "-f", "jsonl")[1].splitlines())
     assert [(row["file"], row["line"], row["label"], row["scope"]) for row in rows] == [
         ("a.md", 1, "One", "internal"),
         ("a.md", 3, "Two", "internal"),
-        ("b.md", PIECE + 1, "Three", "internal"),
+        ("b.md", CHUNK + 1, "Three", "internal"),
     ]
     _, out, err = command("all", "a.md", "--each", "--excludes", "//")
     assert out == "a.md:1:b@example.org\na.md:1:example.org\na.md:3:example.org\n"

@@ -7,13 +7,13 @@ import pytest
 
 import linksift
 from file_makers import docx, mail, packed, pdf, pptx, run, xlsx
+from linksift._context.chunks import CHUNK
 from linksift._kinds import Options
 from linksift._read.known_links import with_links
 from linksift._read.paste import read_rich_paste
 from linksift._results.labels import Labeller
 from linksift._results.tally import Tally
 from linksift._results.view import rows, unread_rows
-from linksift._structure.pieces import PIECE
 
 LINK = "https://example.com/a"
 
@@ -153,13 +153,13 @@ def test_a_label_is_worked_out_only_when_it_is_read(monkeypatch):
 
 
 def test_a_long_text_keeps_its_labels_across_every_cut():
-    count = 6 * PIECE // 100
+    count = 6 * CHUNK // 100
     table = "".join(f"Ana {at},a{at}@example.com,{'x' * 70}\n" for at in range(count))
     assert labels("name,email,remark\n" + table, "email") == [f"Ana {at}" for at in range(count)]
 
 
-def test_a_script_is_still_a_script_in_the_next_piece():
-    script = f"""write('<a href="{LINK}">no</a>');\n""" * (PIECE // 30)
+def test_a_script_is_still_a_script_in_the_next_chunk():
+    script = f"""write('<a href="{LINK}">no</a>');\n""" * (CHUNK // 30)
     assert labels(f'<script>{script}</script><a href="{LINK}">yes</a>') == ["yes"]
 
 
@@ -176,19 +176,19 @@ def test_places():
 
 def test_an_archive_names_its_inner_files():
     page = '<base href="/{}/">\n<a href="x">'.format
-    files = {"a.html": page("a"), "docs/b.html": page("b"), "c.log": "\n" * 3 * PIECE + LINK}
+    files = {"a.html": page("a"), "docs/b.html": page("b"), "c.log": "\n" * 3 * CHUNK + LINK}
     tally = Tally(Options("url", {"base": LINK}), [("", linksift.read_document(packed(files)))])
     tally.read()
     assert [(row.value, row.place) for row in rows(tally, range(tally.found))] == [
         (f"{LINK}/x", "a.html > line 2"),
         ("https://example.com/b/x", "docs/b.html > line 2"),
-        (LINK, f"c.log > line {3 * PIECE + 1}"),
+        (LINK, f"c.log > line {3 * CHUNK + 1}"),
     ]
 
 
-def test_a_cell_is_named_in_any_piece_and_for_a_near_miss():
+def test_a_cell_is_named_in_any_chunk_and_for_a_near_miss():
     cell = '<row r="{0}"><c r="AB{0}" t="str"><v>{1}</v></c></row>'.format
-    numbers = range(3, PIECE // 20)
+    numbers = range(3, CHUNK // 20)
     cells = "".join(cell(at, f"a{at}@example.com") for at in numbers)
     document = linksift.read_document(xlsx(cell(1, "ana@example,com") + cells))
     assert places(document, "email") == [f"Sheet1!AB{at}" for at in numbers]

@@ -7,7 +7,7 @@ import pytest
 
 import test_cli
 from file_makers import xlsx
-from linksift._structure.pieces import PIECE
+from linksift._context.chunks import CHUNK
 
 command = test_cli.command
 HEADER = "Name,Email,Phone,Company,Notes\n"
@@ -125,13 +125,13 @@ def test_short_rows_with_no_address_or_one_cell_do_not_end_a_table(people):
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-@pytest.mark.parametrize("count", [21, 5000, 2 * PIECE])
+@pytest.mark.parametrize("count", [21, 5000, 2 * CHUNK])
 def test_any_number_of_empty_lines_may_stand_between_rows(people, count, line_end):
     text = (HEADER + "\n" * 21 + ANN + "\n" * count + LAST).replace("\n", line_end)
     assert people(text, ("name",)) == [("Ann",), ("Zed",)]
 
 
-@pytest.mark.parametrize("size", [140_000, 3 * PIECE])
+@pytest.mark.parametrize("size", [140_000, 3 * CHUNK])
 @pytest.mark.parametrize("before", [0, 4000])
 @pytest.mark.parametrize(
     ("quote", "unit"), [("", "word "), ('"', "x"), ('"', 'Well, a ""line"",and more\n')]
@@ -149,7 +149,7 @@ def test_a_long_cell_costs_no_row(people, quote, unit, before, size):
 
 
 def test_nor_does_it_in_a_workbook(people):
-    notes = "word " * (PIECE // 2)
+    notes = "word " * (CHUNK // 2)
     rows = [
         ("Email", "Notes", "Name", "Phone", "Unsubscribed"),
         ("ann@example.com", notes, "Ann", "+12025550101", "no"),
@@ -163,9 +163,9 @@ def test_nor_does_it_in_a_workbook(people):
     ]
 
 
-@pytest.mark.parametrize("at", [10, PIECE // 40])
-def test_a_stray_quote_swallows_no_rows_at_a_pieces_end(people, at):
-    rows = [f"P {n},p{n}@example.com,,Acme,\n" for n in range(PIECE // 20)]
+@pytest.mark.parametrize("at", [10, CHUNK // 40])
+def test_a_stray_quote_swallows_no_rows_at_a_chunks_end(people, at):
+    rows = [f"P {n},p{n}@example.com,,Acme,\n" for n in range(CHUNK // 20)]
     rows[at] = rows[at].replace("\n", '"open\n')
     names = [name for name, _, _ in people(HEADER + "".join(rows))]
     assert names == [f"P {n}" for n in range(len(rows))]

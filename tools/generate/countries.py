@@ -3,7 +3,7 @@
 import json
 import textwrap
 
-from linksift._structure.column_names import folded_words
+from linksift._context.column_names import folded_words
 from tools import npm
 
 # Those of the page, and others in which exports often name countries.

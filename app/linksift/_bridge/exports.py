@@ -5,8 +5,8 @@ from itertools import chain
 
 from linksift._bridge.replies import Reply
 from linksift._bridge.search import Collate, Search, Unticked, View
+from linksift._export import FORMATS, Row, export, export_text
 from linksift._results import view as views
-from linksift._results.export import FORMATS, Row, export, export_text
 from linksift._results.tally import Tally
 
 _CONTACTS_SHOWN = 50
@@ -37,9 +37,9 @@ def exported_contacts(
     collate: Collate | None,
     keep_opted_out: bool,
 ) -> Reply:
-    from linksift._results.contacts.book import ContactBook
-    from linksift._results.contacts.choosing import Choice, choose, count_doubtful
-    from linksift._results.export.contact_sheet import as_object, export_contacts
+    from linksift._export.contact_sheet import as_object, export_contacts
+    from linksift._sheets.contacts.book import ContactBook
+    from linksift._sheets.contacts.choosing import Choice, choose, count_doubtful
 
     book, unticked_keys = ContactBook(), set[str]()
     for search in searches:

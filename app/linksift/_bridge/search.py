@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from linksift._bridge.selection import Selection
 from linksift._bridge.source import Source
+from linksift._context.chunks import CHUNK
 from linksift._kinds import Options
 from linksift._results.comparison import Comparison
 from linksift._results.locations import MOST_WAITING
@@ -15,11 +16,10 @@ from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
 from linksift._results.values import by_key
 from linksift._results.view import region_hint, select, supports_region
-from linksift._structure.pieces import PIECE
 
 SLICE_SECONDS = 0.05
 _ITEMS_PER_STEP = 500
-_MOST_SHARED = MOST_WAITING * PIECE  # characters; their structure may take ten times as much memory
+_MOST_SHARED = MOST_WAITING * CHUNK  # characters; their context may take ten times as much memory
 
 _Value = TypeVar("_Value")
 Span = tuple[int, int, int]  # the source's index, the start and the end
@@ -175,8 +175,8 @@ class Search:
         if self._first_spans is None:
             sources, starts, ends = columns = array("I"), array("I"), array("I")
             for index, source in enumerate(self.sources):
-                for at in range(0, len(source.text), PIECE):
-                    for found, start, end in self.tally.spans_in(index, at, at + PIECE):
+                for at in range(0, len(source.text), CHUNK):
+                    for found, start, end in self.tally.spans_in(index, at, at + CHUNK):
                         if found == len(starts):
                             sources.append(index)
                             starts.append(start)
@@ -189,7 +189,7 @@ class Search:
 def _scan(
     groups: Sequence[Sequence[Source]], query: Query, tallies: list[Tally]
 ) -> Iterator[float]:
-    """Add a tally for each group of sources, and yield the progress after each piece."""
+    """Add a tally for each group of sources, and yield the progress after each chunk."""
     options, mends = query.options, query.mends
     total, done = sum(len(source.text) for group in groups for source in group), 0
     for group in groups:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import count, islice
 
+from linksift._context import Context
+from linksift._context.recognition import contexts
 from linksift._document import Document
 from linksift._kinds import Options
 from linksift._results.repairs import Mends
 from linksift._results.tally import Tally
-from linksift._structure import Structure
-from linksift._structure.recognition import structures
 
 
 class Source:
@@ -19,7 +19,7 @@ class Source:
         self.name = name
         self.document = document
         self._tallies: dict[str, Tally] = {}  # the last finished one of each kind
-        self._structures: dict[bool, tuple[list[Structure], Iterator[Structure]]] = {}
+        self._contexts: dict[bool, tuple[list[Context], Iterator[Context]]] = {}
 
     @property
     def text(self) -> str:
@@ -28,7 +28,7 @@ class Source:
     def scan(self, options: Options, mends: Mends, *, sharing: bool) -> Iterator[int]:
         """Bring its tally up to date, and yield how many characters each step has passed.
 
-        With ``sharing``, the structure of the text stays for other kinds and options.
+        With ``sharing``, the context of the text stays for other kinds and options.
         """
         if self._has_tally(options, mends):
             yield len(self.text)
@@ -39,11 +39,11 @@ class Source:
         if sharing:
             read = self._shared(options.decode)
         else:
-            self._structures.clear()
-            read = structures([self.document], joining=options.decode)
-        for structure in read:
-            tally.add(structure)
-            yield structure.piece.end - structure.piece.start
+            self._contexts.clear()
+            read = contexts([self.document], joining=options.decode)
+        for context in read:
+            tally.add(context)
+            yield context.chunk.end - context.chunk.start
         self._tallies[options.kind] = tally
 
     def tally(self, kind: str) -> Tally:
@@ -53,21 +53,21 @@ class Source:
     def forget(self, kind: str) -> None:
         """Drop what an error may have left half done."""
         self._tallies.pop(kind, None)
-        self._structures.clear()
+        self._contexts.clear()
 
     def _has_tally(self, options: Options, mends: Mends) -> bool:
         known = self._tallies.get(options.kind)
         return known is not None and (known.options, known.mends) == (options, mends)
 
-    def _shared(self, joining: bool) -> Iterator[Structure]:
+    def _shared(self, joining: bool) -> Iterator[Context]:
         """Searches take turns, and `forget` may come between two steps."""
         for number in count():
-            if joining not in self._structures:
-                self._structures[joining] = (
+            if joining not in self._contexts:
+                self._contexts[joining] = (
                     [],
-                    structures([self.document], joining=joining, kept=True),
+                    contexts([self.document], joining=joining, kept=True),
                 )
-            read, rest = self._structures[joining]
+            read, rest = self._contexts[joining]
             read += islice(rest, max(0, number + 1 - len(read)))
             if number == len(read):
                 return

@@ -138,7 +138,7 @@ class Workspace:
 
     def host_totals(self, _: bytes, kind: str, view: View, unticked: list[str]) -> Reply:
         """A CSV file of the hosts of what is shown and ticked."""
-        from linksift._results.export.host_totals import host_totals
+        from linksift._export.host_totals import host_totals
 
         with self._search(kind) as search:
             hosts = views.top_hosts(search.tally, search.select(view, unticked).ticked, None)
@@ -147,7 +147,7 @@ class Workspace:
     @contextmanager
     def _searches_to_export(self, kinds: list[str], format: str) -> Iterator[list[Search]]:
         if format == "xlsx":  # asks for its pack now, before any search is touched
-            from linksift._results.export import export
+            from linksift._export import export
 
             list(export([], format))
         with ExitStack() as stack:

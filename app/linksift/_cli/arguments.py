@@ -10,8 +10,8 @@ from linksift._cli.companion_commands import COMPANIONS
 from linksift._cli.inputs import STDIN, add_input_flags
 from linksift._cli.output import check_output
 from linksift._cli.terminal import Parser, typed_text
+from linksift._export import FORMATS
 from linksift._kinds import KINDS, OPTIONS, Option, Options, TextOption, options_of_each
-from linksift._results.export import FORMATS
 from linksift._results.view import FLAGGED, ORDERS, SCOPES
 
 _COMMANDS = {kind.plural.lower(): (name,) for name, kind in KINDS.items()} | {"all": (*KINDS,)}

@@ -26,8 +26,8 @@ from linksift._companions import (
     remove_duplicate_lines,
 )
 from linksift._document import ReadError
+from linksift._export import JSON_VERSION, json_text, printable
 from linksift._read import read_plain_text
-from linksift._results.export import JSON_VERSION, json_text, printable
 
 
 class Companion(NamedTuple):

@@ -6,11 +6,11 @@ from linksift._cli.choosing import Others
 from linksift._cli.feeding import Files
 from linksift._cli.reporting import shortened
 from linksift._cli.terminal import Terminal
+from linksift._export.contact_sheet import export_contacts
 from linksift._kinds import Options
-from linksift._results.contacts.book import ContactBook
-from linksift._results.contacts.choosing import Choice, Sheet, choose, count_doubtful
-from linksift._results.export.contact_sheet import export_contacts
 from linksift._results.matches import EveryMatch
+from linksift._sheets.contacts.book import ContactBook
+from linksift._sheets.contacts.choosing import Choice, Sheet, choose, count_doubtful
 
 
 def write_contacts(

@@ -1,4 +1,4 @@
-"""`--each`: a row for every match, a piece at a time."""
+"""`--each`: a row for every match, a chunk at a time."""
 
 import argparse
 from collections.abc import Iterator
@@ -10,8 +10,8 @@ from linksift._cli.inputs import STDIN
 from linksift._cli.provisional import EarlyRows, ready_end
 from linksift._cli.running_report import RunningReport
 from linksift._cli.terminal import Terminal
+from linksift._export import FORMATS, Row, printable
 from linksift._kinds import Options
-from linksift._results.export import FORMATS, Row, printable
 from linksift._results.matches import EveryMatch
 from linksift._results.view import rows
 
@@ -24,7 +24,7 @@ def rows_as_found(
     arguments: argparse.Namespace,
     terminal: Terminal,
 ) -> Iterator[list[Row]]:
-    """The rows of each piece, with all kinds in the order of the text."""
+    """The rows of each chunk, with all kinds in the order of the text."""
     labelled = FORMATS[arguments.format].has_columns
     collectors = [*map(EveryMatch, all_options)]
     early = [EarlyRows(terminal) for _ in collectors]

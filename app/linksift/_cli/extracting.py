@@ -1,4 +1,4 @@
-"""Read the files in pieces, and write the list."""
+"""Read the files in chunks, and write the list."""
 
 import argparse
 from collections.abc import Iterable, Iterator
@@ -11,9 +11,9 @@ from linksift._cli.feeding import Files
 from linksift._cli.reporting import Chosen, report
 from linksift._cli.running_report import RunningReport
 from linksift._cli.terminal import Terminal
+from linksift._export import FORMATS, Row, export, export_as_found, export_lines
+from linksift._export.host_totals import host_totals
 from linksift._kinds import Options
-from linksift._results.export import FORMATS, Row, export, export_as_found, export_lines
-from linksift._results.export.host_totals import host_totals
 from linksift._results.tally import Tally
 from linksift._results.view import rows, top_hosts, unread_rows
 
@@ -80,17 +80,17 @@ def _write_each(
 ) -> None:
     format, to_file = arguments.format, arguments.output is not None
     account = RunningReport(all_options, arguments, terminal)
-    by_piece: Iterator[list[Row]] = filter(
+    by_chunk: Iterator[list[Row]] = filter(
         None, rows_as_found(files, all_options, others, account, arguments, terminal)
     )
-    first = next(by_piece, [])
+    first = next(by_chunk, [])
     if not first and not files.any_whole:
         return
-    by_piece = chain([first], by_piece)
+    by_chunk = chain([first], by_chunk)
     if format == "lines":
-        terminal.write(map(each_as_lines, by_piece), arguments.output)
+        terminal.write(map(each_as_lines, by_chunk), arguments.output)
     else:
-        chunks = export_as_found(by_piece, format, near_misses=account.unread(), marked=to_file)
+        chunks = export_as_found(by_chunk, format, near_misses=account.unread(), marked=to_file)
         terminal.write(_with_line_end(chunks, format), arguments.output)
     if not terminal.quiet:
         account.close()

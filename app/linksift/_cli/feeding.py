@@ -1,4 +1,4 @@
-"""Read the command's files in pieces, and hand each piece to what scans it."""
+"""Read the command's files in chunks, and hand each chunk to what scans it."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -15,17 +15,17 @@ from linksift._cli.inputs import (
 )
 from linksift._cli.pipe import arrivals, is_pipe
 from linksift._cli.terminal import Terminal, typed_text
+from linksift._context import Context
+from linksift._context.recognition import contexts
 from linksift._document import Document, ReadError
 from linksift._kinds import Options
 from linksift._problems import NO_TEXT, Problem, is_loss
 from linksift._read import read_parts
 from linksift._read.live import read_live
-from linksift._structure import Structure
-from linksift._structure.recognition import structures
 
 
 class Collector(Protocol):
-    """What gathers results from the pieces of several sources, as a tally does."""
+    """What gathers results from the chunks of several sources, as a tally does."""
 
     options: Options
 
@@ -34,7 +34,7 @@ class Collector(Protocol):
     @property
     def total(self) -> int: ...
     def begin(self, name: str) -> None: ...
-    def add(self, structure: Structure) -> None: ...
+    def add(self, context: Context) -> None: ...
 
 
 class Files:
@@ -49,7 +49,7 @@ class Files:
         live: bool = False,
         strict: bool = False,
     ) -> None:
-        """With ``live``, a pipe that pauses gives provisional pieces.
+        """With ``live``, a pipe that pauses gives provisional chunks.
 
         With ``strict``, for a list to compare with, all that may hide a person is an error.
         """
@@ -61,7 +61,7 @@ class Files:
         self._strict = strict
 
     def feed(self, collectors: Sequence[Collector]) -> Iterator[None]:
-        """Yield after each piece, so that results can be written as they come."""
+        """Yield after each chunk, so that results can be written as they come."""
         for path in self._paths:
             feed = self._feed_folder if path != STDIN and os.path.isdir(path) else self._feed_file
             before = _total(collectors)
@@ -113,11 +113,11 @@ class Files:
         joining = all(each.options.decode for each in collectors)
         with opened(path, self._terminal) as file:
             parts = self._parts(file, name, warn)
-            for number, structure in enumerate(structures(parts, joining=joining)):
+            for number, context in enumerate(contexts(parts, joining=joining)):
                 if number:
                     self._terminal.progress(f"{name}: {_position(file)}{_found(collectors)}")
                 for each in collectors:
-                    each.add(structure)
+                    each.add(context)
                 yield
 
     def _parts(

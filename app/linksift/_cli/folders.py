@@ -7,7 +7,7 @@ from pathlib import Path
 from linksift._cli.inputs import describe_failure, shown_name
 from linksift._cli.replacing import DRAFT_PREFIX
 from linksift._cli.terminal import Terminal
-from linksift._read.litter import is_litter
+from linksift._read.ignored_files import is_litter
 
 
 class Folder:

@@ -7,7 +7,7 @@ import sys
 from linksift._cli.folders import holds
 from linksift._cli.inputs import STDIN, shown_name, with_wildcards_expanded
 from linksift._cli.terminal import Parser, is_terminal
-from linksift._results.export import FORMATS
+from linksift._export import FORMATS
 
 # Their programs would call a file of plain lines damaged, or show it wrongly.
 _OTHER_FORMATS = (

@@ -1,15 +1,15 @@
-"""What `--each` writes of a provisional piece, whose last lines the next piece reads again."""
+"""What `--each` writes of a provisional chunk, whose last lines the next chunk reads again."""
 
 import re
 
 from linksift._cli.reporting import probably, shortened, where
 from linksift._cli.terminal import Terminal
 from linksift._document import Role, Wrapping
+from linksift._export import Row
 from linksift._results.batch import Batch
-from linksift._results.export import Row
 from linksift._results.matches import Matches
 
-_REACH = 2000  # within a piece's margin
+_REACH = 2000  # within a chunk's overlap
 _UNFINISHED = re.compile(
     r"""(?:
         (?i:href|src|action)\s*+=\s*+(?:"[^"<>]*+|'[^'<>]*+)  # an attribute's value
@@ -21,10 +21,10 @@ _UNFINISHED = re.compile(
 
 
 def ready_end(batch: Batch) -> int:
-    """Where in the piece the text starts that by its syntax goes on in a line yet to come."""
-    piece, copy = batch.piece, batch.structure.copy
-    if not piece.unsettled:
-        return piece.end
+    """Where in the chunk the text starts that by its syntax goes on in a line yet to come."""
+    chunk, copy = batch.chunk, batch.context.decoded
+    if not chunk.unsettled:
+        return chunk.end
     text = copy.text
     wrappings = {
         mark.data for mark in copy.marks if mark.role is Role.ESCAPED and mark.end == len(text)
@@ -39,9 +39,9 @@ def ready_end(batch: Batch) -> int:
     elif unfinished := _UNFINISHED.search(text, max(0, len(text) - _REACH)):
         start = unfinished.start()
     else:
-        return piece.end
+        return chunk.end
     (written,), _ = copy.restore([start], [start])
-    return max(written, piece.settled_end)
+    return max(written, chunk.settled_end)
 
 
 class EarlyRows:
@@ -53,10 +53,10 @@ class EarlyRows:
         self._rows: dict[tuple[int, str], Row | None] = {}
 
     def new(self, matches: Matches, own: list[tuple[int, Row]], end: int) -> list[tuple[int, Row]]:
-        """Those of a piece's rows, with their starts, that lie before ``end`` and are not out."""
-        piece, shift = matches.batch.piece, matches.shift
+        """Those of a chunk's rows, with their starts, that lie before ``end`` and are not out."""
+        chunk, shift = matches.batch.chunk, matches.shift
         early = {} if matches.is_first else self._rows
-        if not (early or piece.unsettled):
+        if not (early or chunk.unsettled):
             self._rows = {}
             return own
         now = {(start + shift, row.value): row for start, row in own}
@@ -65,7 +65,7 @@ class EarlyRows:
                 self._correct(row, now.get(key))
                 early[key] = now.get(key)
         new = {key: row for key, row in now.items() if key not in early and key[0] < end + shift}
-        settled = piece.settled_end + shift
+        settled = chunk.settled_end + shift
         self._rows = {key: row for key, row in (early | new).items() if key[0] >= settled}
         return [(start - shift, row) for (start, _), row in new.items()]
 

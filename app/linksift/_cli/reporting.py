@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from linksift._cli.terminal import Terminal, is_terminal
+from linksift._export import FORMATS
 from linksift._notes import REASONS
-from linksift._results.export import FORMATS
 from linksift._results.locations import NearMissRow
 from linksift._results.places import in_english
 from linksift._results.tally import Tally

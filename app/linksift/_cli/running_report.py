@@ -1,4 +1,4 @@
-"""The notices of `--each`, gathered piece by piece in memory that does not grow."""
+"""The notices of `--each`, gathered chunk by chunk in memory that does not grow."""
 
 import argparse
 from collections import Counter
@@ -7,9 +7,9 @@ from collections.abc import Hashable, Iterator
 from linksift._cli import reporting
 from linksift._cli.reporting import NEAR_MISSES_SHOWN, Count, Remarks
 from linksift._cli.terminal import Terminal
+from linksift._export import Row, UnreadRow
 from linksift._kinds import Options
 from linksift._results.domain_filter import DomainFilter
-from linksift._results.export import Row, UnreadRow
 from linksift._results.matches import Matches
 from linksift._results.places import in_english
 from linksift._results.view import as_reported, host
@@ -58,13 +58,13 @@ class RunningReport:
         self._other_schemes = Count(0)
 
     def add(self, matches: Matches, chosen: list[tuple[int, Row]], ready_end: int) -> None:
-        """Take one kind's matches in a piece, and the rows that were chosen, with their starts."""
+        """Take one kind's matches in a chunk, and the rows that were chosen, with their starts."""
         if not self._terminal.quiet or self._arguments.format == "json":
             self._add_near_misses(matches, ready_end)
         if self._terminal.quiet:
             return
         batch, kind = matches.batch, matches.options.kind
-        end = batch.piece.settled_end
+        end = batch.chunk.settled_end
         rows = [row for start, row in chosen if start < end]
         self._found[kind] += sum(start < end for start in batch.spans[0])
         self._shown[kind] += len(rows)
@@ -81,11 +81,11 @@ class RunningReport:
         if batch.may_have_relative_links:
             for link in matches.relative_links():
                 self._relative.add(link)
-            self._stated = self._stated or batch.structure.markup.addresses
+            self._stated = self._stated or batch.context.markup.addresses
         if others := batch.other_schemes:
             # They have no positions, so those that a pause has read twice cannot be told apart.
             number, is_exact = self._other_schemes
-            is_exact = is_exact and not batch.piece.unsettled
+            is_exact = is_exact and not batch.chunk.unsettled
             self._other_schemes = Count(
                 number + others if is_exact else max(number, others), is_exact
             )
@@ -113,7 +113,7 @@ class RunningReport:
 
     def _add_near_misses(self, matches: Matches, ready_end: int) -> None:
         kind, is_json = matches.options.kind, self._arguments.format == "json"
-        misses = matches.near_misses(matches.batch.piece.settled_end if is_json else ready_end)
+        misses = matches.near_misses(matches.batch.chunk.settled_end if is_json else ready_end)
         for miss in as_reported(misses, self._all_options):
             value, reason, file, line, suggestions, place = miss
             is_new = self._near_misses.add((value, reason, suggestions))

@@ -8,8 +8,8 @@ from contextlib import suppress
 from typing import BinaryIO, NoReturn, TextIO
 
 from linksift._cli.replacing import replacing
+from linksift._export import printable
 from linksift._problems import is_loss
-from linksift._results.export import printable
 
 
 def is_terminal(stream: TextIO | None) -> bool:

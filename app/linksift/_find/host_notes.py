@@ -5,7 +5,7 @@ from functools import cache
 
 from linksift._data import characters as table
 from linksift._find.chars import INVISIBLE, class_body
-from linksift._find.host_slips import before_next_sentence
+from linksift._find.host_typos import before_next_sentence
 from linksift._find.hosts import MAX_LABEL, TLDS, fits_dns, has_tld, is_ip, to_unicode
 
 # Joiners are part of the spelling in Arabic and Indic scripts, and of emoji sequences.

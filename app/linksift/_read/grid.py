@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from heapq import merge
 from itertools import groupby, pairwise
 
+from linksift._context.column_names import are_names, with_second_row
 from linksift._document import Document, Mark, Role
 from linksift._read.compose import Text, joined, lightest, sliced, stripped, text_of
-from linksift._structure.column_names import are_names, with_second_row
 
 _BREAK = re.compile(r"[\t\n\r]")
 _TITLE_ROWS = 20  # how far down a header may stand

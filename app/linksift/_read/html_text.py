@@ -7,11 +7,11 @@ conditional sections, and takes quadratic time on unclosed tags.
 import re
 
 from linksift._companions.entities import decode_entities
+from linksift._context.html_syntax import ATTRIBUTE, INLINE, INSIDE_TAG
 from linksift._document import Link
 from linksift._read.builder import TextBuilder
 from linksift._read.html_layout import Layout, OpenElements
 from linksift._read.targets import usable_target, written
-from linksift._structure.html_syntax import ATTRIBUTE, INLINE, INSIDE_TAG
 
 _TOKEN = re.compile(
     r"<!--(?:-?>|.*?(?:-->|\Z))"

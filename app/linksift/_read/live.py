@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 
+from linksift._context.chunks import PAUSE
 from linksift._document import Document
 from linksift._read.detect import HEAD, detect
 from linksift._read.files import checked, new_reading, read_parts
 from linksift._read.formats.plain import read_chunks
 from linksift._read.reading import ChunkFile, Unreadable
-from linksift._structure.pieces import PAUSE
 
 _PLAIN = ("text", "html", "xml")  # the formats that are searched as they stand
 _WHOLE_LINE = re.compile(rb"\S[ \t]*+[\r\n]")

@@ -1,16 +1,16 @@
-"""The matches of one piece, and what is worked out about them only on demand."""
+"""The matches of one chunk, and what is worked out about them only on demand."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, TypeVar
 
-from linksift._find.hits import Hits, NearMissSpan
+from linksift._context import Context
 from linksift._kinds import Options
+from linksift._matches import MatchTable, NearMissSpan
 from linksift._results.places import Places
 from linksift._results.repairs import miss_value
 from linksift._results.values import finder_for
-from linksift._structure import Structure
 
 if TYPE_CHECKING:
     from linksift._results.labels import Label, Labeller
@@ -23,17 +23,17 @@ class Batch:
 
     def __init__(
         self,
-        structure: Structure,
+        context: Context,
         places: Places,
         options: Options,
-        hits: Hits,
+        hits: MatchTable,
         near_misses: Callable[[], list[NearMissSpan]],
     ) -> None:
-        self.piece = structure.piece
-        self.structure = structure
+        self.chunk = context.chunk
+        self.context = context
         self.places = places
         self.options = options
-        self.starts = hits.starts  # in the working copy
+        self.starts = hits.starts  # in the decoded text
         self.values = hits.values
         self.found = hits.values  # as the finder gave them
         self.originals = hits.values  # the values before the options changed them
@@ -42,7 +42,7 @@ class Batch:
         self.repaired: dict[int, str] = {}  # what each was
         self.read_as: dict[int, Options] = {}  # where a row's country overrides the options
         self.other_schemes = 0  # links that `any_scheme` would list
-        self.own = range(0)  # the piece's own part, in the working copy
+        self.own = range(0)  # the chunk's own part, in the decoded text
         self._ends = hits.ends
         self._near_misses = near_misses
 
@@ -59,17 +59,17 @@ class Batch:
 
     @cached_property
     def spans(self) -> tuple[list[int], list[int]]:
-        """The starts and the ends of the matches, in the piece as written."""
-        return self.structure.copy.restore(self.starts, self._ends)
+        """The starts and the ends of the matches, in the chunk as written."""
+        return self.context.decoded.restore(self.starts, self._ends)
 
     @cached_property
     def near_miss_spans(self) -> list[NearMissSpan]:
-        """In the working copy, and in order."""
+        """In the decoded text, and in order."""
         return sorted(self._near_misses())
 
     def near_misses(self) -> list[tuple[str, int, str, tuple[str, ...]]]:
         """The value, written start, reason and suggestions of each near miss."""
-        misses, copy = self.near_miss_spans, self.structure.copy
+        misses, copy = self.near_miss_spans, self.context.decoded
         starts, _ = copy.restore([each.start for each in misses], [each.end for each in misses])
         return [
             (miss_value(copy.text, miss), start, *miss[2:])
@@ -80,7 +80,7 @@ class Batch:
     def labeller(self) -> "Labeller":
         from linksift._results.labels import Labeller
 
-        return Labeller(self.structure, self.options.kind)
+        return Labeller(self.context, self.options.kind)
 
     def label(self, at: int) -> "Label":
         """Words that mislead outrank all others, since the note is about them."""
@@ -91,21 +91,21 @@ class Batch:
     def may_have_relative_links(self) -> bool:
         """Those that wait for a base."""
         waits = self.options.kind == "url" and not self.options.base
-        return waits and self.structure.may_have_markup
+        return waits and self.context.may_have_markup
 
     def relative_links(self) -> set[str]:
         """The references that a base would add to the list."""
         from linksift._results.audit.relative import relative_links
 
-        markup, assets = self.structure.markup, self.options.assets
+        markup, assets = self.context.markup, self.options.assets
         return {
             reference
-            for start, _, reference in relative_links(self.structure)
+            for start, _, reference in relative_links(self.context)
             if start in self.own and (assets or not markup.is_loaded(start))
         }
 
 
-def by_index(hits: Hits, by_start: dict[int, _Data]) -> dict[int, _Data]:
+def by_index(hits: MatchTable, by_start: dict[int, _Data]) -> dict[int, _Data]:
     """The values of one repair all have the same start."""
     return {
         at: data

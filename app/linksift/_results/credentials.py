@@ -2,9 +2,9 @@
 
 import re
 
+from linksift._context.escapes import unescaped
 from linksift._results.link_parts import split_link
 from linksift._results.wrappers import is_wrapped, unwrapped
-from linksift._structure.escapes import unescaped
 
 # A user with a password, in a link or in one that is percent-encoded inside another's query.
 _LOGIN = re.compile(

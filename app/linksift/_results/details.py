@@ -10,7 +10,7 @@ from linksift._results.batch import Batch
 if TYPE_CHECKING:
     from linksift._results.labels import Label
 
-_MOST_KEPT = 4  # batches; each holds its piece of text
+_MOST_KEPT = 4  # batches; each holds its chunk of text
 
 
 class Details:
@@ -52,7 +52,7 @@ class Details:
             other._kept, other._matches = None, {}
 
     def steps(self) -> Iterator[None]:
-        """Do what is left, a piece at a time. The labels of kept batches can still wait."""
+        """Do what is left, a chunk at a time. The labels of kept batches can still wait."""
         if self._kept is not None and not self._has_hint:
             for kept in self._kept:
                 self._read_relative(kept)
@@ -126,4 +126,4 @@ class Details:
     def _read_relative(self, batch: Batch) -> None:
         if batch.may_have_relative_links:
             self._relative |= batch.relative_links()
-            self._stated = self._stated or batch.structure.markup.addresses
+            self._stated = self._stated or batch.context.markup.addresses

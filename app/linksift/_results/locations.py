@@ -15,7 +15,7 @@ from typing import NamedTuple
 from linksift._results.batch import Batch
 from linksift._results.places import Where
 
-MOST_WAITING = 64  # batches; each holds its piece of text
+MOST_WAITING = 64  # batches; each holds its chunk of text
 _MOST_WAITING_MATCHES = 1 << 16  # more would hold up the request that first needs them
 
 
@@ -129,13 +129,13 @@ class Locations:
     def _locate(self, batch: Batch) -> None:
         items = list(map(self._items.__getitem__, batch.keys))
         starts, ends = batch.spans
-        piece = batch.piece
+        chunk = batch.chunk
         if self._keep_spans:
-            shift = repeat(self._offset - piece.start)
+            shift = repeat(self._offset - chunk.start)
             self._match_items.extend(items)
             self._starts.extend(map(add, starts, shift))
             self._ends.extend(map(add, ends, shift))
-        lines_of = partial(lines_at, piece.text, first_line=self._line, start=piece.start)
+        lines_of = partial(lines_at, chunk.text, first_line=self._line, start=chunk.start)
         near_misses = batch.near_misses()
         at = [start for _, start, _, _ in near_misses]
         for miss, line, place in zip(near_misses, lines_of(at), batch.places.at(at), strict=True):
@@ -146,9 +146,9 @@ class Locations:
         firsts = [first_start[item] for item in range(len(self._lines), len(self._items))]
         if batch.places:
             self._places.update(enumerate(batch.places.at(firsts), len(self._lines)))
-        *lines, self._line = lines_of([*firsts, piece.end])
+        *lines, self._line = lines_of([*firsts, chunk.end])
         self._lines.extend(lines)
-        self._offset += piece.end - piece.start
+        self._offset += chunk.end - chunk.start
 
 
 def lines_at(text: str, positions: list[int], first_line: int = 1, start: int = 0) -> list[int]:

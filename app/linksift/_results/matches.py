@@ -1,10 +1,12 @@
-"""Every match as a result of its own, a piece at a time."""
+"""Every match as a result of its own, a chunk at a time."""
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import cached_property
 
+from linksift._context import Context
+from linksift._context.recognition import contexts
 from linksift._document import Document
 from linksift._kinds import Options
 from linksift._notes import MENDED, in_note_order
@@ -13,8 +15,6 @@ from linksift._results.locations import Location, NearMissRow, lines_at
 from linksift._results.repairs import Mends
 from linksift._results.scan import Scanner
 from linksift._results.values import suggested, value_notes
-from linksift._structure import Structure
-from linksift._structure.recognition import structures
 
 Sources = Sequence[tuple[str, Document]]  # with their names
 
@@ -23,7 +23,7 @@ class Matches:
     """Those of one batch. It answers as a tally does, so the same filters and exports serve."""
 
     def __init__(self, batch: Batch, file: str, previous: "Matches | None") -> None:
-        """``previous`` is for the piece before, in the same source."""
+        """``previous`` is for the chunk before, in the same source."""
         self.batch = batch
         self.options = batch.options
         self.values = batch.values
@@ -31,12 +31,12 @@ class Matches:
         self.counts = [1] * self.found
         self.file = file
         self.is_first = previous is None
-        piece = batch.piece
-        # What turns a position in the piece into one in its source.
-        self.shift: int = -piece.start
+        chunk = batch.chunk
+        # What turns a position in the chunk into one in its source.
+        self.shift: int = -chunk.start
         self._first_line: int = 1
         if previous:
-            end = previous.batch.piece.settled_end
+            end = previous.batch.chunk.settled_end
             self.shift += previous.shift + end
             (self._first_line,) = previous._lines_of([end])
         self._own_notes: dict[tuple[str, Options], list[str]] = {}
@@ -70,7 +70,7 @@ class Matches:
         return self._locations[at]
 
     def near_misses(self, end: int) -> list[NearMissRow]:
-        """Those that start before a position in the piece."""
+        """Those that start before a position in the chunk."""
         misses = [miss for miss in self.batch.near_misses() if miss[1] < end]
         located = zip(misses, self._located([miss[1] for miss in misses]), strict=True)
         return [
@@ -79,9 +79,9 @@ class Matches:
         ]
 
     def relative_links(self) -> set[str]:
-        """The references that a base would add, but for those that the next piece reads again."""
+        """The references that a base would add, but for those that the next chunk reads again."""
         settled = copy(self.batch)
-        end = settled.structure.copy.project(settled.piece.settled_end)
+        end = settled.context.decoded.project(settled.chunk.settled_end)
         settled.own = range(settled.own.start, end)
         return settled.relative_links()
 
@@ -94,11 +94,11 @@ class Matches:
         return [Location(self.file, line, place) for line, place in found]
 
     def _lines_of(self, positions: list[int]) -> list[int]:
-        return lines_at(self.batch.piece.text, positions, self._first_line, self.batch.piece.start)
+        return lines_at(self.batch.chunk.text, positions, self._first_line, self.batch.chunk.start)
 
 
 class EveryMatch:
-    """Scans for one kind as a tally does, but holds only the matches of the last piece."""
+    """Scans for one kind as a tally does, but holds only the matches of the last chunk."""
 
     def __init__(self, options: Options, mends: Mends | None = None) -> None:
         self.options = options
@@ -117,13 +117,13 @@ class EveryMatch:
         self._scanner.begin()
         self._name, self._is_first = name, True
 
-    def add(self, structure: Structure) -> None:
-        """Scan the source's next piece."""
+    def add(self, context: Context) -> None:
+        """Scan the source's next chunk."""
         previous = None if self._is_first else self.matches
-        batch, piece = self._scanner.scan(structure), structure.piece
+        batch, chunk = self._scanner.scan(context), context.chunk
         self.matches, self._is_first = Matches(batch, self._name, previous), False
         self.total += (
-            bisect_left(batch.spans[0], piece.settled_end) if piece.unsettled else len(batch.values)
+            bisect_left(batch.spans[0], chunk.settled_end) if chunk.unsettled else len(batch.values)
         )
 
 
@@ -131,18 +131,18 @@ def all_matches(
     sources: Sources, options: Options, mends: Mends | None = None
 ) -> Iterator[Matches]:
     """Scan some sources."""
-    return (matches for (matches,) in matches_by_piece(sources, [options], mends))
+    return (matches for (matches,) in matches_by_chunk(sources, [options], mends))
 
 
-def matches_by_piece(
+def matches_by_chunk(
     sources: Sources, all_options: Sequence[Options], mends: Mends | None = None
 ) -> Iterator[list[Matches]]:
-    """Scan some sources for several kinds, each piece for all of them before the next."""
+    """Scan some sources for several kinds, each chunk for all of them before the next."""
     collectors = [EveryMatch(options, mends) for options in all_options]
     for name, document in sources:
         for each in collectors:
             each.begin(name)
-        for structure in structures([document], joining=all_options[0].decode):
+        for context in contexts([document], joining=all_options[0].decode):
             for each in collectors:
-                each.add(structure)
+                each.add(context)
             yield [each.matches for each in collectors]

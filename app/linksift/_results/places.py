@@ -34,7 +34,7 @@ class _Span(NamedTuple):
 
 
 class Places:
-    """The places of one piece, or of a whole document."""
+    """The places of one chunk, or of a whole document."""
 
     def __init__(
         self,
@@ -53,7 +53,7 @@ class Places:
                 first = open_before[id(place)].start if id(place) in open_before else first
                 spans[id(place)] = _Span(first, end, place)
         self._spans = list(spans.values())
-        edge = len(text) if next_start is None else next_start  # where the next piece starts
+        edge = len(text) if next_start is None else next_start  # where the next chunk starts
         self._open: dict[int, _Span] = {
             key: span._replace(start=span.start.moved(text, edge)._replace(position=0))
             for key, span in spans.items()

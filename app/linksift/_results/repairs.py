@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from linksift._context.escapes.reader_marks import STAND_IN
 from linksift._document import LOST
-from linksift._find.hits import Hits, NearMissSpan
 from linksift._kinds import Options
+from linksift._matches import MatchTable, NearMissSpan
 from linksift._results.values import by_key, finder_for, lister, own_suggestions
-from linksift._structure.escapes.reader_marks import STAND_IN
 
 # The page's mends, by the spelling that each was made on. None takes the suggestions.
 Mends = Mapping[str, Sequence[str] | None]
@@ -35,9 +35,9 @@ class Repairer:
         # Of two mends of one result, the later stands.
         self._mends = {key: mends[each[-1]] for key, each in by_key(mends, options).items()}
 
-    def apply(self, hits: Hits, text: str) -> tuple[Hits, dict[int, str]]:
+    def apply(self, hits: MatchTable, text: str) -> tuple[MatchTable, dict[int, str]]:
         """The hits with the chosen repairs, and what each repaired one was, by its start."""
-        mended, originals = Hits(), {}
+        mended, originals = MatchTable(), {}
         found = [
             (start, end, value, False)
             for start, end, value in zip(hits.starts, hits.ends, hits.values, strict=True)

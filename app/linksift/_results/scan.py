@@ -1,27 +1,27 @@
-"""One kind's scan of its sources: find in each piece, then mend and clean the values."""
+"""One kind's scan of its sources: find in each chunk, then mend and clean the values."""
 
 from collections.abc import Collection
 from functools import cache, cached_property, partial
 from typing import TYPE_CHECKING
 
+from linksift._context import Context
+from linksift._context.decoded_text import DecodedText
 from linksift._document import LOST, Role
-from linksift._find.hits import Hits, NearMissSpan
 from linksift._kinds import KINDS, Options
+from linksift._matches import MatchTable, NearMissSpan
 from linksift._results.audit import Audit
 from linksift._results.batch import Batch, by_index
 from linksift._results.cleaning import cleaner
 from linksift._results.places import Places
 from linksift._results.repairs import Mends, Repairer
 from linksift._results.values import finder_for, lister
-from linksift._structure import Structure
-from linksift._structure.working_copy import WorkingCopy
 
 if TYPE_CHECKING:
     from linksift._find.suggestions import Suggester
 
 
 class Scanner:
-    """Scans the pieces of each source, in order."""
+    """Scans the chunks of each source, in order."""
 
     def __init__(self, options: Options, mends: Mends | None = None) -> None:
         self._options = options
@@ -36,19 +36,19 @@ class Scanner:
         """Move on to the next source."""
         self._places: Places | None = None
 
-    def scan(self, shared: Structure) -> Batch:
-        """The matches that start in the next piece's own part."""
-        options, structure = self._options, shared.for_kind(self._options.kind)
-        piece, copy = structure.piece, structure.copy
-        hits = self._finder.find(structure, options)
+    def scan(self, shared: Context) -> Batch:
+        """The matches that start in the next chunk's own part."""
+        options, context = self._options, shared.for_kind(self._options.kind)
+        chunk, copy = context.chunk, context.decoded
+        hits = self._finder.find(context, options)
         resolved: Collection[int] = ()
         if self._audit:
-            if not piece.start:  # a source or an inner file begins
+            if not chunk.start:  # a source or an inner file begins
                 self._audit.begin()
-            hits, resolved = self._audit.apply(hits, structure)
+            hits, resolved = self._audit.apply(hits, context)
         own = range(len(copy.text) + 1)
-        if piece.start or piece.next_start is not None:
-            own = range(copy.project(piece.start), copy.project(piece.end))
+        if chunk.start or chunk.next_start is not None:
+            own = range(copy.project(chunk.start), copy.project(chunk.end))
             hits = hits.within(own.start, own.stop)
         other_schemes = len(hits.other_schemes)
         if copy.spans(Role.DAMAGED):
@@ -63,9 +63,9 @@ class Scanner:
             near_misses = partial(list, hits.near_misses)
         if hits.suggestions:
             hits.suggestions = {at: self._listed(each) for at, each in hits.suggestions.items()}
-        read_as = self._read_by_rows(structure, hits)
-        self._places = Places(piece.text, piece.marks, self._places, piece.next_start)
-        batch = Batch(structure, self._places, options, hits, near_misses)
+        read_as = self._read_by_rows(context, hits)
+        self._places = Places(chunk.text, chunk.marks, self._places, chunk.next_start)
+        batch = Batch(context, self._places, options, hits, near_misses)
         batch.other_schemes, batch.own, batch.read_as = other_schemes, own, read_as
         if self._cleaner(options) or not options.decode:
             self._set_values(batch, hits, copy)
@@ -81,12 +81,12 @@ class Scanner:
             batch.values = list(map(str.lower, batch.values))
         return batch
 
-    def _read_by_rows(self, structure: Structure, hits: Hits) -> dict[int, Options]:
+    def _read_by_rows(self, context: Context, hits: MatchTable) -> dict[int, Options]:
         if self._options.kind != "phone" or not hits.values:
             return {}
         from linksift._find.phone import read_by_rows
 
-        return read_by_rows(structure, hits, self._options)
+        return read_by_rows(context, hits, self._options)
 
     @cached_property
     def _suggester(self) -> "Suggester":
@@ -111,7 +111,7 @@ class Scanner:
         for at in indexes:
             batch.values[at] = self._cleaned(batch, at)
 
-    def _set_values(self, batch: Batch, hits: Hits, copy: WorkingCopy) -> None:
+    def _set_values(self, batch: Batch, hits: MatchTable, copy: DecodedText) -> None:
         """Cleaning gets decoded values. With ``decode`` off, one that it leaves is as written."""
         decoded = hits.values
         if self._options.unwrap and self._options.kind == "domain":
@@ -147,9 +147,9 @@ def _strip_originals(batch: Batch) -> None:
     ]
 
 
-def _less_damaged(hits: Hits, copy: WorkingCopy) -> Hits:
+def _less_damaged(hits: MatchTable, copy: DecodedText) -> MatchTable:
     """A match that has lost bytes in it is a near miss."""
-    whole = Hits()
+    whole = MatchTable()
     whole.near_misses = hits.near_misses
     written = zip(*copy.restore(hits.starts, hits.ends), strict=True)
     for value, start, end, span in zip(hits.values, hits.starts, hits.ends, written, strict=True):

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 from itertools import compress, count, islice
 from operator import ne
 
+from linksift._context import Context
+from linksift._context.recognition import contexts
 from linksift._kinds import Options
 from linksift._notes import MENDED, in_note_order
 from linksift._results.batch import Batch
@@ -14,8 +16,6 @@ from linksift._results.matches import Matches, Sources, all_matches
 from linksift._results.repairs import Mends
 from linksift._results.scan import Scanner
 from linksift._results.values import noter, suggested
-from linksift._structure import Structure
-from linksift._structure.recognition import structures
 
 
 class Tally:
@@ -91,16 +91,16 @@ class Tally:
         self._locations.begin(name)
         self._scanner.begin()
 
-    def add(self, structure: Structure) -> None:
-        """Scan the source's next piece."""
-        self._count(self._scanner.scan(structure))
+    def add(self, context: Context) -> None:
+        """Scan the source's next chunk."""
+        self._count(self._scanner.scan(context))
 
     def read(self) -> None:
         """Scan the tally's sources."""
         for name, document in self._sources:
             self.begin(name)
-            for structure in structures([document], joining=self.options.decode):
-                self.add(structure)
+            for context in contexts([document], joining=self.options.decode):
+                self.add(context)
 
     def extend(self, other: "Tally") -> None:
         """Count a finished tally of the next source, in place of scanning that."""

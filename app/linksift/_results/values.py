@@ -5,18 +5,18 @@ from functools import cache
 from importlib import import_module
 from typing import Protocol, cast
 
-from linksift._find.hits import Hits
+from linksift._context import Context
+from linksift._context.escapes import unescaped
 from linksift._kinds import KINDS, Options
+from linksift._matches import MatchTable
 from linksift._results.cleaning import cleaner
-from linksift._structure import Structure
-from linksift._structure.escapes import unescaped
 
 
 class Finder(Protocol):
     """What the package of each kind provides."""
 
-    def find(self, structure: Structure, options: Options) -> Hits:
-        """The matches in a working copy."""
+    def find(self, context: Context, options: Options) -> MatchTable:
+        """The matches in a decoded text."""
 
     def keys(self, values: list[str], options: Options) -> list[str]:
         """For each value, what its repeats have in common."""

@@ -15,13 +15,13 @@ from linksift._results.tally import Tally
 from linksift._results.values import as_decoded
 
 if TYPE_CHECKING:
-    from linksift._results.export import Row, UnreadRow
+    from linksift._export import Row, UnreadRow
 
 FLAGGED = ("all", "only", "hide")
 ORDERS = ("appearance", "az", "count")
 SCOPES = ("all", "internal", "outside")
 
-Results = Tally | Matches  # unique values, or the matches of one piece
+Results = Tally | Matches  # unique values, or the matches of one chunk
 
 
 def select(
@@ -128,7 +128,7 @@ def top_hosts(tally: Tally, items: Iterable[int], most: int | None = 10) -> list
 
 def rows(tally: Results, items: Iterable[int], *, labelled: bool = True) -> Iterator["Row"]:
     """The items, ready for export."""
-    from linksift._results.export import Row
+    from linksift._export import Row
 
     for item in items:
         file, line, place = tally.location(item)
@@ -160,7 +160,7 @@ def as_reported(misses: list[NearMissRow], all_options: Iterable[Options]) -> li
 
 def unread_rows(tallies: Sequence[Tally]) -> Iterator["UnreadRow"]:
     """The near misses, ready for export."""
-    from linksift._results.export import UnreadRow
+    from linksift._export import UnreadRow
 
     for tally in tallies:
         misses = as_reported(tally.near_misses, (each.options for each in tallies))

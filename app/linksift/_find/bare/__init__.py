@@ -2,13 +2,13 @@
 
 import re
 
+from linksift._context import Context
 from linksift._find.bare.name import Name
 from linksift._find.bare.name_rules import RULES
 from linksift._find.bare.support_rules import DOUBTS, SUPPORT
 from linksift._find.chars import INVISIBLE, after_unspaced, before
 from linksift._find.hosts import HOST_RUN, TLDS, fits_dns, has_tld, host_end, is_well_formed
 from linksift._find.rules import NOT_AN_ADDRESS, Outcome, first_fitting
-from linksift._structure import Structure
 
 # A dot before what could be a last label.
 _LAST_DOT = re.compile(
@@ -28,14 +28,14 @@ def last_dots(text: str) -> list[int]:
 
 
 def read_name(
-    text: str, structure: Structure, dot: int, floor: int, *, after_at: bool
+    text: str, context: Context, dot: int, floor: int, *, after_at: bool
 ) -> tuple[int, int, Outcome]:
     """The start, end and outcome of the name around a dot. ``after_at`` allows "@" before it."""
     start = _name_start(text, HOST_RUN.start(text, dot, floor), dot)
     host = text[start : (end := host_end(text, start))]
     if end <= dot or not (has_tld(host) and is_well_formed(host) and fits_dns(host)):
         return start, end, NOT_AN_ADDRESS
-    name = Name(text, structure, start, end, after_at=after_at)
+    name = Name(text, context, start, end, after_at=after_at)
     outcome = first_fitting(RULES, name).outcome
     if outcome in DOUBTS and (raised := first_fitting(SUPPORT, name).outcome).is_listed:
         outcome = raised

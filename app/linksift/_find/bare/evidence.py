@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
 
+from linksift._context import Context
 from linksift._find.bare.labels import PACKAGE_ROOTS, is_file_name, is_variable
 from linksift._find.chars import before
 from linksift._find.hosts import TLDS
@@ -14,7 +15,6 @@ from linksift._grammar import (
     SECOND_LEVEL_ENDINGS,
     SURE_ENDINGS,
 )
-from linksift._structure import Structure
 
 _MOST_USES = 8  # bounds the work on a text that repeats one word
 _CLOSE = 400
@@ -38,14 +38,14 @@ _POLISH = re.compile(
 class Evidence:
     """Each part is worked out when a rule first asks for it."""
 
-    def __init__(self, structure: Structure, start: int, end: int) -> None:
-        self._structure = structure
+    def __init__(self, context: Context, start: int, end: int) -> None:
+        self._context = context
         self._start, self._end = start, end
-        self._host = structure.text[start:end]
+        self._host = context.text[start:end]
 
     @cached_property
     def key(self) -> str:
-        return self._structure.field_name(self._start)
+        return self._context.field_name(self._start)
 
     @property
     def has_domain_key(self) -> bool:
@@ -55,12 +55,12 @@ class Evidence:
     def is_in_field_of_domains(self) -> bool:
         if self.has_domain_key:
             return True
-        return _DOMAIN_KEY.search(self._structure.list_name(self._start, self._end)) is not None
+        return _DOMAIN_KEY.search(self._context.list_name(self._start, self._end)) is not None
 
     @cached_property
     def domains_beside(self) -> int:
         """How many of the nearest values in its list are domains. 0 if many are files or code."""
-        values = self._structure.values_beside(self._start, self._end)
+        values = self._context.values_beside(self._start, self._end)
         verdicts = [_is_domain(value) for value in values]
         domains = verdicts.count(True)
         return domains if domains > 3 * verdicts.count(False) else 0
@@ -93,12 +93,12 @@ class Evidence:
 
     @cached_property
     def _close_text(self) -> str:
-        text = self._structure.text
+        text = self._context.text
         return f" {before(text, self._start, _CLOSE)} {text[self._end : self._end + _CLOSE]}"
 
     @cached_property
     def _before_other_uses(self) -> list[str]:
-        above, below = self._structure.written_around(self._start, self._end)
+        above, below = self._context.written_around(self._start, self._end)
         text, host = f"{above} {below}".lower(), self._host.lower()
         return [
             before(text, at, 60)

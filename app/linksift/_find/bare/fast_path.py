@@ -5,12 +5,12 @@ from functools import lru_cache
 from itertools import repeat
 
 from linksift import _grammar as grammar
+from linksift._context.regions import Region, region_at
 from linksift._find.bare import labels
 from linksift._find.bare.name import CLAUSE, CODE_LINE
 from linksift._find.chars import COMMON_STOPS, line_before
-from linksift._find.hits import Hits
 from linksift._find.hosts import TLDS
-from linksift._structure.regions import Region, region_at
+from linksift._matches import MatchTable
 
 _LONGEST_NAME = 60  # below the longest label that DNS allows
 # The countries' endings that are nothing else.
@@ -32,11 +32,11 @@ _LEAD_OF_DATA = re.compile(r"""(?!.*\(["'])(?:\s*+|.*(?:[\w,:] |[\s:,]"|\s\(|,))
 _REST_OF_DATA = re.compile(r"""[.,)]?(?:[\r\n]\s*+| )[\w(\[]|\)?"|,[\w"]""")
 
 
-def plain_names(text: str, dots: list[int]) -> Hits:
+def plain_names(text: str, dots: list[int]) -> MatchTable:
     """The names around some dots that have a plain spelling, and stand by themselves."""
     spans = [ending.span() for ending in map(_ENDING.match, repeat(text), dots) if ending]
     windows = (text[max(0, dot - _LONGEST_NAME) : dot][::-1] for dot, _ in spans)
-    names = Hits()
+    names = MatchTable()
     for (dot, end), name in zip(spans, map(_NAME_BACKWARDS.match, windows), strict=True):
         if (
             name

@@ -3,6 +3,8 @@
 import re
 from functools import cached_property
 
+from linksift._context import Context
+from linksift._context.regions import Region
 from linksift._find.bare.evidence import Evidence
 from linksift._find.bare.labels import PACKAGE_ROOTS, RECEIVERS_OF_CLASSES, USUAL_VARIABLES
 from linksift._find.chars import line_after, line_before
@@ -15,8 +17,6 @@ from linksift._grammar import (
     POPULAR_ENDINGS,
     SURE_ENDINGS,
 )
-from linksift._structure import Structure
-from linksift._structure.regions import Region
 
 CLAUSE = 60  # how much of its line is evidence about a name, on each side
 _WORDS_IN_BRACKETS = re.compile(r"\([a-z]++ [a-z]")
@@ -50,9 +50,9 @@ class Name:
     """``after_at`` is set where the hosts of emails and of paths are wanted too."""
 
     def __init__(
-        self, text: str, structure: Structure, start: int, end: int, *, after_at: bool
+        self, text: str, context: Context, start: int, end: int, *, after_at: bool
     ) -> None:
-        self._structure = structure
+        self._context = context
         self.text, self.start, self.end = text, start, end
         self.after_at = after_at
         self.host = text[start:end]
@@ -63,11 +63,11 @@ class Name:
 
     @cached_property
     def region(self) -> Region:
-        return self._structure.region(self.start, self.end)
+        return self._context.region(self.start, self.end)
 
     @cached_property
     def evidence(self) -> Evidence:
-        return Evidence(self._structure, self.start, self.end)
+        return Evidence(self._context, self.start, self.end)
 
     @property
     def has_sure_ending(self) -> bool:

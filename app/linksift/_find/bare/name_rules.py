@@ -1,12 +1,12 @@
 """Whether a name with a real ending is a domain, a file's name or code."""
 
+from linksift._context.regions import Region
 from linksift._find.bare import signs
 from linksift._find.bare.labels import has_odd_label, is_file_name
 from linksift._find.bare.name import Name
 from linksift._find.chars import is_beside_disguised_dot, is_local_part, may_open_with_sentence
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Rule, always, near_miss, noted
 from linksift._grammar import SECOND_LEVEL_ENDINGS, SOURCE_ENDINGS, WORD_ENDINGS
-from linksift._structure.regions import Region
 
 FILE_LIKE = noted("file_like")
 FILE_OR_CODE = near_miss("file_or_code")
@@ -101,7 +101,7 @@ RULES: tuple[Rule[Name], ...] = (
         "a selector",
         lambda name: name.region is Region.SELECTOR,
         NOT_AN_ADDRESS,
-        "⟦body.blog⟧ p { margin: 0 }",
+        "⟦body.blog⟧ p { overlap: 0 }",
     ),
     Rule(
         "in a program's expression",

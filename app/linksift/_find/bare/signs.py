@@ -2,6 +2,7 @@
 
 import re
 
+from linksift._context.regions import Region
 from linksift._find.bare.labels import RECEIVERS_OF_CLASSES, is_file_name, is_variable
 from linksift._find.bare.name import Name
 from linksift._grammar import (
@@ -12,7 +13,6 @@ from linksift._grammar import (
     WORD_ENDINGS,
     words,
 )
-from linksift._structure.regions import Region
 
 # Products, namespaces and degrees: "ASP.NET", "System.Net", "Safari.app", "B.Com".
 _TECHNICAL_NAME = re.compile(r"[A-Z]{2,3}\.NET|System\.Net|[A-Z][a-z]++\.app|[BM]\.Com")

@@ -4,37 +4,37 @@ from bisect import bisect_left
 from itertools import compress, count, repeat
 from operator import add, mul, not_, sub
 
+from linksift._context import Context
+from linksift._context.decoded_text import Span, split_at
 from linksift._find.bare.labels import PACKAGE_ROOTS
 from linksift._find.domain import fast_path
 from linksift._find.email.addresses import read_addresses
-from linksift._find.hits import Hits, NearMissSpan
 from linksift._find.host_notes import character_notes, host_notes
 from linksift._find.hosts import has_tld, host_span, is_ip, is_plain_ascii, to_unicode
 from linksift._find.url.links import Schemes, find_links
 from linksift._grammar import COMMONEST_ENDINGS, LISTED_SCHEMES
 from linksift._kinds import Options
-from linksift._structure import Structure
-from linksift._structure.working_copy import Span, split_at
+from linksift._matches import MatchTable, NearMissSpan
 
 _WEB = tuple(f"{scheme}://" for scheme in LISTED_SCHEMES)
 _BACKWARDS = tuple(f"{root}." for root in PACKAGE_ROOTS & COMMONEST_ENDINGS)
 
 
-def find(structure: Structure, options: Options) -> Hits:
+def find(context: Context, options: Options) -> MatchTable:
     """The hosts in a text. To be unwrapped, the value of a link's host is its whole link."""
-    text = structure.text
-    emails, message_ids = structure.once(read_addresses)
+    text = context.text
+    emails, message_ids = context.once(read_addresses)
     rest = _blanked(text, sorted([*zip(emails.starts, emails.ends, strict=True), *message_ids]))
-    links = find_links(rest, structure, www=True, bare=options.bare, schemes=Schemes.ANY_WITH_HOST)
+    links = find_links(rest, context, www=True, bare=options.bare, schemes=Schemes.ANY_WITH_HOST)
     hosts = _link_hosts(links, options).merged(_email_hosts(emails))
     near_misses = links.near_misses + emails.near_misses
     hosts.near_misses = [miss for miss in near_misses if _is_host_fault(text, miss)]
     return hosts
 
 
-def _email_hosts(emails: Hits) -> Hits:
+def _email_hosts(emails: MatchTable) -> MatchTable:
     hosts = [address.rpartition("@")[2] for address in emails.values]
-    return Hits(hosts, map(sub, emails.ends, map(len, hosts)), emails.ends)
+    return MatchTable(hosts, map(sub, emails.ends, map(len, hosts)), emails.ends)
 
 
 def _blanked(text: str, spans: list[Span]) -> str:
@@ -44,14 +44,14 @@ def _blanked(text: str, spans: list[Span]) -> str:
     return "".join(parts)
 
 
-def _link_hosts(links: Hits, options: Options) -> Hits:
+def _link_hosts(links: MatchTable, options: Options) -> MatchTable:
     schemes, names = fast_path.plain_hosts(links.values)
     others = list(compress(count(), map(not_, names)))
     for at in others:
         start, end = host_span(link := links.values[at])
         schemes[at], names[at] = link[:start], link[start:end]
     starts = list(map(add, links.starts, map(len, schemes)))
-    hosts = Hits(names, starts, map(add, starts, map(len, names)))
+    hosts = MatchTable(names, starts, map(add, starts, map(len, names)))
     for start, link_notes in links.notes.items():
         at = bisect_left(links.starts, start)
         hosts.notes[starts[at]] = _about_host(link_notes, links.values[at], hosts.ends[at] - start)
@@ -60,7 +60,7 @@ def _link_hosts(links: Hits, options: Options) -> Hits:
     strays = {at for at in others if schemes[at] and not _names_a_server(schemes[at], names[at])}
     if not strays:
         return hosts
-    kept = Hits()
+    kept = MatchTable()
     for at in sorted(set(range(len(starts))) - strays):
         kept.add(hosts.values[at], starts[at], hosts.ends[at], hosts.notes.get(starts[at], ()))
     return kept

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 
+from linksift._context import Context
 from linksift._find.email.addresses import read_addresses
 from linksift._find.email.local_parts import GLUED_PREFIX
-from linksift._find.hits import Hits
 from linksift._find.host_notes import character_notes, host_notes, mixes_scripts
-from linksift._find.host_slips import meant_provider
+from linksift._find.host_typos import meant_provider
 from linksift._find.hosts import is_plain_ascii, to_unicode
 from linksift._kinds import Options
-from linksift._structure import Structure
+from linksift._matches import MatchTable
 
 _MAX_ADDRESS = 254  # RFC 5321, section 4.5.3.1.3
 # A date and a time, as mail programs start a Message-ID.
@@ -19,9 +19,9 @@ _TIME_STAMP = re.compile(r"(?:19|20)\d\d[01]\d[0-3]\d[0-2]\d[0-5]\d(?:[0-5]\d)?[
 _PLAIN = re.compile(r"[A-Za-z][A-Za-z0-9._+-]{0,63}+@[A-Za-z0-9.-]{1,63}+")
 
 
-def find(structure: Structure, options: Options) -> Hits:
+def find(context: Context, options: Options) -> MatchTable:
     """The email addresses in a text."""
-    return structure.once(read_addresses)[0].copy()
+    return context.once(read_addresses)[0].copy()
 
 
 def keys(values: list[str], options: Options) -> list[str]:

@@ -2,19 +2,19 @@
 
 import re
 
+from linksift._context import Context
+from linksift._context.decoded_text import Span, span_at
 from linksift._find.chars import before, is_beside_disguised_dot
 from linksift._find.email import fast_path
 from linksift._find.email.local_parts import read_local_part
 from linksift._find.email.login_rules import RULES, Address
 from linksift._find.email.message_ids import ids_around
 from linksift._find.email.not_hosts import RELEASE_TAG, is_version_or_file
-from linksift._find.hits import Hits
 from linksift._find.hosts import has_tld, host_end, is_tld, is_well_formed
 from linksift._find.rules import Fate, first_fitting
 from linksift._find.url.cover import LinkCover
 from linksift._find.url.link_notes import BREAK, may_be_cut_host
-from linksift._structure import Structure
-from linksift._structure.working_copy import Span, span_at
+from linksift._matches import MatchTable
 
 _TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?![\w@])")
 _STRAY_HOST = re.compile(rf"(?:[@ .]|{BREAK})?[A-Za-z0-9][\w.-]{{1,100}}+|\[[\w.:]{{2,50}}+\]")
@@ -27,21 +27,21 @@ _HOST_AFTER_GAP = re.compile(r" ?([\w-]++(?:\.[\w-]++)+)")
 _REST_OF_HOST = re.compile(rf"[.-]?{BREAK}[a-z][a-z\d.-]*+")
 
 
-def read_addresses(structure: Structure) -> tuple[Hits, list[Span]]:
+def read_addresses(context: Context) -> tuple[MatchTable, list[Span]]:
     """The addresses in a text, and the spans of its Message-IDs."""
-    reader = _AddressReader(structure)
+    reader = _AddressReader(context)
     reader.read_all()
     return reader.hits, reader.message_ids
 
 
 class _AddressReader:
-    """Reads the addresses of one piece into ``hits``, left to right."""
+    """Reads the addresses of one chunk into ``hits``, left to right."""
 
-    def __init__(self, structure: Structure) -> None:
-        self.hits = Hits()
+    def __init__(self, context: Context) -> None:
+        self.hits = MatchTable()
         self.message_ids: list[Span] = []
-        self._text = structure.text
-        self._links = LinkCover(structure)
+        self._text = context.text
+        self._links = LinkCover(context)
 
     def read_all(self) -> None:
         """Take the plain addresses wholesale, and read around each other "@"."""

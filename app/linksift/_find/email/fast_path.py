@@ -8,9 +8,9 @@ from typing import NamedTuple
 from linksift._find.chars import ALNUM, COMMON_STOPS, HAN
 from linksift._find.email.message_ids import FIELD_BACKWARDS
 from linksift._find.email.not_hosts import RELEASE_TAG, VERSION
-from linksift._find.hits import Hits
 from linksift._find.hosts import PLAIN_HOST, TLDS
 from linksift._find.url.cover import NO_PATH_BACKWARDS
+from linksift._matches import MatchTable
 
 _LONGEST_LOCAL_PART = 64  # RFC 5321, section 4.5.3.1.1
 
@@ -43,7 +43,7 @@ _LOCAL_PART_BACKWARDS = re.compile(
 class Split(NamedTuple):
     """Each "@" of a text that may be an address's."""
 
-    plain: Hits  # the addresses, and as near misses those with a host like "localhost"
+    plain: MatchTable  # the addresses, and as near misses those with a host like "localhost"
     others: list[int]  # where the rest are
 
 
@@ -61,7 +61,7 @@ def split(text: str) -> Split:
     lengths = [local.end() if local else 0 for local in map(_LOCAL_PART_BACKWARDS.match, backwards)]
     starts = list(map(sub, ats, lengths))
     listed = [length and is_real[host] for length, host in zip(lengths, hosts, strict=True)]
-    plain = Hits((), compress(starts, listed), compress(ends, listed))
+    plain = MatchTable((), compress(starts, listed), compress(ends, listed))
     plain.values = [text[start:end] for start, end in zip(plain.starts, plain.ends, strict=True)]
     others = []
     for start, at, end, host in compress(

@@ -123,7 +123,7 @@ def _follows_word(text: str, position: int, floor: int) -> bool:
 
 
 def _follows_damage(text: str, start: int) -> bool:
-    """``j�rg@…`` and ``jÃ¶rg@…`` were ``jörg@…``: what follows the damage is only a piece."""
+    """``j�rg@…`` and ``jÃ¶rg@…`` were ``jörg@…``: what follows the damage is only a chunk."""
     lead = before(text, start, 3)
     if lead.endswith("\ufffd") or re.search(r"[ÂÃÄÅÐÑ][^\x00-\x7f]\Z|â€.\Z", lead):
         return True

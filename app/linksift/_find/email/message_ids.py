@@ -2,9 +2,9 @@
 
 import re
 
+from linksift._context.decoded_text import Span
 from linksift._find.chars import before
 from linksift._grammar import any_of
-from linksift._structure.working_copy import Span
 
 _FIELDS = (
     "message-id",

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from linksift._find.hits import Hits
+from linksift._context import Context
 from linksift._find.host_notes import character_notes
 from linksift._find.phone import fast_path, neighbours
 from linksift._find.phone import numbering_plans as plans
@@ -23,17 +23,17 @@ from linksift._find.phone.national_numbers import is_foreign_shape
 from linksift._find.phone.numbers import read_chain
 from linksift._find.phone.spreadsheets import read_scientific, scientific
 from linksift._kinds import Options
-from linksift._structure import Structure
+from linksift._matches import MatchTable
 
 # Too short or long for any plan, or a placeholder.
 _IN_NO_PLAN = re.compile(r"\d{0,6}|[1-9]\d{13,}|\d{16,}|0?(\d)\1+|12345678(?:90?)?|000\d*")
 
 
-def find(structure: Structure, options: Options) -> Hits:
+def find(context: Context, options: Options) -> MatchTable:
     """The phone numbers in a text."""
-    text = structure.text
+    text = context.text
     plans.plain_parts.cache_clear()
-    listing = Listing(structure, options.region)
+    listing = Listing(context, options.region)
     rounded = sorted(scientific(text), reverse=True)
     for start, end in runs(text):
         if (rounded and rounded[-1].start <= end) or not fast_path.read(listing, start, end):
@@ -50,13 +50,13 @@ def find(structure: Structure, options: Options) -> Hits:
     return hits
 
 
-def read_by_rows(structure: Structure, hits: Hits, options: Options) -> dict[int, Options]:
+def read_by_rows(context: Context, hits: MatchTable, options: Options) -> dict[int, Options]:
     """The options for each national number whose row states another country, by its index.
 
     A number gets no country code if it does not fit its country, if that is not known, or if only
     its shape speaks for North America and its surroundings speak against that.
     """
-    countries, changed = Countries(structure), cache(options.changed)
+    countries, changed = Countries(context), cache(options.changed)
     would_guess = options.e164 and options.region is None
     if not (countries.exist or would_guess):
         return {}
@@ -67,7 +67,7 @@ def read_by_rows(structure: Structure, hits: Hits, options: Options) -> dict[int
         if "+" in value:
             continue
         region = countries.at(start)
-        if region is None and would_guess and points_elsewhere(structure, hits, at):
+        if region is None and would_guess and points_elsewhere(context, hits, at):
             region = UNKNOWN
         if region is None or region == options.region:
             continue

@@ -20,7 +20,7 @@ _ONE_DIGIT_OFF = re.compile(
 )
 
 
-def stands_out(number: str) -> bool:
+def has_nanp_punctuation(number: str) -> bool:
     """Whether a number has a North American shape with more than spaces in it."""
     return GROUPED.fullmatch(number) is not None and not number.replace(" ", "").isdigit()
 
@@ -32,7 +32,7 @@ def reads_american(region: str | None) -> bool:
 
 def is_american(number: str) -> bool:
     """Whether a number with no "+" is North American, when nothing else says where it is from."""
-    if stands_out(number):
+    if has_nanp_punctuation(number):
         return number.lstrip("(")[0] != "0"
     digits = digits_of(number)
     if not _LOOSELY_GROUPED.fullmatch(number) or not DIGITS.fullmatch(digits):

@@ -5,15 +5,15 @@ import re
 from bisect import bisect_left
 from enum import Enum, auto
 
+from linksift._context import Context
+from linksift._context.chunks import OVERLAP
 from linksift._find.chars import before
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american
 from linksift._find.phone.digit_chains import FEWEST, digits_of, fold, is_round_or_date
-from linksift._structure import Structure
-from linksift._structure.pieces import MARGIN
 
 _ROWS = 8  # on each side
-_REACH = MARGIN * 7 // 8
+_REACH = OVERLAP * 7 // 8
 _CELL_START = re.compile(r'[\t,;|\r\n\ufeff] ?"?\Z|\A"?\Z')
 _NUMBER = re.compile(r"(\+?\(?\d[\d ()./-]{3,24}?)(?:\.00?)?")
 
@@ -27,11 +27,11 @@ class Holds(Enum):
 
 
 class Columns:
-    """The columns of one piece. One sample serves the rows near it."""
+    """The columns of one chunk. One sample serves the rows near it."""
 
-    def __init__(self, structure: Structure, region: str | None) -> None:
-        self._structure = structure
-        self._text = structure.text
+    def __init__(self, context: Context, region: str | None) -> None:
+        self._context = context
+        self._text = context.text
         self._region = region
         self._known: dict[tuple[str, int, int], tuple[int, Holds]] = {}
 
@@ -39,7 +39,7 @@ class Columns:
         """What the column holds whose cell starts here."""
         if not _CELL_START.search(before(self._text, start, 3)):
             return Holds.UNKNOWN
-        for row in self._structure.rows(start)[:1]:
+        for row in self._context.rows(start)[:1]:
             key = row.delimiter, len(row.cuts) + 1, bisect_left(row.cuts, start)
             if key not in self._known or start > self._known[key][0]:
                 sample = self._sample(row.start, *key)

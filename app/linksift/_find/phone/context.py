@@ -4,12 +4,12 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from linksift._context import Context
 from linksift._find.chars import before, line_after, line_before
 from linksift._find.phone import labels
-from linksift._find.phone.american import stands_out
+from linksift._find.phone.american import has_nanp_punctuation
 from linksift._find.phone.columns import Columns, Holds
 from linksift._find.phone.digit_chains import is_round_or_date
-from linksift._structure import Structure
 
 _TIME = re.compile(r":(?<=\d:)\d\d:\d\d")
 _MACHINE_START = re.compile(r"\[ *\d++\.\d++\]|\d{10}\b|[-dl][-r][-w][-xs][-rwxst]{6}")
@@ -75,17 +75,17 @@ class Previous(NamedTuple):
     start: int = 0
 
 
-class Context:
+class Surroundings:
     """The digits at a span, and what stands beside them."""
 
     def __init__(
-        self, structure: Structure, columns: Columns, start: int, end: int, previous: Previous
+        self, context: Context, columns: Columns, start: int, end: int, previous: Previous
     ) -> None:
-        self._text = text = structure.text
+        self._text = text = context.text
         self._start, self._end = start, end
         self._lead = _lead(text, start)
         self._columns = columns if _CELL_END.match(text, end) else None
-        name = structure.column_name(start) if self._columns else None
+        name = context.column_name(start) if self._columns else None
         self._column = labels.as_words(name) if name else ""
         self._in_phone_column = bool(name and labels.names_phone_column(name))
         self.after_reference = previous.is_reference
@@ -211,7 +211,7 @@ class Context:
 
     @cached_property
     def _holds(self) -> Holds:
-        if not self._columns or stands_out(self._text[self._start : self._end]):
+        if not self._columns or has_nanp_punctuation(self._text[self._start : self._end]):
             return Holds.UNKNOWN  # such a shape needs no column to speak for it
         return self._columns.holds(self._start)
 

@@ -6,7 +6,7 @@ Each rule also says how much it vouches for a number whose shape alone would not
 from enum import Enum, auto
 from typing import NamedTuple
 
-from linksift._find.phone.context import Context
+from linksift._find.phone.context import Surroundings
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Outcome, Rule, always, first_fitting, noted
 
 REFERENCE = noted("reference")
@@ -31,32 +31,36 @@ class Verdict(NamedTuple):
 
 NO_CONTEXT = Verdict(LISTED, Evidence.NONE)
 
-_TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
+_TABLE: tuple[tuple[Rule[Surroundings], Evidence], ...] = (
     (
-        Rule("a US postcode", Context.is_postcode, NOT_AN_ADDRESS, "Boston, MA ⟦02110-1301⟧"),
+        Rule("a US postcode", Surroundings.is_postcode, NOT_AN_ADDRESS, "Boston, MA ⟦02110-1301⟧"),
         Evidence.NONE,
     ),
-    (Rule("an ISSN", Context.is_issn, NOT_AN_ADDRESS, "ISSN ⟦0378-5955⟧"), Evidence.NONE),
+    (Rule("an ISSN", Surroundings.is_issn, NOT_AN_ADDRESS, "ISSN ⟦0378-5955⟧"), Evidence.NONE),
     (
-        Rule("beside a currency sign", Context.has_sign, NOT_AN_ADDRESS, "$ ⟦202 555 0143⟧"),
-        Evidence.NONE,
-    ),
-    (
-        Rule("a quantity and its unit", Context.is_quantity, NOT_AN_ADDRESS, "⟦2025550143⟧ ns"),
+        Rule("beside a currency sign", Surroundings.has_sign, NOT_AN_ADDRESS, "$ ⟦202 555 0143⟧"),
         Evidence.NONE,
     ),
     (
-        Rule("a card's TEL", Context.is_card_property, LISTED, "TEL;X-LINE=2:⟦55501234⟧"),
+        Rule(
+            "a quantity and its unit", Surroundings.is_quantity, NOT_AN_ADDRESS, "⟦2025550143⟧ ns"
+        ),
+        Evidence.NONE,
+    ),
+    (
+        Rule("a card's TEL", Surroundings.is_card_property, LISTED, "TEL;X-LINE=2:⟦55501234⟧"),
         Evidence.PHONE_WORD,
     ),
     (
-        Rule("in a phone column", Context.in_phone_column, LISTED, "name,tel\nAna,⟦2025550143⟧"),
+        Rule(
+            "in a phone column", Surroundings.in_phone_column, LISTED, "name,tel\nAna,⟦2025550143⟧"
+        ),
         Evidence.PHONE_WORD,
     ),
     (
         Rule(
             "in a column of references",
-            Context.in_reference_column,
+            Surroundings.in_reference_column,
             REFERENCE,
             "name,order\nAna,⟦202-555-0143⟧",
         ),
@@ -83,7 +87,7 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
         Rule(
             "a figure after an everyday phone word",
-            Context.is_figure_after_word,
+            Surroundings.is_figure_after_word,
             NOT_AN_ADDRESS,
             "on mobile ⟦12 000 000⟧ visits",
         ),
@@ -92,7 +96,7 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
         Rule(
             "after an everyday phone word on a log's line",
-            Context.follows_word_of_log,
+            Surroundings.follows_word_of_log,
             LISTED,
             "INFO calling ⟦2025550143⟧",
         ),
@@ -110,7 +114,7 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
         Rule(
             "after a word for a reference",
-            Context.follows_reference_word,
+            Surroundings.follows_reference_word,
             REFERENCE,
             "Invoice ⟦202-555-0143⟧",
         ),
@@ -119,7 +123,7 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
         Rule(
             "after a label that starts with a phone's name",
-            Context.follows_qualified_label,
+            Surroundings.follows_qualified_label,
             LISTED,
             "Telefon (Zentrale): ⟦030 23125 042⟧",
         ),
@@ -128,43 +132,45 @@ _TABLE: tuple[tuple[Rule[Context], Evidence], ...] = (
     (
         Rule(
             "in a column whose values are phones",
-            Context.among_phones,
+            Surroundings.among_phones,
             LISTED,
             "Ana,⟦2025550143⟧\nBo,2025550188\nCy,4155550117",
         ),
         Evidence.PHONE_WORD,
     ),
     (
-        Rule("before a phone word", Context.precedes_phone_word, LISTED, "⟦2025550143⟧ (mobile)"),
+        Rule(
+            "before a phone word", Surroundings.precedes_phone_word, LISTED, "⟦2025550143⟧ (mobile)"
+        ),
         Evidence.PHONE_WORD,
     ),
     (
-        Rule("on a line of its own", Context.has_own_line, LISTED, "Ana\n⟦2025550143⟧\n"),
+        Rule("on a line of its own", Surroundings.has_own_line, LISTED, "Ana\n⟦2025550143⟧\n"),
         Evidence.OWN_LINE,
     ),
     (
         Rule(
             "in a column of numbers with a leading zero, whatever times stand beside it",
-            Context.among_leading_zeros,
+            Surroundings.among_leading_zeros,
             LISTED,
             "10:12:01,⟦0044 20 7946 0958⟧\n10:12:02,020 7946 0959",
         ),
         Evidence.NONE,
     ),
     (
-        Rule("on a log's line", Context.is_on_machine_line, LISTED, "INFO to ⟦202-555-0143⟧"),
+        Rule("on a log's line", Surroundings.is_on_machine_line, LISTED, "INFO to ⟦202-555-0143⟧"),
         Evidence.MACHINE_LINE,
     ),
     (
         Rule(
             "in a column of other numbers",
-            Context.among_other_numbers,
+            Surroundings.among_other_numbers,
             NOT_AN_ADDRESS,
             "a,⟦2025550143⟧\nb,1200345\nc,98004511\nd,310077",
         ),
         Evidence.NONE,
     ),
-    (Rule("in code", Context.is_in_code, LISTED, "to = '⟦00442079460958⟧'"), Evidence.CODE),
+    (Rule("in code", Surroundings.is_in_code, LISTED, "to = '⟦00442079460958⟧'"), Evidence.CODE),
     (Rule("anywhere else", always, LISTED, "It is ⟦202-555-0143⟧ now"), Evidence.NONE),
 )
 RULES = tuple(rule for rule, _ in _TABLE)
@@ -173,12 +179,12 @@ _LAST_LABEL = max(at for at, (_, evidence) in enumerate(_TABLE) if evidence is E
 _UP_TO_LAST_LABEL = (*RULES[: _LAST_LABEL + 1], RULES[-1])
 
 
-def verdict(number: Context) -> Verdict:
+def verdict(number: Surroundings) -> Verdict:
     """What the first rule that fits says."""
     return _VERDICTS[first_fitting(RULES, number).name]
 
 
-def verdict_on_figure(number: Context) -> Verdict:
+def verdict_on_figure(number: Surroundings) -> Verdict:
     """The same for digits that are nothing without a label, which spares the later rules."""
     rule = first_fitting(_UP_TO_LAST_LABEL, number)
     return Verdict(NOT_AN_ADDRESS, Evidence.NONE) if rule is RULES[-1] else _VERDICTS[rule.name]

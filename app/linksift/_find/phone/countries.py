@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property, lru_cache
 
+from linksift._context import Context
+from linksift._context.column_names import folded_words
 from linksift._grammar import words
-from linksift._structure import Structure
-from linksift._structure.column_names import folded_words
 
 UNKNOWN = "ZZ"  # a row states a country, but not one that can be told
 
@@ -26,10 +26,10 @@ _GENERIC_ENDINGS = frozenset(["AI", "CC", "CO", "FM", "GG", "IO", "LY", "ME", "S
 
 
 class Countries:
-    """The country columns of one piece."""
+    """The country columns of one chunk."""
 
-    def __init__(self, structure: Structure) -> None:
-        self._tables = structure.tables
+    def __init__(self, context: Context) -> None:
+        self._tables = context.tables
 
     @cached_property
     def exist(self) -> bool:

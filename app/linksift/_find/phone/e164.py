@@ -3,7 +3,7 @@
 import re
 
 from linksift._find.phone import numbering_plans as plans
-from linksift._find.phone.american import DIGITS, is_american, reads_american, stands_out
+from linksift._find.phone.american import DIGITS, has_nanp_punctuation, is_american, reads_american
 from linksift._find.phone.digit_chains import EXTENSION, digits_of, fold
 from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.national_numbers import is_foreign_shape
@@ -51,9 +51,9 @@ def ordinary_parts(value: str, region: str | None) -> plans.Parts | None:
     if reads_american(region):
         if len(value) == 10 and DIGITS.fullmatch(value):
             return ("1", value) if plans.is_allowed(("1", value)) else None
-        is_plain = stands_out(value) and not value.startswith(("0", "(0"))
+        is_plain = has_nanp_punctuation(value) and not value.startswith(("0", "(0"))
         return ("1", digits_of(value)[-10:]) if is_plain else None
-    if stands_out(value) or digits_of(value)[:2] == "00":
+    if has_nanp_punctuation(value) or digits_of(value)[:2] == "00":
         return None
     parts = plans.plain_parts(value, region)
     return parts if parts and plans.is_whole(parts) else None

@@ -4,15 +4,15 @@ import re
 
 from phonenumbers import SUPPORTED_REGIONS
 
+from linksift._context import Context
 from linksift._find.chars import line_before
-from linksift._find.hits import Hits
 from linksift._find.phone import numbering_plans as plans
-from linksift._find.phone.american import is_american, reads_american, stands_out
+from linksift._find.phone.american import has_nanp_punctuation, is_american, reads_american
 from linksift._find.phone.countries import host_regions, named_region
 from linksift._find.phone.digit_chains import digits_of
 from linksift._find.phone.e164 import split_extension
 from linksift._find.phone.neighbours import numbers_near
-from linksift._structure import Structure
+from linksift._matches import MatchTable
 
 _OTHER_SCRIPT = re.compile(r"[^\W\d\x00-\u024f]")
 _WITH_COUNTRY_CODE = re.compile(r"(?<![\w+])\+\d[\d ()./-]{6,20}+")
@@ -20,17 +20,17 @@ _COUNTRY_NAME = re.compile(r"(?:\A|, )([^\W\d][^\d,@/]{3,40}+)\Z")  # "IN" is a 
 _LONGEST_CELL = 200
 
 
-def points_elsewhere(structure: Structure, hits: Hits, at: int) -> bool:
+def points_elsewhere(context: Context, hits: MatchTable, at: int) -> bool:
     """Whether "+1" would be a bad guess for the match with this index."""
     value, start = hits.values[at], hits.starts[at]
     number = split_extension(value)[0]
     if not is_american(number):
         return False
-    record = structure.tables.record(start)
+    record = context.tables.record(start)
     if record and _is_foreign_row(record.cells, digits_of(number)):
         return True
-    return not stands_out(number) and bool(
-        _OTHER_SCRIPT.search(line_before(structure.text, start, 8))
+    return not has_nanp_punctuation(number) and bool(
+        _OTHER_SCRIPT.search(line_before(context.text, start, 8))
         or not value[0].isascii()
         or _is_among_foreign(digits_of(number), numbers_near(hits, at))
     )

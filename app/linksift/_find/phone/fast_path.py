@@ -105,11 +105,11 @@ def _is_in_plain_link(text: str, start: int, end: int) -> bool:
 
 def _verdict_in_list(listing: Listing, start: int, end: int) -> Verdict | None:
     """That of a phone column's cell, of a value after a key like "phone", or of a list's line."""
-    text, structure, previous = listing.text, listing.structure, listing.previous
+    text, context, previous = listing.text, listing.context, listing.previous
     may_be_postcode_or_issn = end - start <= 10 and text[end - 5] == "-"
     if may_be_postcode_or_issn or not _CELL_END.match(text, end):
         return None
-    if (name := structure.column_name(start)) is not None:
+    if (name := context.column_name(start)) is not None:
         is_cell = text[start - 1 : start] in _CELL_STARTS
         return _BY_WORD if is_cell and labels.names_phone_column(name) else None
     if previous.is_reference and start - previous.end < _LEAD:
@@ -117,7 +117,7 @@ def _verdict_in_list(listing: Listing, start: int, end: int) -> Verdict | None:
     if text[start - 1 : start] != "\n":
         label = _LABEL.search(before(text, start, _LONGEST_LABEL))
         return _BY_WORD if label and labels.PHONE_NAME.fullmatch(label[1].lower()) else None
-    if text[end : end + 1] not in "\r\n" or structure.tables.is_in_table(start):
+    if text[end : end + 1] not in "\r\n" or context.tables.is_in_table(start):
         return None
     if not _LINE_IN_LIST.fullmatch(text, max(0, start - _LEAD), start):
         return None

@@ -1,35 +1,35 @@
-"""What has been read of one piece so far. The readers ask it about context, and add to it."""
+"""What has been read of one chunk so far. The readers ask it about around, and add to it."""
 
+from linksift._context import Context
 from linksift._find.chars import before
-from linksift._find.hits import Hits
 from linksift._find.phone import numbering_plans as plans
-from linksift._find.phone.american import is_american, reads_american, stands_out
+from linksift._find.phone.american import has_nanp_punctuation, is_american, reads_american
 from linksift._find.phone.columns import Columns
-from linksift._find.phone.context import Context, Previous
+from linksift._find.phone.context import Previous, Surroundings
 from linksift._find.phone.context_rules import REFERENCE, Evidence, Verdict, verdict
 from linksift._find.phone.countries import UNKNOWN, Countries
 from linksift._find.phone.digit_chains import EXTENSION, fold
 from linksift._find.url.cover import LinkCover
-from linksift._structure import Structure
+from linksift._matches import MatchTable
 
 LONGEST_NEAR_MISS = 60  # characters
 
 
 class Listing:
-    """The numbers and near misses of one piece, left to right."""
+    """The numbers and near misses of one chunk, left to right."""
 
-    def __init__(self, structure: Structure, region: str | None) -> None:
-        self.hits = Hits()
-        self.text = structure.text
+    def __init__(self, context: Context, region: str | None) -> None:
+        self.hits = MatchTable()
+        self.text = context.text
         self.region = region
         self.done = 0  # the end of the last number
         self.before_glued = -1  # a number that ends here may own the digits after it
         self.previous = Previous()
         self.rejected: list[tuple[int, int]] = []  # unbroken digits at the end of a line
-        self.structure = structure
-        self._links = LinkCover(structure)
-        self._columns = Columns(structure, region)
-        self.countries = Countries(structure)
+        self.context = context
+        self._links = LinkCover(context)
+        self._columns = Columns(context, region)
+        self.countries = Countries(context)
 
     def region_at(self, start: int) -> str | None:
         """The region in which to read the national number that starts here."""
@@ -52,13 +52,13 @@ class Listing:
             return end
         return found.end() if "(" in found[0] and found[0].endswith(")") else found.end(1)
 
-    def context(self, start: int, end: int) -> Context:
+    def around(self, start: int, end: int) -> Surroundings:
         """What stands beside a candidate."""
-        return Context(self.structure, self._columns, start, self.extended(end), self.previous)
+        return Surroundings(self.context, self._columns, start, self.extended(end), self.previous)
 
     def verdict(self, start: int, end: int) -> Verdict:
         """What the context rules say of a candidate."""
-        return verdict(self.context(start, end))
+        return verdict(self.around(start, end))
 
     def add(
         self,
@@ -99,7 +99,7 @@ class Listing:
 
     def _is_complete(self, number: str) -> bool:
         """Whether a number is valid, and would not be with one more digit."""
-        if stands_out(number) or (reads_american(self.region) and is_american(number)):
+        if has_nanp_punctuation(number) or (reads_american(self.region) and is_american(number)):
             return True
         if "+" not in number and self.region is None:
             return False

@@ -7,7 +7,7 @@ import re
 
 from linksift._find.phone import american
 from linksift._find.phone import numbering_plans as plans
-from linksift._find.phone.american import is_american, reads_american, stands_out
+from linksift._find.phone.american import has_nanp_punctuation, is_american, reads_american
 from linksift._find.phone.context_rules import Evidence
 from linksift._find.phone.digit_chains import digits_of, is_round_or_date
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Outcome, near_miss
@@ -34,7 +34,7 @@ _REFERENCE = near_miss("reference")
 
 def is_foreign_shape(number: str, region: str | None) -> bool:
     """Whether a number looks North American, and is not how the region writes its own."""
-    if region is None or reads_american(region) or not stands_out(number):
+    if region is None or reads_american(region) or not has_nanp_punctuation(number):
         return False
     digits = digits_of(number)
     if not american.DIGITS.fullmatch(digits):
@@ -52,7 +52,7 @@ def has_usual_groups(number: str, region: str) -> bool:
 
 def is_in_no_american_plan(number: str) -> bool:
     """Whether a number that only its North American shape speaks for does not exist there."""
-    if stands_out(number):
+    if has_nanp_punctuation(number):
         return False
     return bool(american.DIGITS.fullmatch(digits_of(number))) and not is_american(number)
 
@@ -95,7 +95,7 @@ def _is_clause_or_figures(number: str) -> bool:
 
 def _on_machine_line(number: str, digits: str, evidence: Evidence, region: str | None) -> Outcome:
     """The first tests need no numbering plan, and turn away most of a log's numbers."""
-    if stands_out(number) and digits[0] != "0" and not _CLAUSE.fullmatch(number):
+    if has_nanp_punctuation(number) and digits[0] != "0" and not _CLAUSE.fullmatch(number):
         return LISTED
     if evidence is Evidence.WORD_OF_LOG:
         if is_american(number):
@@ -124,7 +124,7 @@ def _with_no_region(number: str, digits: str, evidence: Evidence) -> Outcome:
 
 def _is_listed_as_american(number: str, digits: str, evidence: Evidence) -> bool:
     own_line = evidence is Evidence.OWN_LINE
-    if stands_out(number):
+    if has_nanp_punctuation(number):
         return True
     if american.DIGITS.fullmatch(digits):
         grouped = american.GROUPED.fullmatch(number) or re.fullmatch(r"\d{3}-\d{7}", number)

@@ -3,17 +3,17 @@
 import re
 from bisect import bisect_left
 
-from linksift._find.hits import Hits
 from linksift._find.phone.american import is_american
 from linksift._find.phone.digit_chains import digits_of, fold
 from linksift._find.phone.e164 import split_extension
+from linksift._matches import MatchTable
 
 _NEAREST = 3  # numbers on each side
 _REACH = 1000
 _ONE_OFF = re.compile(r"[2-9]\d{8}|[2-9]\d{10}")
 
 
-def report_odd_lengths(hits: Hits, text: str, rejected: list[tuple[int, int]]) -> None:
+def report_odd_lengths(hits: MatchTable, text: str, rejected: list[tuple[int, int]]) -> None:
     """Digits one longer or shorter than the number on the next or the last line are a typo."""
     for start, end in rejected if hits.starts else ():
         digits = digits_of(fold(text[start:end]))
@@ -31,7 +31,7 @@ def report_odd_lengths(hits: Hits, text: str, rejected: list[tuple[int, int]]) -
                 break
 
 
-def flag_among_american(hits: Hits) -> None:
+def flag_among_american(hits: MatchTable) -> None:
     """With no region any labelled digits may be right, but not nine among numbers of ten."""
     for at, value in enumerate(hits.values):
         if not _ONE_OFF.fullmatch(value):
@@ -42,7 +42,7 @@ def flag_among_american(hits: Hits) -> None:
             hits.notes[start] = (*hits.notes.get(start, ()), "invalid_number")
 
 
-def numbers_near(hits: Hits, at: int) -> list[str]:
+def numbers_near(hits: MatchTable, at: int) -> list[str]:
     """The numbers around one."""
     return [
         split_extension(hits.values[other])[0]

@@ -27,7 +27,7 @@ def _parts(number: str, region: str | None) -> Parts | None:
     return (str(parsed.country_code), national_significant_number(parsed)) if parsed else None
 
 
-@lru_cache(maxsize=1 << 13)  # a piece's numbers are asked about again, for their keys
+@lru_cache(maxsize=1 << 13)  # a chunk's numbers are asked about again, for their keys
 def plain_parts(number: str, region: str | None) -> Parts | None:
     """What the library's parser would give, where digits only need their prefix taken off."""
     if not number.isascii():

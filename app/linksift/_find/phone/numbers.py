@@ -87,5 +87,5 @@ def _trimmed(listing: Listing, chain: list[Group]) -> list[Group]:
 def _is_named_phone(listing: Listing, group: Group) -> bool:
     if not _AMBIGUOUS.fullmatch(listing.text, group.start, group.end):
         return False
-    context = listing.context(group.start, group.end)
+    context = listing.around(group.start, group.end)
     return context.follows_phone_name() or context.in_column_named_phone()

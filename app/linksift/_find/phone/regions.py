@@ -9,10 +9,10 @@ from phonenumbers import SUPPORTED_REGIONS
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import (
     LOCAL,
+    has_nanp_punctuation,
     is_american,
     is_one_digit_off,
     reads_american,
-    stands_out,
 )
 from linksift._find.phone.countries import host_regions
 from linksift._find.phone.digit_chains import digits_of
@@ -88,7 +88,7 @@ def supports(region: str, written: Sequence[str], texts: Sequence[str]) -> bool:
     national = [n for n in sample if n[:1] != "+" and not plans.dials_abroad(digits_of(n), None)]
     # North American shapes are read in any region, so they decide only where there is no other.
     numbers = _spread(
-        [n for n in national if not (stands_out(n) or LOCAL.fullmatch(n))], _MOST_TRIED
+        [n for n in national if not (has_nanp_punctuation(n) or LOCAL.fullmatch(n))], _MOST_TRIED
     )
     if not numbers:
         return reads_american(region) or not national

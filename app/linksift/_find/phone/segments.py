@@ -2,7 +2,7 @@
 
 import re
 
-from linksift._find.phone.american import reads_american, stands_out
+from linksift._find.phone.american import has_nanp_punctuation, reads_american
 from linksift._find.phone.context_rules import Evidence, Verdict, verdict, verdict_on_figure
 from linksift._find.phone.digit_chains import (
     BRACKETS,
@@ -105,7 +105,7 @@ def _starts_american(listing: Listing, groups: list[Group]) -> bool:
     ends = (group.end for group in groups[:-1][:3])
     numbers = (listing.spelling(start, end)[1] for end in ends)
     spaced_too = reads_american(listing.region)
-    return any(stands_out(n) or (spaced_too and _SPACED.fullmatch(n)) for n in numbers)
+    return any(has_nanp_punctuation(n) or (spaced_too and _SPACED.fullmatch(n)) for n in numbers)
 
 
 def _split(listing: Listing, groups: list[Group], *, wary: bool) -> bool:
@@ -146,7 +146,7 @@ def _take_from(listing: Listing, groups: list[Group], at: int, in_table: bool) -
             distinct = stated or not in_table
         else:
             usual = trunk and _is_usual(number, listing.region)
-            distinct = usual or number.isdigit() or stands_out(number)
+            distinct = usual or number.isdigit() or has_nanp_punctuation(number)
         outcome = _try(listing, part) if distinct else NOT_AN_ADDRESS
         if outcome is LISTED:
             return used
@@ -178,7 +178,7 @@ def _try(listing: Listing, groups: list[Group]) -> Outcome:
 def verdict_for(listing: Listing, start: int, end: int, number: str) -> Verdict:
     """Most of a text's figures are nothing without a label, and need only be looked at for one."""
     is_figure = needs_label(number, listing.region_at(start))
-    return (verdict_on_figure if is_figure else verdict)(listing.context(start, end))
+    return (verdict_on_figure if is_figure else verdict)(listing.around(start, end))
 
 
 def judge_and_list(listing: Listing, start: int, end: int, number: str, beside: Verdict) -> Outcome:

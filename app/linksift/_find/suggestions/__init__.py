@@ -9,16 +9,16 @@ from functools import cache
 from itertools import compress
 from operator import not_
 
+from linksift._context import Context
+from linksift._context.recognition import contexts
 from linksift._document import Document
-from linksift._find.hits import Hits, NearMissSpan
 from linksift._find.hosts import has_tld, host_of, is_ip
 from linksift._find.suggestions import disguises, line_breaks, typing_errors
 from linksift._find.suggestions.glued import link_without_glued
 from linksift._find.suggestions.values import mended_value
 from linksift._grammar import RESERVED_ENDINGS
 from linksift._kinds import KINDS, Options
-from linksift._structure import Structure
-from linksift._structure.recognition import structures
+from linksift._matches import MatchTable, NearMissSpan
 
 __all__ = ["Suggester", "mended_value"]
 
@@ -26,12 +26,12 @@ __all__ = ["Suggester", "mended_value"]
 class Suggester:
     """Suggests for one kind. A finder may have made suggestions of its own, which stand."""
 
-    def __init__(self, find: Callable[[Structure, Options], Hits], options: Options) -> None:
+    def __init__(self, find: Callable[[Context, Options], MatchTable], options: Options) -> None:
         self._find = find
         self._options = options
         self._kind = options.kind
 
-    def add_to_matches(self, hits: Hits, text: str) -> None:
+    def add_to_matches(self, hits: MatchTable, text: str) -> None:
         """Suggest for the matches that their surroundings put in doubt."""
         if not KINDS[self._kind].has_host:
             return
@@ -49,7 +49,7 @@ class Suggester:
             if values and values != (value,):
                 hits.suggestions.setdefault(start, self._mended(values))
 
-    def _add_by_capitals(self, hits: Hits) -> None:
+    def _add_by_capitals(self, hits: MatchTable) -> None:
         """A capital shows where a glued word starts, and is lost once the value is listed."""
         matches = zip(hits.starts, hits.values, strict=True)
         for start, value in compress(matches, map(not_, map(str.islower, hits.values))):
@@ -90,9 +90,9 @@ class Suggester:
         """What the finder lists in a mended text."""
         if not text:
             return ()
-        shared = next(structures([Document(text)], joining=self._options.decode))
-        structure = shared.for_kind(self._kind)
-        values = dict.fromkeys(self._find(structure, self._options).values)
+        shared = next(contexts([Document(text)], joining=self._options.decode))
+        context = shared.for_kind(self._kind)
+        values = dict.fromkeys(self._find(context, self._options).values)
         return tuple(value for value in values if not needs_real_host or _has_real_host(value))
 
     def _mended(self, values: tuple[str, ...]) -> tuple[str, ...]:

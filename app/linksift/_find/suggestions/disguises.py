@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from linksift._find.chars import line_after, line_before
 
-_REACH = 1000  # within a piece's margin
+_REACH = 1000  # within a chunk's overlap
 _SPELLED_REACH = 100
 _STAND_IN = r" ?(?:[.@]|(?i:dot|at)|(?<=\[)(?::|://|/)) ?"
 _MARK = re.compile(rf" ?[\[({{]{_STAND_IN}[\])}}] ?")

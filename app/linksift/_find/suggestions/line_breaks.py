@@ -1,11 +1,11 @@
-"""Addresses that a mail program or a page's margin has broken across lines."""
+"""Addresses that a mail program or a page's overlap has broken across lines."""
 
 import re
 
 from linksift._find.chars import before
 from linksift._find.url.link_notes import BREAK, REST_IN_ANGLES, goes_on_in_next_line
 
-_REACH = 2000  # within a piece's margin
+_REACH = 2000  # within a chunk's overlap
 _BREAK = re.compile(rf" ?{BREAK}[ \t]*+")
 _NEXT_WORD = re.compile(rf"([.@-]?){BREAK}[ \t]*+([^\s<>\"]++)")
 _WORD_BEFORE = re.compile(rf"[\w.+'-]*-(?={BREAK}\Z)")

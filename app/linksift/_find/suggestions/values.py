@@ -5,7 +5,7 @@ import unicodedata
 
 from linksift._find.email.local_parts import GLUED_PREFIX
 from linksift._find.host_notes import HIDDEN, LIGATURE
-from linksift._find.host_slips import meant_host, meant_provider
+from linksift._find.host_typos import meant_host, meant_provider
 from linksift._find.hosts import host_span
 
 

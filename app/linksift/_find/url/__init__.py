@@ -3,26 +3,24 @@
 import re
 from functools import lru_cache
 
-from linksift._find.hits import Hits
+from linksift._context import Context
 from linksift._find.host_notes import character_notes, host_notes
 from linksift._find.hosts import host_span, is_ip, is_tld
 from linksift._find.url.links import Schemes, find_links
 from linksift._find.url.near_repeats import merged_key
 from linksift._grammar import RESERVED_ENDINGS
 from linksift._kinds import Options
-from linksift._structure import Structure
+from linksift._matches import MatchTable
 
 # Dots in a path stand for what was left out, unless they compare two revisions.
 _SHORTENED = re.compile(r"\A(?!.*/compare/)[^?#]*\.\.\.")
 _host_notes = lru_cache(maxsize=1024)(host_notes)
 
 
-def find(structure: Structure, options: Options) -> Hits:
+def find(context: Context, options: Options) -> MatchTable:
     """The web and FTP links in a text, and on request those of any scheme."""
     schemes = Schemes.ANY if options.any_scheme else Schemes.LISTED
-    return find_links(
-        structure.text, structure, www=options.www, bare=options.bare, schemes=schemes
-    )
+    return find_links(context.text, context, www=options.www, bare=options.bare, schemes=schemes)
 
 
 def keys(values: list[str], options: Options) -> list[str]:

@@ -6,6 +6,8 @@ closes it, be it a quote, an emphasis mark or a cell's delimiter.
 
 import re
 
+from linksift._context import Context
+from linksift._context.tables import TableRow
 from linksift._data import characters as table
 from linksift._find.chars import (
     ALNUM,
@@ -20,8 +22,6 @@ from linksift._find.chars import (
 )
 from linksift._find.hosts import has_tld
 from linksift._grammar import LINK_START, LISTED_SCHEME, LONGEST_SCHEME
-from linksift._structure import Structure
-from linksift._structure.tables import TableRow
 
 _ENCLOSERS = ('"', "'", "(", "<")
 _BODY = Run(ALNUM + r"!#$%&+\-./=?@^_~", table.LINK)
@@ -56,11 +56,11 @@ _OPEN_EMPHASIS = re.compile(
 class Tail:
     """Reads the part of one link that follows its host and port."""
 
-    def __init__(self, text: str, start: int, structure: Structure) -> None:
+    def __init__(self, text: str, start: int, context: Context) -> None:
         self.notes: tuple[str, ...] = ()
         self._text = text
         self._start = start
-        self._structure = structure
+        self._context = context
         self._opener = before(text, start)
         self._brackets: list[int] = []  # where the open ones are
         self._query_seen = False  # or a fragment, in the text up to _searched
@@ -143,7 +143,7 @@ class Tail:
             return False
         # No cell ends inside quotes, so JSON and HTML need not be searched for tables.
         is_quoted = self._opener == '"' and _UP_TO_QUOTE.match(text, at)
-        rows = [] if is_quoted else self._structure.rows(at)
+        rows = [] if is_quoted else self._context.rows(at)
         row = next((row for row in rows if row.delimiter == mark and row.is_cut(at)), None)
         if row and row.sure and (row.has_two_alike or row.starts_cell(self._start)):
             return True

@@ -2,10 +2,10 @@
 
 import re
 
+from linksift._context import Context
+from linksift._context.decoded_text import Span, span_at
 from linksift._find.chars import COMMON_STOPS, Run, before
 from linksift._find.url.links import Schemes, find_links
-from linksift._structure import Structure
-from linksift._structure.working_copy import Span, span_at
 
 # Read backwards from a position: no path, query or fragment has begun since the last stop.
 NO_PATH_BACKWARDS = rf"[^/?#{COMMON_STOPS}]*+[{COMMON_STOPS}]"
@@ -16,11 +16,11 @@ _WORD = Run(r'^\x00-\x20"<>', "")
 
 
 class LinkCover:
-    """The links of one piece, found only around the positions that are asked about."""
+    """The links of one chunk, found only around the positions that are asked about."""
 
-    def __init__(self, structure: Structure) -> None:
-        self._structure = structure
-        self._text = structure.text
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._text = context.text
         self._known = range(0)
         self._spans: list[Span] = []
 
@@ -42,7 +42,7 @@ class LinkCover:
         stop = _WORD.end(text, min(len(text), position + 2 * len(self._known) * is_next))
         links = find_links(
             text,
-            self._structure,
+            self._context,
             www=True,
             bare=True,
             schemes=Schemes.ANY_WITH_HOST,

@@ -5,9 +5,9 @@ from functools import cache
 from itertools import accumulate
 
 from linksift._find.chars import ALNUM, COMMON_STOPS, HAN
-from linksift._find.hits import Hits
 from linksift._find.hosts import PLAIN_HOST
 from linksift._find.url.link_notes import NEXT_LINE_GOES_ON
+from linksift._matches import MatchTable
 
 _HOST_AND_PORT = rf"{PLAIN_HOST}(?::[0-9]{{1,4}}+(?=/))?"
 _PLAIN_CHARACTERS = rf"{ALNUM}/\#=&%+@$~_\-"
@@ -60,11 +60,11 @@ def _without_scheme() -> re.Pattern[str]:
     return re.compile(rf"(?!(?i:www)\.[\w-]++(?!\.\w)){_in_context('', '')}", re.VERBOSE)
 
 
-def split_plain_links(text: str, shift: int) -> tuple[Hits, list[str]]:
+def split_plain_links(text: str, shift: int) -> tuple[MatchTable, list[str]]:
     """The plain links that start with "http", and the texts before, between and after them."""
     parts = _WITH_SCHEME.split(text)
     edges = list(accumulate(map(len, parts), initial=shift))
-    return Hits(parts[1::2], edges[1:-1:2], edges[2::2]), parts[::2]
+    return MatchTable(parts[1::2], edges[1:-1:2], edges[2::2]), parts[::2]
 
 
 def plain_end(text: str, start: int) -> int | None:

@@ -6,15 +6,15 @@ from enum import Enum, auto
 from itertools import accumulate, repeat
 from operator import add, sub
 
+from linksift._context import Context
 from linksift._find.chars import before, is_local_part, is_unspaced, is_word, skip
-from linksift._find.hits import Hits
 from linksift._find.hosts import has_tld, host_end, is_ip, is_ipv6, is_tld, is_well_formed
 from linksift._find.rules import Fate
 from linksift._find.url import fast_path
 from linksift._find.url.boundary import Tail
 from linksift._find.url.link_notes import BREAK, context_notes, target_notes
 from linksift._grammar import IGNORED_IN_URL, LISTED_SCHEME, LISTED_SCHEMES, LONGEST_SCHEME, SCHEMES
-from linksift._structure import Structure
+from linksift._matches import MatchTable
 
 # A word may be glued to a scheme, but "sftp" is not "ftp".
 _NOT_IN_LONGER_SCHEME = "".join(
@@ -58,12 +58,12 @@ class Schemes(Enum):
 
 
 class _LinkReader:
-    """Reads the links of one piece into ``hits``, left to right."""
+    """Reads the links of one chunk into ``hits``, left to right."""
 
-    def __init__(self, text: str, structure: Structure, *, www: bool, schemes: Schemes) -> None:
-        self.hits = Hits()
+    def __init__(self, text: str, context: Context, *, www: bool, schemes: Schemes) -> None:
+        self.hits = MatchTable()
         self._text = text
-        self._structure = structure
+        self._context = context
         self._www = www
         self._schemes = schemes
         self._any_scheme = schemes is Schemes.ANY_WITH_HOST
@@ -79,7 +79,7 @@ class _LinkReader:
             moves = [0, *map(sub, [shift, *plain.ends], gap_starts)]
             gaps_of = map(bisect_right, repeat(gap_starts), triggers)
             triggers = list(map(add, triggers, map(moves.__getitem__, gaps_of)))
-        cut = self._structure.cut_targets(plain.starts, plain.ends)
+        cut = self._context.cut_targets(plain.starts, plain.ends)
         if bare and triggers:
             plain, triggers = self._with_plain_names(plain, triggers)
         if cut:
@@ -98,12 +98,14 @@ class _LinkReader:
                 done = self._read_scheme(text.index(":", trigger), done)
         self.hits.take(plain, done, len(text))
 
-    def _with_plain_names(self, links: Hits, triggers: list[int]) -> tuple[Hits, list[int]]:
+    def _with_plain_names(
+        self, links: MatchTable, triggers: list[int]
+    ) -> tuple[MatchTable, list[int]]:
         """More links, and the triggers that are left."""
         from linksift._find.bare.fast_path import plain_names
 
         names = plain_names(self._text, triggers)
-        if targets := self._structure.marked_targets:
+        if targets := self._context.marked_targets:
             names = names.without(sorted(targets.items()))
         dots = map(add, names.starts, map(str.rfind, names.values, repeat(".")))
         return links.merged(names), sorted(set(triggers).difference(dots))
@@ -120,7 +122,7 @@ class _LinkReader:
             from linksift._find.bare import read_name
 
             start, end, outcome = read_name(
-                text, self._structure, dot, done, after_at=self._any_scheme
+                text, self._context, dot, done, after_at=self._any_scheme
             )
             if outcome.fate is Fate.NEAR_MISS:
                 self.hits.add_near_miss(start, end, outcome.code)
@@ -131,7 +133,7 @@ class _LinkReader:
                 return end
             notes = outcome.notes
         plain_end = fast_path.plain_end(text, start)
-        if plain_end and not self._structure.cut_targets([start], [plain_end]):
+        if plain_end and not self._context.cut_targets([start], [plain_end]):
             self.hits.add(text[start:plain_end], start, plain_end, notes)
             return plain_end
         return self._read(start, start, notes, has_scheme=False)
@@ -161,9 +163,7 @@ class _LinkReader:
         notes = ("partial",) if before(text, start, 5) == "jdbc:" else ()
         if text[host_start] != "/":
             return self._read(start, skip(_USER, text, host_start), notes, has_scheme=True)
-        end = self._structure.target_end(start) or Tail(text, start, self._structure).end(
-            host_start
-        )
+        end = self._context.target_end(start) or Tail(text, start, self._context).end(host_start)
         self.hits.add(text[start:end], start, end, notes)
         return end
 
@@ -185,7 +185,7 @@ class _LinkReader:
                 return self._near_miss(start, host_start, "bad_port")
             notes += ("partial",)
         end = position
-        if (target_end := self._structure.target_end(start) or 0) > position:
+        if (target_end := self._context.target_end(start) or 0) > position:
             rest = text[position:target_end]
             if rest == "." or rest.startswith(("/", "?", "#")):
                 target = text[start:target_end]
@@ -194,11 +194,11 @@ class _LinkReader:
                 return target_end
             if named:
                 notes += ("partial",)
-            elif start in self._structure.marked_targets:
+            elif start in self._context.marked_targets:
                 self.hits.add_near_miss(start, target_end, "bad_host")
                 return target_end
         if text.startswith(("/", "?", "#"), position):
-            tail = Tail(text, start, self._structure)
+            tail = Tail(text, start, self._context)
             end = tail.end(position)
             notes += tail.notes
             end = skip(_REST_OF_SICI, text, end)
@@ -251,15 +251,15 @@ def _is_symbol(character: str) -> bool:
 
 def find_links(
     text: str,
-    structure: Structure,
+    context: Context,
     *,
     www: bool,
     bare: bool,
     schemes: Schemes,
     part: slice = _WHOLE,
-) -> Hits:
+) -> MatchTable:
     """The links in a text, or those that start in a part of it."""
-    reader = _LinkReader(text, structure, www=www, schemes=schemes)
+    reader = _LinkReader(text, context, www=www, schemes=schemes)
     reader.read_all(part, bare=bare)
     return reader.hits
 

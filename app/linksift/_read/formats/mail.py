@@ -8,6 +8,7 @@ from email.parser import BytesFeedParser
 from email.policy import Compat32
 from io import BytesIO
 
+from linksift._context.escapes.wrapping import flowed_breaks
 from linksift._document import Document, Escapes, Role, Wrapping
 from linksift._read.builder import TextBuilder
 from linksift._read.charsets import charset_in_markup, declared_codec, is_wide
@@ -19,7 +20,6 @@ from linksift._read.formats.mail_headers import ID_HEADER, header_text, shown_he
 from linksift._read.formats.mail_versions import without_repeats
 from linksift._read.html_text import write_html
 from linksift._read.reading import CHUNK, Parts, Reading, Unreadable
-from linksift._structure.escapes.wrapping import flowed_breaks
 
 # What comes before the headers: a byte order mark, empty lines and a mailbox's separators.
 BEFORE_HEADERS = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*+(?:>?From (?![ \t]*:)[^\r\n]*+\r?\n?){0,3}")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linksift._document import Document, Place
-from linksift._read.litter import is_litter
+from linksift._read.ignored_files import is_litter
 from linksift._read.reading import Parts, Reading
 
 _LEAST_SIZE = 1 << 14  # archives in archives can multiply empty files, and each takes time

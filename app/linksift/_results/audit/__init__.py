@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from linksift._find.hits import Hits
+from linksift._context import Context
 from linksift._kinds import Options
-from linksift._structure import Structure
+from linksift._matches import MatchTable
 
 
 class Audit:
-    """Amends the links of each piece. Each step loads when a text needs it."""
+    """Amends the links of each chunk. Each step loads when a text needs it."""
 
     def __init__(self, options: Options) -> None:
         self._keeps_assets = options.assets
@@ -23,19 +23,19 @@ class Audit:
         if self._resolver:
             self._resolver.begin()
 
-    def apply(self, hits: Hits, structure: Structure) -> tuple[Hits, Collection[int]]:
+    def apply(self, hits: MatchTable, context: Context) -> tuple[MatchTable, Collection[int]]:
         """The matches, and the starts of those that were relative."""
         resolved: Collection[int] = ()
         if self._resolver:
-            hits, resolved = self._resolver.apply(hits, structure)
+            hits, resolved = self._resolver.apply(hits, context)
         if not self._keeps_assets:
             from linksift._results.audit.assets import without_assets
 
-            hits = without_assets(hits, structure)
+            hits = without_assets(hits, context)
         if hits.values and (
-            structure.copy.marks or structure.has_anchors or structure.has_inline_links
+            context.decoded.marks or context.has_anchors or context.has_inline_links
         ):
             from linksift._results.audit.misleading import without_misleading_words
 
-            hits = without_misleading_words(hits, structure)
+            hits = without_misleading_words(hits, context)
         return hits, resolved

@@ -2,10 +2,10 @@
 
 import re
 
+from linksift._context import Context
+from linksift._context.decoded_text import span_at
 from linksift._document import Role
-from linksift._find.hits import Hits
-from linksift._structure import Structure
-from linksift._structure.working_copy import span_at
+from linksift._matches import MatchTable
 
 _IN_STYLE = re.compile(r"""(?:(?<![\w.])url\(|@import) ?["']?\Z""")
 # Lazy loaders and galleries keep their files in attributes and data with names of their own.
@@ -15,19 +15,19 @@ _QUOTED_FILE = re.compile(
 _LONGEST = 2000
 
 
-def without_assets(hits: Hits, structure: Structure) -> Hits:
+def without_assets(hits: MatchTable, context: Context) -> MatchTable:
     marked = [
         (start, end)
-        for start, end, role, link in structure.copy.marks
+        for start, end, role, link in context.decoded.marks
         if role is Role.LINK and link.asset
     ]
 
     def is_asset(start: int) -> bool:
-        if span_at(marked, start) or structure.markup.is_loaded(start):
+        if span_at(marked, start) or context.markup.is_loaded(start):
             return True
-        return structure.markup.target_at(start) is None and bool(
-            _IN_STYLE.search(structure.text, max(0, start - 12), start)
-            or _QUOTED_FILE.match(structure.text, start, start + _LONGEST)
+        return context.markup.target_at(start) is None and bool(
+            _IN_STYLE.search(context.text, max(0, start - 12), start)
+            or _QUOTED_FILE.match(context.text, start, start + _LONGEST)
         )
 
     starts = sorted([*hits.starts, *(miss.start for miss in hits.near_misses)])

@@ -5,12 +5,12 @@ from bisect import bisect_left
 from collections.abc import Iterator
 
 from linksift import _grammar as grammar
+from linksift._context import Context
+from linksift._context.decoded_text import Span
 from linksift._document import Role
-from linksift._find.hits import Hits
 from linksift._find.hosts import has_tld, host_of, registrable
 from linksift._find.url.near_repeats import without_www
-from linksift._structure import Structure
-from linksift._structure.working_copy import Span
+from linksift._matches import MatchTable
 
 # Links whose words have a dot and two letters in them. The groups end at the target and the words.
 _IN_HTML = re.compile(
@@ -32,10 +32,10 @@ _OTHER_USES = grammar.FILE_ENDINGS | grammar.SOURCE_ENDINGS | grammar.AMBIGUOUS_
 _FURTHEST_WORDS = 1 << 14  # before a marked target: those of a PDF's link are anywhere on its page
 
 
-def without_misleading_words(hits: Hits, structure: Structure) -> Hits:
+def without_misleading_words(hits: MatchTable, context: Context) -> MatchTable:
     """Each such link gets a note, and what was found in its words is no match."""
     dropped = []
-    for target, words, span in _links_with_dotted_words(structure):
+    for target, words, span in _links_with_dotted_words(context):
         at = bisect_left(hits.starts, target)
         if hits.starts[at : at + 1] == [target] and _misleads(words, hits.values[at]):
             hits.notes[target] = (*hits.notes.get(target, ()), "misleading")
@@ -43,16 +43,16 @@ def without_misleading_words(hits: Hits, structure: Structure) -> Hits:
     return hits.without(sorted(dropped)) if dropped else hits
 
 
-def _links_with_dotted_words(structure: Structure) -> Iterator[tuple[int, str, Span]]:
+def _links_with_dotted_words(context: Context) -> Iterator[tuple[int, str, Span]]:
     """Where each one's target starts, its words, and their span."""
-    text = structure.text
-    for start, _, role, link in structure.copy.marks:
+    text = context.text
+    for start, _, role, link in context.decoded.marks:
         if role is Role.LINK and link.hidden and "." in link.words:
             at = text.rfind(link.words, max(0, start - _FURTHEST_WORDS), start)
             yield start, link.words, (at, at + len(link.words)) if at >= 0 else (0, 0)
-    for link in _IN_HTML.finditer(text) if structure.has_anchors else ():
+    for link in _IN_HTML.finditer(text) if context.has_anchors else ():
         yield link.start("target"), re.sub("<[^<>]*+>", "", link["words"]), link.span("words")
-    for link in _IN_MARKDOWN.finditer(text) if structure.has_inline_links else ():
+    for link in _IN_MARKDOWN.finditer(text) if context.has_inline_links else ():
         yield link.start("target"), link["words"].strip("*_`"), link.span("words")
 
 

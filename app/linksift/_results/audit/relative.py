@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from urllib.parse import urljoin
 
-from linksift._find.hits import Hits
+from linksift._context import Context
 from linksift._find.hosts import host_of
 from linksift._find.url.near_repeats import without_www
 from linksift._grammar import IGNORED_IN_URL, WEB_ADDRESS
-from linksift._structure import Structure
+from linksift._matches import MatchTable
 
 # A scheme, or a value that a template or a program has yet to fill in.
 _NOT_RELATIVE = re.compile(
@@ -19,10 +19,10 @@ _BEFORE_QUERY = re.compile(r"[^?#]*+")
 _SAVED_FOLDER = re.compile(r"(?:\./)?[^/]+(?:_files|-Dateien|_fichiers|_archivos)/")
 
 
-def relative_links(structure: Structure) -> Iterator[tuple[int, int, str]]:
+def relative_links(context: Context) -> Iterator[tuple[int, int, str]]:
     """The start, the end and the reference of each."""
-    for start, end, _, _ in structure.markup.targets:
-        written = structure.text[start:end]
+    for start, end, _, _ in context.markup.targets:
+        written = context.text[start:end]
         reference = IGNORED_IN_URL.sub("", written.strip())
         if reference and not _NOT_RELATIVE.match(reference):
             start += len(written) - len(written.lstrip())
@@ -75,17 +75,17 @@ class Resolver:
         """Move on to the next page."""
         self._stated = {}
 
-    def apply(self, hits: Hits, structure: Structure) -> tuple[Hits, set[int]]:
+    def apply(self, hits: MatchTable, context: Context) -> tuple[MatchTable, set[int]]:
         """The matches with the resolved links among them, and where those start."""
-        self._stated = structure.markup.addresses | self._stated
+        self._stated = context.markup.addresses | self._stated
         base = self._base_of_source()
         links = [
             (start, end, reference, link)
-            for start, end, reference in relative_links(structure)
+            for start, end, reference in relative_links(context)
             if (link := resolved(reference, base))
         ]
         others = hits.without(link[:2] for link in links)
-        merged = Hits()
+        merged = MatchTable()
         merged.notes, merged.suggestions = others.notes, others.suggestions
         merged.near_misses, merged.other_schemes = others.near_misses, others.other_schemes
         done = 0
@@ -94,7 +94,7 @@ class Resolver:
                 is_copy = _SAVED_FOLDER.match(reference) and "saved" in self._stated
                 merged.add(link, start, end, ("saved_copy",) if is_copy else ())
             done = start
-        merged.take(others, done, len(structure.text))
+        merged.take(others, done, len(context.text))
         return merged, {link[0] for link in links}
 
     def _base_of_source(self) -> str:

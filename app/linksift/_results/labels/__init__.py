@@ -5,12 +5,12 @@ from enum import IntEnum, auto
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
+from linksift._context import Context
+from linksift._context.decoded_text import span_at
 from linksift._document import Mark, Role
 from linksift._results.credentials import without_passwords
 from linksift._results.labels.cards import Cards
 from linksift._results.labels.owners import Owner
-from linksift._structure import Structure
-from linksift._structure.working_copy import span_at
 
 # It has many patterns, which the first result of a plain text does not wait for.
 if TYPE_CHECKING:
@@ -48,19 +48,19 @@ class Label(NamedTuple):
 
 
 class Labeller:
-    """The labels and owners of one kind in one piece. Positions are in its working copy."""
+    """The labels and owners of one kind in one chunk. Positions are in its decoded text."""
 
-    def __init__(self, structure: Structure, kind: str) -> None:
-        self._structure = structure
+    def __init__(self, context: Context, kind: str) -> None:
+        self._context = context
         self._kind = kind
-        self._cards = Cards(structure.text)
-        self._in_mailboxes = kind in ("email", "domain") and "@" in structure.text
+        self._cards = Cards(context.text)
+        self._in_mailboxes = kind in ("email", "domain") and "@" in context.text
 
     @cached_property
     def may_have_any(self) -> bool:
         """Spares a log or plain prose a look at each match."""
-        structure = self._structure
-        if structure.copy.marks or structure.may_have_markup or self._has_header:
+        context = self._context
+        if context.decoded.marks or context.may_have_markup or self._has_header:
             return True
         return self._cards.exist or (self._in_mailboxes and self._mailboxes.exist)
 
@@ -91,13 +91,13 @@ class Labeller:
 
     def _without_passwords(self, words: str, start: int) -> str:
         """Words often repeat their target, also with no scheme or cut short."""
-        users = _USER.findall(self._structure.text, max(0, start - _REACH), start + _REACH)
+        users = _USER.findall(self._context.text, max(0, start - _REACH), start + _REACH)
         words = _LOGIN.sub(lambda login: "" if login["user"] in users else login[0], words)
         return without_passwords(words)
 
     def _is_value(self, start: int) -> bool:
         """Whether a link opens a cell or a property. Most do not, and tables are slow to find."""
-        return _OPENS_VALUE.search(self._structure.text, max(0, start - 3), start) is not None
+        return _OPENS_VALUE.search(self._context.text, max(0, start - 3), start) is not None
 
     def _mailbox_owner(self, start: int) -> Owner | None:
         return self._mailboxes.owner(start) if self._in_mailboxes else None
@@ -105,7 +105,7 @@ class Labeller:
     def _record_owner(self, start: int) -> Owner | None:
         if self._cards.holds(start):
             return self._cards.owner(start)
-        record = self._structure.tables.record(start) if self._has_header else None
+        record = self._context.tables.record(start) if self._has_header else None
         if not record or not record.row.names:
             return None
         from linksift._results.labels.rows import row_owner
@@ -114,7 +114,7 @@ class Labeller:
 
     def _unnamed_row(self, start: int) -> Owner | None:
         """With no header nothing says which cell is a name, but a row is still one person's."""
-        record = None if self._cards.holds(start) else self._structure.tables.record(start)
+        record = None if self._cards.holds(start) else self._context.tables.record(start)
         if record and not record.row.names and record.row.has_two_alike:
             return Owner(record.row.start)
         return self._mailboxes.line_of_list(start) if self._in_mailboxes else None
@@ -123,20 +123,20 @@ class Labeller:
         """Those of the link here, and whether they only describe its picture."""
         if link := span_at(self._links, start):
             return " ".join(link.data.words.split()), False
-        structure = self._structure
-        target = structure.markup.target_at(start) if structure.may_have_markup else None
+        context = self._context
+        target = context.markup.target_at(start) if context.may_have_markup else None
         return target.words() if target else ("", False)
 
     @cached_property
     def _links(self) -> list[Mark]:
-        return [mark for mark in self._structure.copy.marks if mark.role is Role.LINK]
+        return [mark for mark in self._context.decoded.marks if mark.role is Role.LINK]
 
     @cached_property
     def _mailboxes(self) -> "Mailboxes":
         from linksift._results.labels.mailboxes import Mailboxes
 
-        return Mailboxes(self._structure.text)
+        return Mailboxes(self._context.text)
 
     @cached_property
     def _has_header(self) -> bool:
-        return any(self._structure.tables.names())
+        return any(self._context.tables.names())

@@ -15,7 +15,7 @@ _ESCAPE = re.compile(r"\\([,;:\\])")
 
 
 class Cards:
-    """The cards of one piece."""
+    """The cards of one chunk."""
 
     def __init__(self, text: str) -> None:
         self._text = text

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import cached_property
 
+from linksift._context.decoded_text import span_at
 from linksift._grammar import words
 from linksift._results.labels.owners import Owner, as_name
-from linksift._structure.working_copy import span_at
 
 # The fields that name a sender or a recipient, also as mail programs quote them in a reply.
 _FIELD = (
@@ -49,7 +49,7 @@ _Mailbox = tuple[int, int, str]  # the span of its address, and its name
 
 
 class Mailboxes:
-    """The mailboxes of one piece."""
+    """The mailboxes of one chunk."""
 
     def __init__(self, text: str) -> None:
         self._text = text

@@ -10,7 +10,7 @@ _TARGET = re.compile(r"(?<!\S)(?:[a-z]++://|mailto:|tel:)\S*+")
 class Owner(NamedTuple):
     """A person as one row, card or mailbox has them."""
 
-    start: int  # of that record, in the working copy
+    start: int  # of that record, in the decoded text
     name: str = ""
     given: str = ""  # where the record keeps the parts of the name apart
     family: str = ""

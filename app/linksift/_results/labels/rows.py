@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from linksift._context.column_names import folded_words, names_opt_out
+from linksift._context.tables import Record, Tables
 from linksift._find.phone.labels import PHONE_COLUMN
 from linksift._grammar import words
 from linksift._results.credentials import link_without_password
 from linksift._results.labels.owners import Owner, as_name
-from linksift._structure.column_names import folded_words, names_opt_out
-from linksift._structure.tables import Record, Tables
 
 # What a column holds, by its name as `folded_words` spells it. The first that fits wins.
 _ROLES = {
@@ -107,7 +107,7 @@ def person_in(record: Record, nth: int) -> Owner:
 
 
 def cells_meant_as(kind: str, tables: Tables, part: range) -> Iterator[tuple[int, int, str]]:
-    """The span and text of each cell in a part of a piece that should hold a value of a kind."""
+    """The span and text of each cell in a part of a chunk that should hold a value of a kind."""
     if not any(_columns_of(kind, tuple(names)) for names in tables.names()):
         return
     for row, end, cells in tables.records(part):

@@ -1,0 +1,175 @@
+"""The context of a text, as finders ask about it.
+
+A reader's marks come with the document. Recognisers add those of pasted text: mail parts and cards
+before any escape is undone; link targets, tables, fields and code only when a finder asks.
+"""
+
+import re
+from collections.abc import Callable
+from copy import copy as shallow_copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar, cast
+
+from linksift._context import escapes
+from linksift._context.chunks import OVERLAP, Chunk
+from linksift._context.decoded_text import DecodedText, span_at
+from linksift._context.delimited import delimited_end, ends_at_inner_quote, escaped_quotes
+from linksift._context.tables import TableRow, Tables
+from linksift._document import Mark, Role
+from linksift._kinds import KINDS
+
+# A search for links needs no markup, regions or fields, so it starts without them.
+if TYPE_CHECKING:
+    from linksift._context.markup import Markup
+    from linksift._context.regions import Region
+
+_Found = TypeVar("_Found")
+
+_WRITTEN_REACH = OVERLAP - 512  # leaves room for the span itself
+_MOST_WAITING = 3  # chunks
+_URL_ATTRIBUTES = ("href", "src", "HREF", "SRC", "action=")
+_INLINE_LINK = re.compile(r"\]\(")  # faster than `in`, which is slow on two characters
+# The target in a definition of Markdown, which ends its line. A log has "sshd[812]: " too.
+_DEFINITION = re.compile(r"""\]:\s{0,9}+(?=\S{0,999}?[./#])\S{1,9999}+[ ]?(?:["'(\r\n]|\Z)""")
+
+
+class Context:
+    """The decoded text of one chunk. All positions are in its text."""
+
+    def __init__(self, chunk: Chunk, copy: DecodedText, previous: "Context | None") -> None:
+        self.chunk = chunk
+        self.decoded = copy
+        self.text = copy.text
+        self._next_start = None if chunk.next_start is None else copy.project(chunk.next_start)
+        marks = [mark for mark in copy.marks if mark.role is Role.TABLE]
+        self.tables: Tables = Tables(
+            copy.text, marks, previous.tables if previous else None, self._next_start
+        )
+        self._previous = previous
+        self._variants: dict[escapes.Layer, Context | None] = {}
+        self._findings: dict[object, Any] = {}
+
+    def for_kind(self, kind: str) -> "Context":
+        """With that kind's own escapes undone too. Most texts have none, so kinds share one."""
+        context = self
+        for layer in escapes.last_layers(KINDS[kind]):
+            context = context._with_undone(layer) or context
+        return context
+
+    def once(self, read: Callable[["Context"], _Found]) -> _Found:
+        """What several kinds need to find is found for the first of them."""
+        if read not in self._findings:
+            self._findings[read] = read(self)
+        return cast(_Found, self._findings[read])
+
+    def _with_undone(self, layer: escapes.Layer) -> "Context | None":
+        if layer not in self._variants:
+            layer(other := shallow_copy(self.decoded))
+            is_same = other.text is self.text
+            self._variants[layer] = None if is_same else Context(self.chunk, other, self._previous)
+        return self._variants[layer]
+
+    @cached_property
+    def has_anchors(self) -> bool:
+        """Those of HTML. One character is found far faster than several, so that comes first."""
+        return "<" in self.text and ("</a" in self.text or "</A" in self.text)
+
+    @cached_property
+    def has_inline_links(self) -> bool:
+        """Those of Markdown."""
+        return _INLINE_LINK.search(self.text) is not None
+
+    @cached_property
+    def may_have_markup(self) -> bool:
+        """A quick test that spares most texts the reading of their markup."""
+        text = self.text
+        is_html = "<" in text and any(name in text for name in _URL_ATTRIBUTES)
+        return is_html or self.has_inline_links or _DEFINITION.search(text) is not None
+
+    @cached_property
+    def markup(self) -> "Markup":
+        """The links of HTML and Markdown."""
+        from linksift._context.markup import Markup
+
+        lead = self._previous.markup.lead_for_next if self._previous else ""
+        return Markup(self.decoded, lead, self._next_start)
+
+    def release(self, kept: int = _MOST_WAITING) -> None:
+        """A script may have opened in an earlier chunk, so a few wait until markup is asked for."""
+        if not kept:
+            self._previous = None
+        elif self._previous:
+            self._previous.release(kept - 1)
+
+    @cached_property
+    def marked_targets(self) -> dict[int, int]:
+        """The end of each link target that a reader has marked, by its start."""
+        return {
+            start: end
+            for start, end, role, link in self.decoded.marks
+            if role is Role.LINK and self.text[start:end] == link.target
+        }
+
+    def target_end(self, start: int) -> int | None:
+        """Where the link that starts here ends, if a mark or its markup says so."""
+        return self.marked_targets.get(start) or delimited_end(self.decoded, start)
+
+    def cut_targets(self, starts: list[int], ends: list[int]) -> list[int]:
+        """The starts of those links that look whole in the text, and are not."""
+        escaped = self._escaped_quotes if starts else None
+        cut = ends_at_inner_quote(self.text, escaped, starts, ends) if escaped else []
+        if targets := self.marked_targets:
+            links = zip(starts, ends, strict=True)
+            cut += (start for start, end in links if targets.get(start, end) != end)
+        return cut
+
+    def rows(self, position: int) -> list[TableRow]:
+        """The ways to read the line at a position as a table's row."""
+        return self.tables.rows(position)
+
+    def column_name(self, position: int) -> str | None:
+        """The name of the column that holds a position, if it has one."""
+        if self._cells and (cell := span_at(self._cells, position)):
+            return str(cell.data.column)
+        return self.tables.column_name(position)
+
+    def region(self, start: int, end: int) -> "Region":
+        """Whether a word is in a style sheet, a program or plain text."""
+        from linksift._context.regions import region_at
+
+        return region_at(self.text, start, end)
+
+    def field_name(self, start: int) -> str:
+        """The key or the tag of the value that starts here, if it has one."""
+        from linksift._context import fields
+
+        return fields.key_before(self.text, start)
+
+    def list_name(self, start: int, end: int) -> str:
+        """The name of a value's column, or the heading of its list, if it has one."""
+        from linksift._context import fields
+
+        if not fields.is_whole_value(self.text, start, end):
+            return ""
+        column = None if fields.is_indented(self.text, start) else self.column_name(start)
+        return column or fields.heading_above(self.written_around(start, end)[0])
+
+    def values_beside(self, start: int, end: int) -> list[str]:
+        """The nearest dotted values in the same list or column."""
+        from linksift._context import fields
+
+        return fields.values_beside(self.text, start, end)
+
+    def written_around(self, start: int, end: int) -> tuple[str, str]:
+        """As much text on each side of a span as every chunk has. Overlaps count it as written."""
+        (start,), (end,) = self.decoded.restore([start], [end])
+        text = self.decoded.written
+        return text[max(0, start - _WRITTEN_REACH) : start], text[end : start + _WRITTEN_REACH]
+
+    @cached_property
+    def _escaped_quotes(self) -> set[int]:
+        return escaped_quotes(self.decoded)
+
+    @cached_property
+    def _cells(self) -> list[Mark]:
+        return [mark for mark in self.decoded.marks if mark.role is Role.CELL]

@@ -1,0 +1,102 @@
+"""Link targets that markup delimits. They are taken whole, whatever they end with."""
+
+import re
+from itertools import compress, repeat
+from operator import ne, sub
+
+from linksift._context.decoded_text import DecodedText
+from linksift._grammar import LINK_START
+
+_LONGEST_OPENER = 48
+_MOST_INNER_QUOTES = 200
+
+# HTML's attributes that hold one URL, and those named after them, like data-src.
+_URL_ATTRIBUTE = re.compile(
+    r"""(?i:href|src|action|\b(?:poster|cite|background)|-url)\s*+=\s*+(["'])[ ]?\Z"""
+)
+# Signs that the next quote is not the value's own: the tag has ended, another attribute has
+# begun, or a program builds the value. Also a list of links.
+_NOT_ONE_TARGET = re.compile(
+    r"""<[/?%!A-Za-z]|\A[^<]*+>|\s[\w-]++=\Z|["'][ ]?(?:\+|\.[ ]?\$)|\n\s*?\n"""
+    rf"|\A[^?]*\s{LINK_START}"
+)
+_CONTROL_ESCAPE = re.compile(r"\\[nrt]")
+_BETWEEN_LINKS = rf"[,;|]{LINK_START}"
+# Other strings may be sentences. One that is a link and no more owns its last mark.
+_WITH_LAST_MARK = rf"""(?>(?:(?!{_BETWEEN_LINKS})[!#-&(*-;=?-Z^_a-z|~]|\))+)(?<=[.!?])"""
+
+# What stands before a target, and the target up to what closes it.
+_DELIMITED = [
+    (re.compile(rf"(?:{opener})\Z"), re.compile(target))
+    for opener, target in (
+        # CommonMark's link destinations (section 6.3) and autolinks (6.5). Slack adds "|label".
+        (r"\](?:\(|: )<", r"[^<>\r\n]++(?=>)"),
+        (r"\]\(", r"""(?>(?:[^\s()<>"]++|\([^\s()]*+\))+)(?=\)|[ ]["'])"""),
+        ("<", rf'(?>(?:(?!{_BETWEEN_LINKS})[^\x00-\x20\s<>"|])+)(?=>)'),
+        # Other attributes, assignments, JSON's values and CSS.
+        (r'(?:=|":|url\()[ ]?"', rf'{_WITH_LAST_MARK}(?=")'),
+        (r"(?:=|':|url\()[ ]?'", rf"{_WITH_LAST_MARK}(?=')"),
+        (r"<\w[^<>]*\s(?i:href|src)=", rf"{_WITH_LAST_MARK}(?=[\s>])"),
+        (r"\[(?i:url)=", rf"{_WITH_LAST_MARK}(?=\])"),
+        (r"\\(?:url|href)\{", rf"{_WITH_LAST_MARK}(?=\}})"),
+    )
+]
+_QUOTES = ('"', "'")
+_OPENERS = ('"', "'", '" ', "' ", "(", "<", "=", "{")
+
+
+def delimited_end(copy: DecodedText, start: int) -> int | None:
+    """Where the target that starts here ends. None if no markup opens one, or none closes it."""
+    text = copy.text
+    if not text.endswith(_OPENERS, 0, start):
+        return None
+    floor = max(0, start - _LONGEST_OPENER)
+    if attribute := _URL_ATTRIBUTE.search(text, floor, start):
+        return _attribute_end(copy, attribute.start(1), start)
+    for opener, target in _DELIMITED:
+        if opener.search(text, floor, start):
+            found = target.match(text, start)
+            return start + len(found[0].rstrip()) if found else None
+    return None
+
+
+def escaped_quotes(copy: DecodedText) -> set[int]:
+    """Where a quote is written as an entity."""
+    return set(copy.entities_for(_QUOTES) if copy.has_escaped_quotes else ())
+
+
+def ends_at_inner_quote(
+    text: str, escaped: set[int], starts: list[int], ends: list[int]
+) -> list[int]:
+    """The starts of the quoted links that have an entity for one of their two quotes."""
+    is_escaped, openers = escaped.__contains__, map(sub, starts, repeat(1))
+    unlike = compress(starts, map(ne, map(is_escaped, openers), map(is_escaped, ends)))
+    return [start for start in unlike if text.endswith(_QUOTES, 0, start)]
+
+
+def _attribute_end(copy: DecodedText, opener: int, start: int) -> int | None:
+    """A value ends at a quote that is written as its first was: ``&quot;`` closes no ``"``."""
+    text, spelling = copy.text, _spelling(copy, opener)
+    end = start
+    for _ in range(_MOST_INNER_QUOTES):
+        if (end := text.find(text[opener], end + 1)) < 0:
+            return None
+        if _spelling(copy, end) == spelling:
+            break
+    else:
+        return None
+    value = source = text[start:end].rstrip()
+    if not spelling:
+        # In plain HTML only what is written counts: "&lt;" opens no tag, and "\n" is no line break.
+        (first,), (last,) = copy.restore([start], [start + len(value)])
+        source = copy.written[first:last]
+        if '"' in source.replace('\\"', "") or _CONTROL_ESCAPE.search(source):
+            return None
+    return None if _NOT_ONE_TARGET.search(source) else start + len(value)
+
+
+def _spelling(copy: DecodedText, position: int) -> str:
+    """Whether the character at a position is written as itself, as an entity or as ``\\"``."""
+    (start,), (end,) = copy.restore([position], [position + 1])
+    written = copy.written[start:end]
+    return "&" if written.endswith(";") else written[:-1]

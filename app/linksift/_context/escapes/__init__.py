@@ -1,0 +1,56 @@
+"""Undo a text's escapes.
+
+Formats nest (HTML in JSON in a mail), so each kind of escape is one layer, undone in turn.
+"""
+
+from collections.abc import Callable
+
+from linksift._context.decoded_text import DecodedText
+from linksift._context.escapes import (
+    backslashes,
+    character_references,
+    control_codes,
+    percent,
+    reader_marks,
+    wrapping,
+)
+from linksift._kinds import KINDS, Kind
+
+Layer = Callable[[DecodedText], None]
+
+
+def undo(copy: DecodedText, *, joining: bool) -> None:
+    """Undo the layers that all kinds have in common.
+
+    With ``joining`` off, what joins an address across lines, tags or colour codes stays, since
+    such an address cannot be listed as written.
+    """
+    if copy.marks:
+        reader_marks.undo_aliases(copy)
+        reader_marks.bridge_damage(copy)
+        wrapping.undo(copy)
+    if joining:
+        control_codes.undo_spellings(copy)
+    backslashes.undo(copy)
+    control_codes.undo_codes(copy, joining=joining)
+    if joining:
+        character_references.undo_inner_tags(copy)
+    copy.keep_as_markup()
+    character_references.undo_entities(copy)
+
+
+def last_layers(kind: Kind) -> tuple[Layer, ...]:
+    """Those that are undone for one kind only."""
+    if not kind.in_contact_links:
+        return (reader_marks.restore_targets,)
+    if kind.has_host:
+        return (percent.undo_in_contact_links,)
+    return percent.undo_in_contact_links, reader_marks.drop_hidden_targets
+
+
+def unescaped(value: str, kind: str) -> str:
+    """A value that was listed as written, as its author meant it."""
+    undo(copy := DecodedText(value), joining=False)
+    for layer in last_layers(KINDS[kind]):
+        layer(copy)
+    return copy.text

@@ -1,0 +1,29 @@
+"""A document as a run of contexts, which all kinds share."""
+
+from collections.abc import Iterable, Iterator
+
+from linksift._context import Context, escapes
+from linksift._context.card_regions import CardRegions
+from linksift._context.chunks import chunks
+from linksift._context.decoded_text import DecodedText
+from linksift._context.mail_regions import MailRegions
+from linksift._document import Document
+
+
+def contexts(parts: Iterable[Document], *, joining: bool, kept: bool = False) -> Iterator[Context]:
+    """The context of each chunk of one document. What is open carries over.
+
+    Unless they are ``kept`` anyway, each lets go of the early ones, which bounds memory.
+    """
+    mail, cards, last = MailRegions(), CardRegions(), None
+    for chunk in chunks(parts):
+        working = DecodedText(chunk.text, chunk.marks)
+        if joining:
+            working.marks += mail.marks(chunk) + cards.marks(chunk)
+        escapes.undo(working, joining=joining)
+        context = Context(chunk, working, last)
+        if not kept:
+            context.release()
+            context.tables.release()
+        last = None if chunk.next_start is None else context
+        yield context

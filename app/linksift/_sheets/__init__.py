@@ -1,0 +1,1 @@
+"""Sheets that are made from the matches and the records of a text."""

@@ -1,0 +1,110 @@
+"""Gather addresses and numbers by their owners."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator
+
+from linksift._context.tables import Record as Row
+from linksift._context.tables import Tables
+from linksift._results.credentials import without_passwords
+from linksift._results.labels.owners import Owner
+from linksift._results.labels.rows import cells_meant_as, person_in
+from linksift._results.matches import Matches
+from linksift._results.repairs import miss_value
+from linksift._sheets.contacts.merging import contacts_of
+from linksift._sheets.contacts.opt_outs import opt_out_column
+from linksift._sheets.contacts.people import Contact, Record, Value
+
+_NOT_A_CONTACT = ("reference", "login")  # near misses that are more likely something else
+
+_Place = tuple[int, int]  # the source, and the start of a row, card or mailbox in it
+
+
+class ContactBook:
+    """Takes the matches of both kinds, each kind in the order of the sources."""
+
+    def __init__(self) -> None:
+        self._records: dict[_Place, dict[int, Record]] = {}  # a row may have several people
+        self._sources: Counter[str] = Counter()  # how many have begun, for each kind
+        self._open_rows: dict[str, _Place] = {}  # where each kind's next chunk starts in a row
+        self._loose: set[str] = set()
+
+    def add(self, matches: Matches) -> None:
+        """The matches of one chunk."""
+        batch, kind = matches.batch, matches.options.kind
+        self._sources[kind] += matches.is_first
+        tables = batch.context.tables
+        self._read_on(self._open_rows.get(kind), tables)
+        owned: list[tuple[Owner, Value, Row | None]] = []
+        for start, value in _values(matches):
+            if owner := batch.labeller.owner(start):
+                value = value._replace(is_fax=True) if owner.is_fax else value
+                owned.append((owner, value, tables.record(start)))
+            else:
+                self._loose.add(value.key)
+        places = self._places(matches, [owner.start for owner, _, _ in owned])
+        for (owner, value, row), place in zip(owned, places, strict=True):
+            people = self._records.setdefault(place, {})
+            if owner.nth not in people:
+                people[owner.nth] = Record(owner, opt_out_column(row) if row else "")
+            people[owner.nth].values.append(value)
+        self._keep_open_row(matches)
+
+    @property
+    def left_out(self) -> int:
+        """How many addresses and numbers have no row, card or mailbox anywhere."""
+        owned = (value.key for record in self._in_order() for value in record.values)
+        return len(self._loose.difference(owned))
+
+    def contacts(self) -> list[Contact]:
+        """In order of first appearance."""
+        return contacts_of([*self._in_order()])
+
+    def _in_order(self) -> Iterator[Record]:
+        for _, people in sorted(self._records.items()):
+            yield from (record for _, record in sorted(people.items()))
+
+    def _places(self, matches: Matches, starts: list[int]) -> list[_Place]:
+        """Each kind has its own decoded text, so a record is known by its start as written."""
+        source, open_row = self._sources[kind := matches.options.kind], self._open_rows.get(kind)
+        written, _ = matches.batch.context.decoded.restore(starts, starts)
+        return [open_row if at < 0 and open_row else (source, at + matches.shift) for at in written]
+
+    def _keep_open_row(self, matches: Matches) -> None:
+        context, next_start = matches.batch.context, matches.batch.chunk.next_start
+        row = next_start and context.tables.record(context.decoded.project(next_start))
+        if row and row.row.names:
+            (self._open_rows[matches.options.kind],) = self._places(matches, [row.row.start])
+        else:
+            self._open_rows.pop(matches.options.kind, None)
+
+    def _read_on(self, open_row: _Place | None, tables: Tables) -> None:
+        """A name or a mark may follow a cell that is longer than a chunk's overlap."""
+        row = open_row and tables.record(0)
+        if not (open_row and row and row.row.start < 0):
+            return
+        for nth, record in self._records.get(open_row, {}).items():
+            owner = person_in(row, nth)
+            record.owner = owner._replace(name=owner.name or record.owner.name)
+            record.opt_out = opt_out_column(row)
+
+
+def _values(matches: Matches) -> Iterator[tuple[int, Value]]:
+    """With where each starts in the decoded text."""
+    batch, kind = matches.batch, matches.options.kind
+    for at, start in enumerate(batch.starts):
+        notes = matches.notes(at)
+        spellings = matches.values[at], matches.key(at), matches.original(at)
+        yield start, Value(kind, *spellings, notes, matches.suggestions(at) if notes else ())
+    misses = [miss for miss in batch.near_miss_spans if miss.reason not in _NOT_A_CONTACT]
+    for miss in misses:
+        text = miss_value(batch.context.text, miss)
+        yield miss.start, _unread(kind, text, miss.reason, miss.suggestions)
+    starts = sorted([*batch.starts, *(miss.start for miss in misses)])
+    for start, end, text in cells_meant_as(kind, batch.context.tables, batch.own):
+        if bisect_left(starts, start) == bisect_left(starts, end):
+            yield start, _unread(kind, without_passwords(text), "unrecognised", ())
+
+
+def _unread(kind: str, text: str, reason: str, suggestions: tuple[str, ...]) -> Value:
+    return Value(kind, text, text.lower(), text, (reason,), suggestions, is_read=False)

@@ -1,0 +1,116 @@
+"""Filters, ticks and comparisons, as they apply to people."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from linksift._find.hosts import to_unicode
+from linksift._notes import MENDED
+from linksift._results.comparison import Comparison
+from linksift._results.domain_filter import DomainFilter
+from linksift._sheets.contacts.people import Contact, Value
+
+ByKind = Mapping[str, Comparison]  # those with one other text
+
+
+class Choice(NamedTuple):
+    """The filters of `view.select`, and whether to take back in those who opted out."""
+
+    contains: Sequence[str] = ()
+    excludes: Sequence[str] = ()
+    domain: str = ""
+    exclude_domain: str = ""
+    flagged: str = "all"
+    comparisons: Sequence[ByKind] = ()
+    keep_opted_out: bool = False
+    unticked: Collection[str] = ()  # keys
+
+
+class Sheet(NamedTuple):
+    """The people who stay, and how many were removed for each reason."""
+
+    contacts: list[Contact]
+    listed: Counter[str]  # by the name of the list to leave out
+    opted_out: Counter[str]  # by the name of the column; counted even where they are kept
+    filtered: int
+
+
+def choose(everyone: Iterable[Contact], choice: Choice) -> Sheet:
+    """Whoever must not be written to goes whole, whatever the filters hide of them."""
+    wanted, unwanted = DomainFilter(choice.domain), DomainFilter(choice.exclude_domain)
+    contacts, listed, opted_out, filtered = [], Counter[str](), Counter[str](), 0
+    for contact in everyone:
+        if found := _list_with(contact, choice.comparisons):
+            listed[found.name] += 1
+            continue
+        if contact.opt_out:
+            opted_out[contact.opt_out] += 1
+            if not choice.keep_opted_out:
+                continue
+        if values := _filtered(contact, choice, wanted, unwanted):
+            contacts.append(
+                contact if values == contact.values else replace(contact, values=values)
+            )
+        else:
+            filtered += 1
+    return Sheet(contacts, listed, opted_out, filtered)
+
+
+def _list_with(contact: Contact, comparisons: Sequence[ByKind]) -> Comparison | None:
+    """The first list to leave out that has any of a person's addresses or numbers."""
+    for by_kind in comparisons:
+        for value in contact.values:
+            other = by_kind[value.kind]
+            if not other.keep and (
+                other.has(value.key, value.written) or other.has_any(value.suggestions)
+            ):
+                return other
+    return None
+
+
+def _filtered(
+    contact: Contact, choice: Choice, wanted: DomainFilter, unwanted: DomainFilter
+) -> list[Value]:
+    """The values that the filters leave. A person who loses every address has none."""
+
+    def stays(value: Value) -> bool:
+        if value.key in choice.unticked or (choice.flagged == "hide" and _is_doubtful(value)):
+            return False
+        if value.kind != "email" or not (wanted or unwanted):
+            return True
+        user, _, host = value.text.rpartition("@")
+        host = to_unicode(host)
+        return (not wanted or wanted.has(host, user)) and not unwanted.has(host, user)
+
+    if not _has_texts(contact, choice):
+        return []
+    lead = "email" if wanted or contact.of_kind("email") else "phone"
+    values = [value for value in contact.values if stays(value)]
+    for by_kind in (each for each in choice.comparisons if each["email"].keep):
+        kind = lead if by_kind["email"].other.found else "phone"  # it may have only numbers
+        values = [v for v in values if v.kind != kind or by_kind[kind].has(v.key, v.written)]
+        if not any(value.kind == kind for value in values):
+            return []
+    is_shown = choice.flagged != "only" or any(map(_is_doubtful, values))
+    return values if is_shown and any(value.kind == lead for value in values) else []
+
+
+def count_doubtful(contacts: Iterable[Contact]) -> int:
+    """How many people have a value to check."""
+    return sum(any(map(_is_doubtful, contact.values)) for contact in contacts)
+
+
+def _is_doubtful(value: Value) -> bool:
+    """That a value was mended is no doubt."""
+    return not MENDED.issuperset(value.notes)
+
+
+def _has_texts(contact: Contact, choice: Choice) -> bool:
+    if not (choice.contains or choice.excludes):
+        return True
+    texts = contact.name, *contact.other_names, contact.organisation
+    searched = "\n".join([*texts, *(value.text for value in contact.values)]).casefold()
+    return all(text.casefold() in searched for text in choice.contains) and not any(
+        text.casefold() in searched for text in choice.excludes
+    )
