@@ -13,6 +13,7 @@ class NearMissSpan(NamedTuple):
     end: int
     reason: str
     suggestions: tuple[str, ...] = ()  # what it probably should be
+    rule: str = ""  # the rule that decided it, unless grammar alone did
 
 
 class MatchTable:
@@ -28,6 +29,8 @@ class MatchTable:
         self.notes: dict[int, tuple[str, ...]] = {}
         # What a flagged match probably should be, likewise. Several values replace it together.
         self.suggestions: dict[int, tuple[str, ...]] = {}
+        # The rule that decided a match, likewise. It has none if grammar alone did.
+        self.rules: dict[int, str] = {}
         self.near_misses: list[NearMissSpan] = []
         self.other_schemes: list[int] = []  # where links start that `any_scheme` would list
 
@@ -38,8 +41,11 @@ class MatchTable:
         end: int,
         notes: tuple[str, ...] = (),
         suggestions: tuple[str, ...] = (),
+        rule: str = "",
     ) -> None:
         """Append one match."""
+        if rule:
+            self.rules[start] = rule
         if notes:
             self.notes[start] = notes
         if suggestions:
@@ -49,10 +55,10 @@ class MatchTable:
         self.ends.append(end)
 
     def add_near_miss(
-        self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = ()
+        self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = (), rule: str = ""
     ) -> None:
         """Report text that is almost an address."""
-        self.near_misses.append(NearMissSpan(start, end, reason, suggestions))
+        self.near_misses.append(NearMissSpan(start, end, reason, suggestions, rule))
 
     def noted(self) -> Iterator[tuple[int, int, str, tuple[str, ...]]]:
         """The start, end, value and notes of each match that has notes."""
@@ -70,6 +76,9 @@ class MatchTable:
         self.values += other.values[first:last]
         self.starts += other.starts[first:last]
         self.ends += other.ends[first:last]
+        if other.rules:
+            for at in other.rules.keys() & other.starts[first:last]:
+                self.rules[at] = other.rules[at]
         return self.ends[-1]
 
     def copy(self) -> "MatchTable":
@@ -77,7 +86,7 @@ class MatchTable:
         return self.within(0, sys.maxsize)
 
     def merged(self, other: "MatchTable") -> "MatchTable":
-        """The matches of both in order, with the notes of this one."""
+        """The matches of both in order, with the notes of this one and the rules of both."""
         if not other.values:
             return self
         starts = self.starts + other.starts
@@ -87,6 +96,7 @@ class MatchTable:
             map(values.__getitem__, order), sorted(starts), map(ends.__getitem__, order)
         )
         both.notes = self.notes
+        both.rules = other.rules | self.rules
         return both
 
     def without(self, spans: Iterable[tuple[int, int]]) -> "MatchTable":

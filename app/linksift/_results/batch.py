@@ -72,7 +72,7 @@ class Batch:
         misses, copy = self.near_miss_spans, self.context.decoded
         starts, _ = copy.restore([each.start for each in misses], [each.end for each in misses])
         return [
-            (miss_value(copy.text, miss), start, *miss[2:])
+            (miss_value(copy.text, miss), start, miss.reason, miss.suggestions)
             for miss, start in zip(misses, starts, strict=True)
         ]
 

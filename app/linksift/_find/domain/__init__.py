@@ -81,7 +81,7 @@ def _names_a_server(scheme: str, host: str) -> bool:
 
 
 def _is_host_fault(text: str, miss: NearMissSpan) -> bool:
-    start, end, reason, _ = miss
+    start, end, reason, _ = miss[:4]
     scheme, separator, _ = text[start:end].partition("://")
     if separator and scheme.lower() + separator not in _WEB:
         return False
