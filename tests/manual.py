@@ -19,6 +19,11 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(encoding="utf-8"), re.M | re.S)
 
 
+def prose_of(page):
+    """The page without its code."""
+    return re.sub(r"^```.*?^```|`[^`]+`", "", page.read_text(encoding="utf-8"), flags=re.M | re.S)
+
+
 def examples_in(page):
     source = "\n".join(blocks(page, "pycon"))
     return doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
