@@ -187,32 +187,26 @@ def test_a_line_that_no_syntax_continues_is_not_held(piped, opening, line):
         ),
         ('Hi <a href="https://example.com/a\nb">\n', "/ab"),
         ("Hi <https://example.com/a\nb>\n", "/ab"),
+        ("Hi <https://example.com/a\r\nb>\r\n", "/ab"),
     ],
-    ids=["soft", "headerless", "flowed", "folded", "long", "attribute", "angles"],
+    ids=["soft", "headerless", "flowed", "folded", "long", "attribute", "angles", "crlf"],
 )
 def test_a_line_that_goes_on_waits_for_its_rest(piped, opening, text, value):
-    outs, err = piped([opening + "\n", *text.splitlines(keepends=True)], "--repair")
+    outs, _ = piped([opening + "\n", *text.splitlines(keepends=True)], "--repair")
     assert [row.split(":", 2)[2] for row in outs[-2].split()] == [f"https://example.com{value}"]
-    assert ("".join(outs), "later lines" in err) == (outs[-2], False)
+    assert "".join(outs) == outs[-2]
 
 
-def test_a_doubt_that_later_lines_raise_is_said(piped):
+@pytest.mark.parametrize("flags", [[], ["--repair"]])
+def test_a_written_row_is_never_taken_back(piped, flags):
     lines = ["The report is at https://example.com/reports/first-qu\n", "arter/summary\n", "End\n"]
-    cut = "https://example.com/reports/first-qu"
-    outs, err = piped(lines)
-    assert outs == [f"-:1:{cut}\n", "", "", ""]
-    assert err.count(f"line 1: later lines put {cut} in doubt: wrapped. Probably {cut}arter/") == 1
-    outs, err = piped(lines, "--repair")
-    assert outs == [f"-:1:{cut}\n", f"-:1:{cut}arter/summary\n", "", ""]
-    assert err.count(f"line 1: later lines show that {cut} should not have been written") == 1
+    outs, err = piped(lines, *flags)
+    assert (outs, err) == (["-:1:https://example.com/reports/first-qu\n", "", "", ""], "")
 
 
-def test_a_match_that_only_later_lines_reveal_is_written_late(piped, command):
-    lines = ["Ana,2025550143\n", "Bo,2025550188\n", "Cy,4155550117\n"]
-    outs, _ = piped(lines, "phones")
-    assert outs[0] == ""
-    assert "".join(outs) == command("phones", "--each", stdin="".join(lines))[1]
-    assert "-:1:2025550143\n" in "".join(outs)
+def test_a_line_is_read_with_the_lines_before_it(piped):
+    lines = ["name,phone\nAna,2025550143\n", "Bo,2025550188\n"]
+    assert piped(lines, "phones")[0] == ["-:2:2025550143\n", "-:3:2025550188\n", ""]
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -7,9 +7,7 @@ from operator import itemgetter
 from linksift._cli.choosing import Others, choose
 from linksift._cli.feeding import Files
 from linksift._cli.inputs import STDIN
-from linksift._cli.provisional import EarlyRows, ready_end
 from linksift._cli.running_report import RunningReport
-from linksift._cli.terminal import Terminal
 from linksift._export import FORMATS, Row, printable
 from linksift._kinds import Options
 from linksift._results.matches import EveryMatch
@@ -22,22 +20,17 @@ def rows_as_found(
     others: Others,
     account: RunningReport,
     arguments: argparse.Namespace,
-    terminal: Terminal,
 ) -> Iterator[list[Row]]:
     """The rows of each chunk, with all kinds in the order of the text."""
     labelled = FORMATS[arguments.format].has_columns
     collectors = [*map(EveryMatch, all_options)]
-    early = [EarlyRows(terminal) for _ in collectors]
     for _ in files.feed(collectors):
         placed: list[tuple[int, Row]] = []
-        for collector, written in zip(collectors, early, strict=True):
-            matches = collector.matches
-            starts, end = matches.batch.spans[0], ready_end(matches.batch)
+        for matches in (collector.matches for collector in collectors):
             items = choose(matches, arguments, others)
-            found = zip(items, rows(matches, items, labelled=labelled), strict=True)
-            own = [(starts[item], row) for item, row in found]
-            account.add(matches, own, end)
-            placed += written.new(matches, own, end)
+            chosen = list(rows(matches, items, labelled=labelled))
+            account.add(matches, chosen)
+            placed += zip(map(matches.batch.spans[0].__getitem__, items), chosen, strict=True)
         yield [row for _, row in sorted(placed, key=itemgetter(0))]
 
 

@@ -81,7 +81,7 @@ def _write_each(
     format, to_file = arguments.format, arguments.output is not None
     account = RunningReport(all_options, arguments, terminal)
     by_chunk: Iterator[list[Row]] = filter(
-        None, rows_as_found(files, all_options, others, account, arguments, terminal)
+        None, rows_as_found(files, all_options, others, account, arguments)
     )
     first = next(by_chunk, [])
     if not first and not files.any_whole:

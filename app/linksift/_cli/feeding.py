@@ -49,7 +49,7 @@ class Files:
         live: bool = False,
         strict: bool = False,
     ) -> None:
-        """With ``live``, a pipe that pauses gives provisional chunks.
+        """With ``live``, the lines of a pipe are scanned whenever it pauses.
 
         With ``strict``, for a list to compare with, all that may hide a person is an error.
         """

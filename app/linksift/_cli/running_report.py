@@ -55,18 +55,16 @@ class RunningReport:
         self._stated: dict[str, str] = {}  # the addresses that the first page gives itself
         self._numbers: list[str] = []
         self._national: dict[str, str] = {}  # near misses, each with the reason "needs_region"
-        self._other_schemes = Count(0)
+        self._other_schemes = 0
 
-    def add(self, matches: Matches, chosen: list[tuple[int, Row]], ready_end: int) -> None:
-        """Take one kind's matches in a chunk, and the rows that were chosen, with their starts."""
+    def add(self, matches: Matches, rows: list[Row]) -> None:
+        """Take one kind's matches in a chunk, and the rows that were chosen."""
         if not self._terminal.quiet or self._arguments.format == "json":
-            self._add_near_misses(matches, ready_end)
+            self._add_near_misses(matches)
         if self._terminal.quiet:
             return
         batch, kind = matches.batch, matches.options.kind
-        end = batch.chunk.settled_end
-        rows = [row for start, row in chosen if start < end]
-        self._found[kind] += sum(start < end for start in batch.spans[0])
+        self._found[kind] += matches.found
         self._shown[kind] += len(rows)
         for row in rows:
             if row.notes:
@@ -79,16 +77,10 @@ class RunningReport:
         if kind == "phone":
             self._numbers += matches.values[: _MOST_SAMPLED - len(self._numbers)]
         if batch.may_have_relative_links:
-            for link in matches.relative_links():
+            for link in batch.relative_links():
                 self._relative.add(link)
             self._stated = self._stated or batch.context.markup.addresses
-        if others := batch.other_schemes:
-            # They have no positions, so those that a pause has read twice cannot be told apart.
-            number, is_exact = self._other_schemes
-            is_exact = is_exact and not batch.chunk.unsettled
-            self._other_schemes = Count(
-                number + others if is_exact else max(number, others), is_exact
-            )
+        self._other_schemes += batch.other_schemes
 
     def unread(self) -> Iterator[UnreadRow]:
         """Every near miss. They are kept only for JSON, which lists them at its end."""
@@ -102,7 +94,7 @@ class RunningReport:
             more_near_misses=near_misses._replace(number=near_misses.number - NEAR_MISSES_SHOWN),
             region=self._region() if self._national else None,
             flagged=self._flagged.count,
-            other_schemes=self._other_schemes,
+            other_schemes=Count(self._other_schemes),
             relative_links=self._relative.count,
             base=self._base() if self._stated else None,
             suggested=self._suggested.count,
@@ -111,9 +103,9 @@ class RunningReport:
         for kind, found in self._found.items():
             reporting.say_total(kind, found, self._shown[kind], self._terminal)
 
-    def _add_near_misses(self, matches: Matches, ready_end: int) -> None:
+    def _add_near_misses(self, matches: Matches) -> None:
         kind, is_json = matches.options.kind, self._arguments.format == "json"
-        misses = matches.near_misses(matches.batch.chunk.settled_end if is_json else ready_end)
+        misses = matches.near_misses()
         for miss in as_reported(misses, self._all_options):
             value, reason, file, line, suggestions, place = miss
             is_new = self._near_misses.add((value, reason, suggestions))

@@ -3,13 +3,13 @@
 Each chunk owns a part of the text, and brings an overlap on both sides as context. A match belongs
 to the chunk in whose own part it starts, so a cut may fall anywhere.
 
-Where a pipe pauses, the whole lines so far are a provisional chunk. It has no overlap at its end,
-so the next chunk owns its last lines again.
+Where a pipe pauses, a chunk owns the finished lines so far, with whatever has arrived after them.
 """
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from linksift._context.inner_files import by_inner_file
@@ -46,36 +46,39 @@ class Chunk(NamedTuple):
     start: int  # of its own part
     end: int
     next_start: int | None  # where the next chunk's text starts in this one's, if they overlap
-    unsettled: int = 0  # how much of its own part the next chunk owns again
-
-    @property
-    def settled_end(self) -> int:
-        """Where the next chunk's own part starts."""
-        return self.end - self.unsettled
 
 
-def chunks(parts: Iterable[Document]) -> Iterator[Chunk]:
-    """The parts of one document, cut at places that do not depend on the parts' sizes."""
+_FinishedEnd = Callable[[Chunk], int]
+
+
+def chunks(
+    parts: Iterable[Document], finished_end: _FinishedEnd = attrgetter("end")
+) -> Iterator[Chunk]:
+    """The parts of one document, cut at places that do not depend on the parts' sizes.
+
+    At a pause, ``finished_end`` says how much of the whole lines so far can be scanned.
+    """
     for run in by_inner_file(parts):
-        yield from _chunks(run)
+        yield from _chunks(run, finished_end)
 
 
-def _chunks(parts: Iterator[Document]) -> Iterator[Chunk]:
+def _chunks(parts: Iterator[Document], finished_end: _FinishedEnd) -> Iterator[Chunk]:
     window = _Window(parts)
     start = 0
     while True:
         try:
             chunk = _next_chunk(window, start)
         except _Paused:
-            if not (provisional := _provisional_chunk(window, start)):
+            text, marks = window.up_to(window.end_of_new_lines())
+            if (end := finished_end(Chunk(text, marks, start, len(text), None))) <= start:
                 continue
-            chunk = provisional
+            chunk = Chunk(text, marks, start, end, max(0, end - OVERLAP))
         if chunk.text:
             yield chunk
         if chunk.next_start is None:
             return
         window.advance(chunk.next_start)
-        start = chunk.settled_end - chunk.next_start
+        start = chunk.end - chunk.next_start
 
 
 def _next_chunk(window: "_Window", start: int) -> Chunk:
@@ -86,17 +89,6 @@ def _next_chunk(window: "_Window", start: int) -> Chunk:
     if len(text) < limit:
         return Chunk(text, marks, start, len(text), None)
     return Chunk(text, marks, start, end + text.startswith("\r\n", end - 1), next_start)
-
-
-def _provisional_chunk(window: "_Window", start: int) -> Chunk | None:
-    if (end := window.end_of_new_lines()) <= start:
-        return None
-    text, marks = window.up_to(end)
-    last_stop = deque(_STOP.finditer(text, start, end - OVERLAP), maxlen=1)
-    settled = last_stop[0].end() if last_stop else start
-    # An open card or script carries over only to a chunk that starts later.
-    next_start = max(settled - OVERLAP, int(start > 1 and window.has_advanced))
-    return Chunk(text, marks, start, end, next_start, end - settled)
 
 
 class _Paused(Exception):
@@ -114,10 +106,6 @@ class _Window:
         self._ahead: deque[Mark] = deque()  # marks, by their place in the document
         self._reached: list[Mark] = []
         self._seen = 0  # how much of the document had arrived at the last pause
-
-    @property
-    def has_advanced(self) -> bool:
-        return self._offset > 0
 
     def end_of_new_lines(self) -> int:
         """Where the last whole line ends, or 0 if none has arrived since the last call."""

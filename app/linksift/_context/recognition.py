@@ -1,10 +1,11 @@
 """A document as a run of contexts, which all kinds share."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 
 from linksift._context import Context, escapes
 from linksift._context.card_regions import CardRegions
-from linksift._context.chunks import chunks
+from linksift._context.chunks import Chunk, chunks
 from linksift._context.decoded_text import DecodedText
 from linksift._context.mail_regions import MailRegions
 from linksift._document import Document
@@ -16,7 +17,15 @@ def contexts(parts: Iterable[Document], *, joining: bool, kept: bool = False) ->
     Unless they are ``kept`` anyway, each lets go of the early ones, which bounds memory.
     """
     mail, cards, last = MailRegions(), CardRegions(), None
-    for chunk in chunks(parts):
+
+    def finished_end(chunk: Chunk) -> int:
+        from linksift._context import unfinished
+
+        # The recognisers are copied, because reading a chunk moves them on to the next.
+        regions = copy(mail).marks(chunk) + copy(cards).marks(chunk) if joining else []
+        return unfinished.finished_end(chunk, regions)
+
+    for chunk in chunks(parts, finished_end):
         working = DecodedText(chunk.text, chunk.marks)
         if joining:
             working.marks += mail.marks(chunk) + cards.marks(chunk)

@@ -1,8 +1,6 @@
 """Every match as a result of its own, a chunk at a time."""
 
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import cached_property
 
 from linksift._context import Context
@@ -36,7 +34,7 @@ class Matches:
         self.shift: int = -chunk.start
         self._first_line: int = 1
         if previous:
-            end = previous.batch.chunk.settled_end
+            end = previous.batch.chunk.end
             self.shift += previous.shift + end
             (self._first_line,) = previous._lines_of([end])
         self._own_notes: dict[tuple[str, Options], list[str]] = {}
@@ -69,21 +67,13 @@ class Matches:
     def location(self, at: int) -> Location:
         return self._locations[at]
 
-    def near_misses(self, end: int) -> list[NearMissRow]:
-        """Those that start before a position in the chunk."""
-        misses = [miss for miss in self.batch.near_misses() if miss[1] < end]
+    def near_misses(self) -> list[NearMissRow]:
+        misses = self.batch.near_misses()
         located = zip(misses, self._located([miss[1] for miss in misses]), strict=True)
         return [
             NearMissRow(value, reason, file, line, suggestions, place)
             for (value, _, reason, suggestions), (file, line, place) in located
         ]
-
-    def relative_links(self) -> set[str]:
-        """The references that a base would add, but for those that the next chunk reads again."""
-        settled = copy(self.batch)
-        end = settled.context.decoded.project(settled.chunk.settled_end)
-        settled.own = range(settled.own.start, end)
-        return settled.relative_links()
 
     @cached_property
     def _locations(self) -> list[Location]:
@@ -120,11 +110,9 @@ class EveryMatch:
     def add(self, context: Context) -> None:
         """Scan the source's next chunk."""
         previous = None if self._is_first else self.matches
-        batch, chunk = self._scanner.scan(context), context.chunk
+        batch = self._scanner.scan(context)
         self.matches, self._is_first = Matches(batch, self._name, previous), False
-        self.total += (
-            bisect_left(batch.spans[0], chunk.settled_end) if chunk.unsettled else len(batch.values)
-        )
+        self.total += len(batch.values)
 
 
 def all_matches(
