@@ -64,7 +64,6 @@ IN_FILES = {
     "misnamed": "it is named {ending} but holds {format}, and was read as that",
     "wrong_encoding": "not valid {encoding}",
     "wrong_characters": "some characters are not valid {encoding}",
-    "mixed_encodings": "it mixes encodings, so some characters could not be read",
     "xml_too_deep": "the file is damaged: its XML is nested too deeply",
     "xml_entities": "the file is damaged: it defines XML entities, which can grow without limit",
     "missing_part": "its part {part} is missing",

@@ -40,7 +40,9 @@ def test_utf16_with_little_ascii_needs_no_mark(text, codec):
     assert text_of_file(text.encode(codec)) == text
 
 
-@pytest.mark.parametrize("text", [TEXT, "“https://example.com/fuß” für", "«\xa0a.fr/café\xa0» à"])
+@pytest.mark.parametrize(
+    "text", [TEXT, "“https://example.com/fuß” für", "«\xa0Le café\xa0» à côté"]
+)
 def test_windows_1252_is_a_guess(text):
     document = read_document(text.encode("cp1252"))
     assert (document.text, document.encoding, document.guessed) == (text, "windows-1252", True)
@@ -71,7 +73,14 @@ def test_unknown_encodings_are_refused(label):
         ("Γράψτε στο νίκος@example.gr", "windows-1253"),
         ("请联系 https://example.com/页面 了解，3楼,", "gb18030"),
         ("お問い合わせは https://example.com/ページ まで", "shift_jis"),
-        *((f"{name}@example.com", "cp1252") for name in ("hélène", "benoît", "peña", "søren")),
+        *((f"{name}@example.com", "cp1252") for name in ("jörg", "peña", "søren")),
+        ("Hélène Lefèvre;hélène@example.com;Besançon", "cp1252"),
+        ("jörg@example.de", "cp850"),
+        ("Jörg Müller;jörg@example.de;Köln", "cp850"),
+        ("Jörg Müller;jörg@example.de;Köln", "mac-roman"),
+        ("Paweł Wiśniewski;paweł@example.pl;Łódź", "cp852"),
+        ("Иван Петров;иван@example.ru", "cp866"),
+        ("a" + "请访问我们的网站了解更多信息，" * 40, "gb18030"),
         ("\x1b[32mjosé@example.com\x1b[0m\x07", "cp1252"),
     ],
 )
@@ -87,25 +96,41 @@ def test_an_accent_deep_in_a_large_file_is_read(codec, separator):
     assert text_of_file(text.encode(codec)) == text
 
 
-def emails_and_near_misses(data):
-    document = read_document(data, "a.log")
-    assert "a.log: it mixes encodings" in document.warnings[0]
+@pytest.mark.parametrize("line", ["Ann,{}\xa0", "Email:\xa0{}", "‘{}’", "“{}”", "{}…", "Ann—{}"])
+def test_the_punctuation_of_windows_is_not_taken_for_letters(line):
+    data = line.format("ann@example.com").encode("cp1252")
+    assert values(read_document(data), "email") == ["ann@example.com"]
+
+
+def emails_and_near_misses(data, name="a.log"):
+    document = read_document(data, name)
+    assert document.losses == (f"{name}: some characters are not valid {document.encoding}",)
     result = extract(document, "email")
     assert {miss.reason for miss in result.unread} <= {"damaged"}
     return [item.value for item in result.items], [miss.value for miss in result.unread]
 
 
-@pytest.mark.parametrize("separator", [b"\n", b" "])
-def test_in_mixed_encodings_the_rarer_ones_addresses_are_near_misses(separator):
-    utf8 = "jörg@example.com ann@example.com".encode()
-    western = "renée@example.org éva@bücher.example".encode("cp1252")
-    assert emails_and_near_misses(separator.join([utf8, western])) == (
-        ["ann@example.com", "renée@example.org", "éva@bücher.example"],
-        ["j\ufffdrg@example.com"],
-    )
-    assert emails_and_near_misses(separator.join([utf8, western, "für schön".encode()])) == (
-        ["jörg@example.com", "ann@example.com"],
-        ["ren\ufffde@example.org", "\ufffdva@b\ufffdcher.example"],
+@pytest.mark.parametrize("start", [TEXT.encode(), b"\xef\xbb\xbf"])
+def test_an_address_with_an_undecodable_character_is_a_near_miss(start):
+    data = start + "ann@example.com renée@example.org éva@bücher.example".encode("cp1252")
+    listed, near_misses = emails_and_near_misses(data)
+    assert [each for each in listed if each not in TEXT] == ["ann@example.com"]
+    assert near_misses == ["ren\ufffde@example.org", "\ufffdva@b\ufffdcher.example"]
+
+
+def test_a_declared_utf8_is_obeyed_and_its_own_replacement_character_is_no_loss():
+    start = b"From: a\nMIME-Version: 1.0\nContent-Type: text/plain; charset=utf-8\n\n"
+    found = emails_and_near_misses(start + b"j\xf6rg@example.com", "a.eml")
+    assert found == ([], ["j\ufffdrg@example.com"])
+    assert read_document(start + "what\ufffd".encode()).warnings == ()
+
+
+def test_a_wrong_guess_cuts_no_address():
+    western = "Grüße aus Köln, schöne Tage für Müller\n".encode("cp1252") * 9
+    data = western + "jörg@example.de åsa@example.se ann@example.com".encode("cp850")
+    assert emails_and_near_misses(data) == (
+        ["ann@example.com"],
+        ["j\ufffdrg@example.de", "\ufffdsa@example.se"],
     )
 
 
@@ -113,7 +138,7 @@ def test_in_mixed_encodings_the_rarer_ones_addresses_are_near_misses(separator):
     ("kind", "address"),
     [("url", "https://example.com/café"), ("url", "www.bücher.de"), ("domain", "bücher.de")],
 )
-def test_no_piece_of_a_damaged_link_is_listed(kind, address):
+def test_no_part_of_a_damaged_link_is_listed(kind, address):
     result = extract(read_document("schön grün\n".encode() + address.encode("cp1252")), kind)
     assert (result.found, len(result.unread)) == (0, 1)
     assert result.unread[0].value == address.encode("cp1252").decode(errors="replace")
@@ -124,6 +149,11 @@ def test_bad_bytes_in_a_log_do_not_spoil_the_rest():
         ["jörg@example.com"],
         [],
     )
+
+
+def test_a_guess_early_in_a_stream_does_not_spoil_later_utf8():
+    data = TEXT.encode("cp1252") + b"an ordinary line\n" * 20_000 + TEXT.encode()
+    assert text_of_file(data).count(TEXT) == 2
 
 
 def test_short_fields_that_nuls_separate_are_not_glued():
@@ -144,17 +174,6 @@ def test_a_declared_utf7_is_not_obeyed():
 def test_nuls_in_a_log_separate_words(zeros):
     data = bytes(zeros) + b"a@example.com" + bytes(zeros) + b"b@example.com\n"
     assert text_of_file(data).split() == ["a@example.com", "b@example.com"]
-
-
-def test_utf16_appended_to_a_utf8_log_gives_near_misses():
-    log = b"an ordinary line of a log file ann@example.com\n" * 9
-    data = log + "jörg@example.com\r\n".encode("utf-16-le")
-    assert emails_and_near_misses(data) == (["ann@example.com"], ["jörg@example.com"])
-
-
-def test_utf8_appended_to_a_utf16_log_gives_a_notice():
-    document = read_document(TEXT.encode("utf-16") + b"ann@example.com\n")
-    assert "mixes encodings" in document.warnings[0]
 
 
 @pytest.mark.parametrize(

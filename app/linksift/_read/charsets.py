@@ -1,9 +1,18 @@
-"""The codec for an encoding's name, and the calls that guess where nothing names it."""
+"""The codec for an encoding's name, and chardet's guess where nothing names it."""
 
 import codecs
 import re
+from collections.abc import Sequence
 
-WESTERN = "windows-1252"  # what browsers assume of a page that says nothing
+# What chardet chooses among. With all that it knows, it takes a short list for the likes of EBCDIC.
+# These are the code pages of Windows, and those of DOS, Mac and Unix in which people still save.
+TEXT_CODECS = (
+    *("cp1252", "cp1250", "cp1251", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp1258"),
+    *("cp874", "cp932", "gb18030", "cp949", "big5hkscs"),
+    *("cp850", "cp852", "cp866", "mac-roman", "iso8859-2", "koi8-r", "koi8-u", "euc_jis_2004"),
+)
+UNICODE_CODECS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+DOS_CODECS = ("cp850", "cp866", "cp932", "gb18030", "cp949", "big5hkscs")
 
 _BYTE_ORDER_MARKS = (  # UTF-32 first: its little-endian mark starts with UTF-16's
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -18,11 +27,6 @@ _DECLARED = re.compile(
     rb"""|<meta\b[^<>]{0,200}?charset\s*=\s*["']?([\w.:-]+)""",
     re.I,
 )
-# Those of Western Europe and Russia, Japan, China, Korea and Taiwan.
-_DOS_CODE_PAGES = ("cp850", "cp866", "cp932", "gb18030", "cp949", "big5")
-_SAMPLE = 1 << 14
-# Below this, chardet has seen only a few accents, which fit most encodings alike.
-_LEAST_CONFIDENCE = 0.05
 
 
 def check_encoding(label: str) -> str:
@@ -50,32 +54,18 @@ def marked_codec(head: bytes) -> str | None:
     return next((codec for mark, codec in _BYTE_ORDER_MARKS if head.startswith(mark)), None)
 
 
-def guessed_codec(sample: bytes) -> str:
-    """The likeliest codec for bytes that are not UTF-8."""
+def guessed_codec(sample: bytes, among: Sequence[str]) -> str:
+    """The likeliest of some codecs, of which the commonest comes first."""
     import chardet
 
     guess = chardet.detect(
-        sample[:_SAMPLE],
-        encoding_era=chardet.EncodingEra.MODERN_WEB,
-        prefer_superset=True,
+        sample,
+        include_encodings=among,
+        no_match_encoding=among[0],
+        empty_input_encoding=among[0],
         compat_names=False,
     )
-    likely = guess["encoding"] if guess["confidence"] >= _LEAST_CONFIDENCE else None
-    return declared_codec(likely) or WESTERN
-
-
-def guessed_dos_codec(names: bytes) -> str:
-    """The likeliest codec for the names of files that Windows has packed."""
-    import chardet
-
-    guess = chardet.detect(
-        names[:_SAMPLE],
-        include_encodings=_DOS_CODE_PAGES,
-        no_match_encoding=_DOS_CODE_PAGES[0],
-        empty_input_encoding=_DOS_CODE_PAGES[0],
-        compat_names=False,
-    )
-    return guess["encoding"] or _DOS_CODE_PAGES[0]
+    return declared_codec(guess["encoding"]) or among[0]
 
 
 def is_wide(codec: str | None) -> bool:

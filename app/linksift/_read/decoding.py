@@ -1,4 +1,4 @@
-"""Bytes to text, block by block. Bytes in another encoding than their neighbours' are lost."""
+"""Bytes to text, block by block. A text that is not UTF-8 gets one guess."""
 
 import codecs
 import re
@@ -7,33 +7,42 @@ from io import IncrementalNewlineDecoder
 from itertools import islice
 
 from linksift._document import LOST
-from linksift._read.charsets import WESTERN, declared_codec, guessed_codec, is_wide, marked_codec
+from linksift._read.charsets import (
+    TEXT_CODECS,
+    UNICODE_CODECS,
+    declared_codec,
+    guessed_codec,
+    is_wide,
+    marked_codec,
+)
 from linksift._read.reading import Reading
 
 _BLOCK = 1 << 18
 _HEAD = 1 << 12
 _SAMPLED_LINES = 500
 
-_LINE = re.compile(rb"[^\0-\x1f]{1,300}+")
-_BEYOND_ASCII = re.compile(rb"[\x80-\xff]++")
-# A run that is UTF-8, and not by chance as ß” and é » are in Windows-1252.
-_UTF8_RUN = re.compile(
-    rb"(?=[\xc2-\xf4])(?<![\x80-\xff])(?!(?:[\xc6-\xdf].|[\xe3-\xef]\xa0\xbb)(?![\x80-\xff]))"
-    rb"(?>(?:[\xc2-\xdf][\x80-\xbf]|[\xe0-\xef][\x80-\xbf]{2}|[\xf0-\xf4][\x80-\xbf]{3})+)"
-    rb"(?![\x80-\xff])"
+# A long line is cut before a space or the like, which is never the second byte of a character.
+_LINE = re.compile(rb"[^\0-\x1f]{1,200}+[^\0-/]*+")
+# A byte beyond ASCII, but for the spaces, quotes and dashes that Windows puts beside addresses.
+# From those alone, chardet would name a code page in which they are letters.
+_EVIDENCE = re.compile(rb"[^\0-\x7f\x85\x91-\x97\xa0]|[a-z][\x91\x93-\x96][a-z]")
+# A wrong guess turns a letter into a symbol, which would cut its address: "j”rg@", "†sa@".
+_SYMBOL_IN_ADDRESS = re.compile(
+    r"""[\x80-¿×÷ˇ-˝‘-◊](?<![\w\s’…])(?:
+        (?<=[a-zA-Z].)(?=[a-z][\w-]{0,63}+\.[a-z]{2})
+      | (?:(?<=[a-zA-Z].)|(?<![‘“„«»•·]))(?=[a-z][\w.-]{0,63}+@\w)
+    )""",
+    re.VERBOSE,
 )
-# PowerShell's >> appends UTF-16 to a file in any encoding, and other programs do the reverse.
-_WIDE_IN_NARROW = re.compile(r"(?>(?:[^\0]\0){8,})")
-_NARROW_IN_WIDE = re.compile(rb"://[a-z]{3}|@[a-z0-9-]{3,}+\.[a-z]{2}")
 
 
 def choose_codec(head: bytes, override: str | None, declared: str | None = None) -> str | None:
-    """The codec for a text that starts so. None means UTF-8 as far as it is, and else a guess."""
+    """The codec for a text that starts so. None means UTF-8 if it is that, and else a guess."""
     if marked := marked_codec(head):
-        return None if marked == "utf-8" else marked
+        return marked
     if override and override not in ("utf-16", "utf-32"):
         return override
-    unmarked = guessed_codec(head) if b"\0" in head else ""
+    unmarked = guessed_codec(head, UNICODE_CODECS) if b"\0" in head else ""
     if override:
         return unmarked if unmarked.startswith(override) else f"{override}-le"
     if is_wide(unmarked):
@@ -41,7 +50,7 @@ def choose_codec(head: bytes, override: str | None, declared: str | None = None)
     codec = declared_codec(declared)
     # A declaration that could be read as ASCII is not in UTF-16, and one often outlives
     # the file's conversion to UTF-8.
-    if codec == "utf-8" or is_wide(codec) or (not head.isascii() and _is_utf8(head)):
+    if not codec or is_wide(codec) or (not head.isascii() and _is_utf8(head)):
         return None
     return codec
 
@@ -67,9 +76,8 @@ class Decoder:
         self._codec = codec
         self._reading = reading
         self._whole = whole
-        self._guess = ""
         self._decoder = codecs.getincrementaldecoder(codec)("replace") if codec else None
-        self._has_utf8 = False
+        self._guess = ""
         if not reading.guessed:
             reading.encoding = codec or "utf-8"
 
@@ -80,20 +88,19 @@ class Decoder:
         """How the bytes are cut into chunks changes nothing, but for a pause in a pipe."""
         is_first, after_return = True, False
         for block, is_last in self._blocks(chunks):
-            text = self._named(block, is_last) if self._codec else self._unnamed(block, is_last)
+            text = self._text(block, is_last)
             if not text:
                 yield text
                 continue
             if is_first:
                 text, is_first = text.removeprefix("\ufeff"), False
-            # UTF-8 has these two only as themselves, and bytes are searched several times as fast.
-            is_utf8 = not (self._codec or self._guess)
-            if b"\0" in block if is_utf8 else "\0" in text:
-                text = _WIDE_IN_NARROW.sub(self._lost_if_wide, text).replace("\0", " ")
+            # Bytes are searched several times as fast, and every codec has these two bytes in them.
+            if b"\0" in block or is_wide(self._codec):
+                text = text.replace("\0", " ")
             if after_return:
                 text = text.removeprefix("\n")
             after_return = text.endswith("\r")
-            if b"\r" in block if is_utf8 else "\r" in text:
+            if b"\r" in block or is_wide(self._codec):
                 text = IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
             yield text
 
@@ -118,57 +125,25 @@ class Decoder:
                 rest = rest[end:]
         yield rest, True
 
-    def _named(self, block: bytes, is_last: bool) -> str:
-        assert self._decoder
-        text = self._decoder.decode(block, is_last)
-        if LOST in text:
-            self._lose("wrong_characters", encoding=self._codec or self._guess)
-        if is_wide(self._codec) and _NARROW_IN_WIDE.search(block):
-            self._lose("mixed_encodings")
-        return text
-
-    def _unnamed(self, block: bytes, is_last: bool) -> str:
-        try:
-            text = block.decode()
-        except UnicodeDecodeError:
-            text = self._not_utf8(block, is_last)
+    def _text(self, block: bytes, is_last: bool) -> str:
+        """A stream cannot be seen whole, so each block of an unnamed encoding may be UTF-8."""
+        if not self._codec and (text := _as_utf8(block)) is not None:
+            codec = "utf-8"
         else:
-            self._has_utf8 |= not text.isascii()
-        if self._has_utf8 and self._guess:
-            self._lose("mixed_encodings")
+            self._decoder = self._decoder or self._guessed_decoder(self._whole or block)
+            codec, text = self._codec or self._guess, self._decoder.decode(block, is_last)
+            text = _SYMBOL_IN_ADDRESS.sub(LOST, text) if self._guess else text
+        if _count_lost(text, block):
+            self._reading.warn("wrong_characters", encoding=codec)
+            self._reading.lost_characters = True
         return text
 
-    def _not_utf8(self, block: bytes, is_last: bool) -> str:
-        others = _UTF8_RUN.split(block)
-        if len(others) > 1 and 2 * (len(others) - 1) >= len(_BEYOND_ASCII.findall(block)):
-            self._lose("mixed_encodings")
-            return block.decode(errors="replace")
-        if not self._guess:
-            self._guess = _guess_for(self._whole or block)
-            self._decoder = codecs.getincrementaldecoder(self._guess)("replace")
-            self._reading.encoding, self._reading.guessed = self._guess, True
-        # Where a character takes two bytes, many are valid UTF-8 by chance.
-        if len(others) == 1 or len(b"\xc3\xa9".decode(self._guess, "replace")) == 1:
-            return self._named(block, is_last)
-        self._lose("mixed_encodings")
-        return LOST.join(other.decode(self._guess, "replace") for other in others)
-
-    def _lost_if_wide(self, run: re.Match[str]) -> str:
-        if run[0][::2].isalnum():
-            return run[0]  # short fields that NULs separate
-        self._lose("mixed_encodings")
-        return run[0].replace("\0", LOST)
-
-    def _lose(self, code: str, **values: object) -> None:
-        self._reading.warn(code, **values)
-        self._reading.lost_characters = True
-
-
-def _guess_for(data: bytes) -> str:
-    """Only the lines with more than ASCII are evidence, and they may lie deep in the data."""
-    lines = (found[0] for found in _LINE.finditer(data) if not found[0].isascii())
-    codec = guessed_codec(b"\n".join(islice(lines, _SAMPLED_LINES)))
-    return WESTERN if codec.startswith("utf-") else codec
+    def _guessed_decoder(self, data: bytes) -> codecs.IncrementalDecoder:
+        """The sample is the lines with evidence, which may lie deep in the data."""
+        lines = (found[0] for found in _LINE.finditer(data) if _EVIDENCE.search(found[0]))
+        self._guess = guessed_codec(b"\n".join(islice(lines, _SAMPLED_LINES)), TEXT_CODECS)
+        self._reading.encoding, self._reading.guessed = self._guess, True
+        return codecs.getincrementaldecoder(self._guess)("replace")
 
 
 def _is_utf8(head: bytes) -> bool:
@@ -177,3 +152,17 @@ def _is_utf8(head: bytes) -> bool:
     except UnicodeDecodeError:
         return False
     return True
+
+
+def _as_utf8(data: bytes) -> str | None:
+    """The text, unless most of what is beyond ASCII is invalid. A log may have stray bytes."""
+    text = data.decode(errors="replace")
+    if lost := _count_lost(text, data):
+        beyond_ascii = len(text) - len(text.encode("ascii", "ignore"))
+        return None if 2 * lost > beyond_ascii else text
+    return text
+
+
+def _count_lost(text: str, data: bytes) -> int:
+    """A replacement character that the data itself has is no loss."""
+    return text.count(LOST) - data.count(LOST.encode()) if LOST in text else 0

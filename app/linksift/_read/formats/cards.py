@@ -121,7 +121,7 @@ class _Card:
 
     def _decoded(self, data: bytes, parameters: bytes) -> str:
         charset = _CHARSET.search(parameters)
-        if charset and (codec := declared_codec(charset[1].decode())) not in (None, "utf-8"):
+        if charset and (codec := declared_codec(charset[1].decode())):
             return decode_part(data, self._reading, codec)
         return data.decode() if data.isascii() else self._decoder.decode(data)
 

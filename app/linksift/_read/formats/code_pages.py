@@ -4,6 +4,8 @@ from locale import windows_locale
 
 from linksift._read.charsets import declared_codec
 
+ANSI = "windows-1252"  # in RTF and old workbooks that name no code page
+
 # The others are known to Python as "cp" and their number.
 _NAMES = {
     1200: "utf-16-le",

@@ -11,10 +11,10 @@ from striprtf.striprtf import charset_map, destinations, specialchars
 
 from linksift._document import Document, Escapes, Role
 from linksift._read.builder import TextBuilder
-from linksift._read.charsets import WESTERN, declared_codec
+from linksift._read.charsets import declared_codec
 from linksift._read.compose import joined, marked
 from linksift._read.decoding import decode_part
-from linksift._read.formats.code_pages import code_page_codec
+from linksift._read.formats.code_pages import ANSI, code_page_codec
 from linksift._read.reading import Reading, Unreadable
 from linksift._read.targets import field_target, with_anchor
 
@@ -68,7 +68,7 @@ class _RtfReader:
         self._reading = reading
         self._group = _Group(TextBuilder(reading))
         self._outer: list[_Group] = []
-        self._codec = WESTERN
+        self._codec = ANSI
         self._font_codecs: dict[int | None, str | None] = {}
         self._default_font: int | None = None
         self._bytes = bytearray()
@@ -183,7 +183,7 @@ class _RtfReader:
         elif word == "uc":
             group.fallback_size = max(0, number or 0)
         elif word == "ansicpg":
-            self._codec = code_page_codec(number) or WESTERN
+            self._codec = code_page_codec(number) or ANSI
         elif word == "deff":
             self._default_font = group.font = number
         elif word == "plain":

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import BinaryIO, cast
 
 from linksift._document import Document
-from linksift._read.charsets import guessed_codec
+from linksift._read.charsets import TEXT_CODECS, guessed_codec
 from linksift._read.formats.compressed import Unpacked
 from linksift._read.formats.members import read_member
 from linksift._read.reading import CHUNK, BinaryFile, Parts, Reading, Unreadable, damage_reported
@@ -67,7 +67,7 @@ def _path(member: tarfile.TarInfo) -> str:
     try:
         return name.decode()
     except UnicodeDecodeError:
-        return name.decode(guessed_codec(name), "replace")
+        return name.decode(guessed_codec(name, TEXT_CODECS), "replace")
 
 
 class _Forward:

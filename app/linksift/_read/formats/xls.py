@@ -11,9 +11,8 @@ from collections.abc import Callable, Iterator
 
 from linksift._document import Document, Escapes, Place, Role
 from linksift._read.builder import TextBuilder
-from linksift._read.charsets import WESTERN
 from linksift._read.compose import joined, marked
-from linksift._read.formats.code_pages import code_page_codec
+from linksift._read.formats.code_pages import ANSI, code_page_codec
 from linksift._read.formats.formulas import Formula
 from linksift._read.formats.number_formats import shown_number
 from linksift._read.formats.sheets import MAX_COLUMNS, STRING_COST, Sheet, comment_text, margin_text
@@ -77,7 +76,7 @@ class _Workbook:
         self.strings: list[str] = []
         self.names: list[str] = []
         self._reading = reading
-        self._codec = WESTERN
+        self._codec = ANSI
         self._codes: dict[int, str] = {}
         self._styles: list[int] = []  # each one's number format
         substream = _substream(source)
@@ -89,7 +88,7 @@ class _Workbook:
         if record.kind == Kind.FILE_PASS:
             raise Unreadable("encrypted")
         if record.kind == Kind.CODE_PAGE and not self.is_unicode:
-            self._codec = code_page_codec(record.number(2)) or WESTERN
+            self._codec = code_page_codec(record.number(2)) or ANSI
         elif record.kind == Kind.SHEET:
             (start,) = record.unpack("<I2x")
             self.sheets.append((start, self.string(record, record.number(1))))

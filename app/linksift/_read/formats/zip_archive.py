@@ -8,7 +8,7 @@ from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from linksift._document import Document
-from linksift._read.charsets import guessed_dos_codec
+from linksift._read.charsets import DOS_CODECS, guessed_codec
 from linksift._read.formats.compressed import Unpacked
 from linksift._read.formats.members import read_member
 from linksift._read.formats.office import is_office, read_office
@@ -56,7 +56,7 @@ def _paths(members: list[ZipInfo]) -> Iterator[str]:
     """Names that are not UTF-8 are in the code page of the computer that packed them."""
     names = [_name(member) for member in members]
     old = b"\n".join(name for name in names if isinstance(name, bytes))
-    codec = guessed_dos_codec(old) if old else ""
+    codec = guessed_codec(old, DOS_CODECS) if old else ""
     for name in names:
         yield (name if isinstance(name, str) else name.decode(codec, "replace")).replace("\\", "/")
 
