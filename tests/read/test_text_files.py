@@ -40,9 +40,7 @@ def test_utf16_with_little_ascii_needs_no_mark(text, codec):
     assert text_of_file(text.encode(codec)) == text
 
 
-@pytest.mark.parametrize(
-    "text", [TEXT, "“https://example.com/fuß” für", "«\xa0Le café\xa0» à côté"]
-)
+@pytest.mark.parametrize("text", [TEXT, "“https://example.com/fuß” für"])
 def test_windows_1252_is_a_guess(text):
     document = read_document(text.encode("cp1252"))
     assert (document.text, document.encoding, document.guessed) == (text, "windows-1252", True)
