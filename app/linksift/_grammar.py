@@ -1,4 +1,7 @@
-"""Schemes and endings. Every pattern and list elsewhere is built from these."""
+"""Schemes, top-level domains (TLDs) and file extensions.
+
+Every pattern and list elsewhere is built from these.
+"""
 
 import re
 from collections.abc import Iterable
@@ -56,33 +59,33 @@ WEB_ADDRESS = re.compile(
 )
 IGNORED_IN_URL = re.compile(r"[\t\n\r]")  # WHATWG URL Standard, section 4.4
 
-# No standard says how an ending is mostly used, so these groups are our own judgement.
-COMMONEST_ENDINGS = words("com org net")
-SURE_ENDINGS = COMMONEST_ENDINGS | words("edu gov mil")
-SECOND_LEVEL_ENDINGS = SURE_ENDINGS | words("co ac")  # as in "example.co.uk"
-# With the countries' endings, these are read as domains unless something speaks against it.
-POPULAR_ENDINGS = words(
+# No standard says how a TLD is mostly used, so these groups are our own judgement.
+COMMONEST_TLDS = words("com org net")
+SURE_TLDS = COMMONEST_TLDS | words("edu gov mil")
+SECOND_LEVEL_SUFFIXES = SURE_TLDS | words("co ac")  # as in "example.co.uk"
+# With the country codes, these are read as domains unless something speaks against it.
+POPULAR_TLDS = words(
     "info biz int xyz online site shop store app dev tech club blog top pro cloud live news mobi "
     "asia website design agency studio digital media art travel museum cat berlin london nyc"
 )
 # Top-level domains that are more often a file's extension or an attribute, or as often.
-FILE_ENDINGS = words("zip mov md py sh rs so pm ps mk tf cf cab java pub sc gs sv mm")
-CODE_ENDINGS = words(
+FILE_TLDS = words("zip mov md py sh rs so pm ps mk tf cf cab java pub sc gs sv mm")
+CODE_TLDS = words(
     "name data map style next target date search select call open read save show run new now "
     "final properties total author case fail free got here how like phone play post prod "
     "property safe secure you"
 )
-AMBIGUOUS_ENDINGS = words("pl cc ml id am ac")
-# Countries' endings that some files have too, and those that are words in a program.
-SOURCE_ENDINGS = words("pl cc ml am ac in ai")
-WORD_ENDINGS = words("as at by do id in is it no to")
+AMBIGUOUS_TLDS = words("pl cc ml id am ac")
+# Country codes that some files have too, and those that are words in a program.
+SOURCE_TLDS = words("pl cc ml am ac in ai")
+WORD_TLDS = words("as at by do id in is it no to")
 # These stay doubtful even in a list of domains.
-MOSTLY_FILE_ENDINGS = words("zip mov py sh java")
+MOSTLY_FILE_TLDS = words("zip mov py sh java")
 # Few registries give out names of one letter, as in "t.co".
-ONE_LETTER_ENDINGS = words("co me ai io ly mp")
+ONE_LETTER_TLDS = words("co me ai io ly mp")
 
-# Endings that are no top-level domains.
-RESERVED_ENDINGS = words("example test invalid local internal onion")  # RFC 6761, and its heirs
+# Last labels that are no TLDs.
+RESERVED_TLDS = words("example test invalid local internal onion")  # RFC 6761, and its heirs
 PAGE_EXTENSIONS = words("html htm php aspx asp pdf")
 FILE_EXTENSIONS = words(
     "png jpg jpeg gif svg webp avif ico bmp tif tiff heic css js jsx cjs mjs ts tsx json html htm "
@@ -90,5 +93,5 @@ FILE_EXTENSIONS = words(
 )
 SYSTEMD_UNITS = words("service socket timer slice mount")
 
-COMMONEST_ENDING = any_of(COMMONEST_ENDINGS)
+COMMONEST_TLD = any_of(COMMONEST_TLDS)
 PAGE_EXTENSION = any_of(PAGE_EXTENSIONS)

@@ -21,9 +21,9 @@ CODE = [
     "def f(server):\n    self.host = server.host",
     "def f(a)\n  puts ⟬shop.de⟭{file_or_code}\n  shop.close(a)\nend",
     "const owner = ⟬user.org⟭{file_or_code};",
-    "<style>\nbody.blog .sidebar { overlap: 0 }\n</style>",
+    "<style>\nbody.blog .sidebar { margin: 0 }\n</style>",
     "div.shop,\nli.news > a:hover{color:red}#menu.top{}",
-    "my-card.top { overlap: 0; }",
+    "my-card.top { margin: 0; }",
     "div.top, " + ".a .b, " * 100 + "p {}",
 ]
 

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from linksift._grammar import COMMONEST_ENDING
+from linksift._grammar import COMMONEST_TLD
 
 NAME_CHARACTERS = r"A-Za-z\w .\-/#()\[\]?%'’*:&+$€£°\x0b"  # a range is tested faster than \w
 LONGEST_NAME = 120
 LONGEST_QUOTED_NAME = 400  # a survey's question
 # What rows hold and headers do not: a link, an email, a long number, a date, a time, a decimal
 # or a host.
-DATA = rf"//|\w@\w|\d(?:\d{{4}}|[-/]\d{{4}}|\d\d\d[-/]\d|\.\d|:\d\d:)|\.{COMMONEST_ENDING}\b"
+DATA = rf"//|\w@\w|\d(?:\d{{4}}|[-/]\d{{4}}|\d\d\d[-/]\d|\.\d|:\d\d:)|\.{COMMONEST_TLD}\b"
 
 # That someone asked not to be written to, as `folded_words` spells it.
 OPT_OUT = (

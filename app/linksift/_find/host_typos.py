@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from linksift._find.hosts import has_tld, is_tld
-from linksift._grammar import COMMONEST_ENDING, COMMONEST_ENDINGS, words
+from linksift._grammar import COMMONEST_TLD, COMMONEST_TLDS, words
 
 # Only mailbox providers that are so large that a name one slip away is nearly always a slip.
 _PROVIDERS = words("gmail googlemail hotmail outlook yahoo icloud protonmail comcast")
@@ -13,7 +13,7 @@ _PROVIDERS_ENDING = re.compile(r"com|net|(?:com?\.)?[a-z]{2}")
 _NEXT_SENTENCE = re.compile(r"(.*\.([a-z]{2,}+))\.[A-Z][a-z]*+")
 _GLUED_ON = re.compile(
     rf"(.*\.([a-z]{{2,}}+))(?:[A-Z][A-Za-z]*+|[\d²³¹⁰-⁹][\d.-]*+)"
-    rf"|(.*\.({COMMONEST_ENDING}))[a-z]{{4,}}+"
+    rf"|(.*\.({COMMONEST_TLD}))[a-z]{{4,}}+"
 )
 
 
@@ -27,14 +27,14 @@ def meant_host(host: str) -> str:
             if is_tld(ending):
                 return host[:-300] + name
     name, dot, ending = host.rpartition(".")
-    meant = [each for each in COMMONEST_ENDINGS if _is_slip(ending.lower(), each)]
+    meant = [each for each in COMMONEST_TLDS if _is_slip(ending.lower(), each)]
     return f"{name}.{meant[0]}" if dot and len(meant) == 1 and len(ending) > 2 else host
 
 
 def before_next_sentence(host: str) -> str:
     """``example.com.Call`` has a real ending by chance."""
     found = None if host.islower() else _NEXT_SENTENCE.fullmatch(host[-300:])
-    if found and found[2] in COMMONEST_ENDINGS and found[1].islower():
+    if found and found[2] in COMMONEST_TLDS and found[1].islower():
         return host[:-300] + found[1]
     return host
 

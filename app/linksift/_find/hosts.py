@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from linksift._data import characters as table
 from linksift._data import tlds
 from linksift._find.chars import ALNUM, INVISIBLE, Run, is_unspaced, unspaced
-from linksift._grammar import COMMONEST_ENDINGS
+from linksift._grammar import COMMONEST_TLDS
 
 TLDS = frozenset(tlds.TLDS.split())
 MAX_LABEL = 63  # RFC 1035, section 2.3.4
@@ -40,7 +40,7 @@ def host_end(text: str, start: int) -> int:
     if dot and not last.isalnum() and not text.startswith(("/", "@"), start + len(host)):
         # "example.com-based", "example.com--and so on"
         tld = re.split("[-·]", last, maxsplit=1)[0]
-        if (before_underscore := tld.partition("_")[0]) in COMMONEST_ENDINGS:
+        if (before_underscore := tld.partition("_")[0]) in COMMONEST_TLDS:
             tld = before_underscore
         if is_tld(tld) and name.lower() != "www" and not is_tld(last):
             return start + len(name) + 1 + len(tld)

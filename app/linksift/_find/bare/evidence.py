@@ -9,11 +9,11 @@ from linksift._find.bare.labels import PACKAGE_ROOTS, is_file_name, is_variable
 from linksift._find.chars import before
 from linksift._find.hosts import TLDS
 from linksift._grammar import (
-    AMBIGUOUS_ENDINGS,
-    FILE_ENDINGS,
+    AMBIGUOUS_TLDS,
     FILE_EXTENSIONS,
-    SECOND_LEVEL_ENDINGS,
-    SURE_ENDINGS,
+    FILE_TLDS,
+    SECOND_LEVEL_SUFFIXES,
+    SURE_TLDS,
 )
 
 _MOST_USES = 8  # bounds the work on a text that repeats one word
@@ -128,8 +128,8 @@ def _is_domain(value: str) -> bool | None:
         return False
     if labels[0] in PACKAGE_ROOTS:
         return None
-    if ending in SURE_ENDINGS or (len(labels) > 1 and labels[-1] in SECOND_LEVEL_ENDINGS):
+    if ending in SURE_TLDS or (len(labels) > 1 and labels[-1] in SECOND_LEVEL_SUFFIXES):
         return True
     # Lists of Polish sites are far more common than lists of nothing but Perl scripts.
-    is_country = len(ending) == 2 and (ending == "pl" or ending not in AMBIGUOUS_ENDINGS)
-    return (is_country and ending not in FILE_ENDINGS and not is_variable(labels[0])) or None
+    is_country = len(ending) == 2 and (ending == "pl" or ending not in AMBIGUOUS_TLDS)
+    return (is_country and ending not in FILE_TLDS and not is_variable(labels[0])) or None

@@ -15,7 +15,7 @@ from linksift._matches import MatchTable
 _LONGEST_NAME = 60  # below the longest label that DNS allows
 # The countries' endings that are nothing else.
 _COUNTRIES = {ending for ending in TLDS if len(ending) == 2}.difference(
-    grammar.FILE_ENDINGS, grammar.AMBIGUOUS_ENDINGS, grammar.SOURCE_ENDINGS, grammar.WORD_ENDINGS
+    grammar.FILE_TLDS, grammar.AMBIGUOUS_TLDS, grammar.SOURCE_TLDS, grammar.WORD_TLDS
 )
 _DOUBTFUL_FIRST_LABELS = labels.PACKAGE_ROOTS | labels.RECEIVERS_OF_CLASSES | {"www"}
 
@@ -54,9 +54,9 @@ def _is_sure(host: str) -> bool | None:
     first, *rest = host.lower().split(".")
     if first in _DOUBTFUL_FIRST_LABELS:
         return None
-    if rest[-1] in grammar.SURE_ENDINGS:
+    if rest[-1] in grammar.SURE_TLDS:
         return True
-    if len(rest) > 1 and rest[-2] in grammar.SECOND_LEVEL_ENDINGS and rest[-1] in _COUNTRIES:
+    if len(rest) > 1 and rest[-2] in grammar.SECOND_LEVEL_SUFFIXES and rest[-1] in _COUNTRIES:
         return True
     is_word = len(first) > 2 and not (first.isdigit() or first in labels.USUAL_VARIABLES)
     return False if is_word and rest[-1] in _COUNTRIES and not labels.has_odd_label(host) else None

@@ -2,7 +2,7 @@
 
 import re
 
-from linksift._grammar import FILE_ENDINGS, FILE_EXTENSIONS, SOURCE_ENDINGS, any_of, words
+from linksift._grammar import FILE_EXTENSIONS, FILE_TLDS, SOURCE_TLDS, any_of, words
 
 PACKAGE_ROOTS = words("com org io java javax")
 RECEIVERS_OF_CLASSES = words("self this")
@@ -15,11 +15,11 @@ USUAL_VARIABLES = words(
 
 # Labels that programs and files have and hosts do not: "my_notes", "page.html.in".
 _ODD_LABEL = re.compile(r"[A-Za-z0-9]_|\._|^Makefile|\.(?:html|js|h|c)\.[a-z]++$")
-_TEMPLATE_OF = any_of(FILE_EXTENSIONS | FILE_ENDINGS | words("pc cmake conf cfg ini spec toml"))
+_TEMPLATE_OF = any_of(FILE_EXTENSIONS | FILE_TLDS | words("pc cmake conf cfg ini spec toml"))
 _FILE_NAME = re.compile(
-    rf"^[A-Z]{{5,}}+\.(?:{any_of(FILE_ENDINGS | SOURCE_ENDINGS)})$|\.{_TEMPLATE_OF}\.in$"
+    rf"^[A-Z]{{5,}}+\.(?:{any_of(FILE_TLDS | SOURCE_TLDS)})$|\.{_TEMPLATE_OF}\.in$"
     r"|^(?:[a-z]++-)?(?:requirements|constraints|config(?:ure)?|setup|install|main|index|script"
-    rf"|tests?|utils?)(?:-[a-z]++)?\.{any_of(FILE_ENDINGS | SOURCE_ENDINGS)}$"
+    rf"|tests?|utils?)(?:-[a-z]++)?\.{any_of(FILE_TLDS | SOURCE_TLDS)}$"
 )
 
 

@@ -9,13 +9,13 @@ from linksift._find.bare.evidence import Evidence
 from linksift._find.bare.labels import PACKAGE_ROOTS, RECEIVERS_OF_CLASSES, USUAL_VARIABLES
 from linksift._find.chars import line_after, line_before
 from linksift._grammar import (
-    AMBIGUOUS_ENDINGS,
-    CODE_ENDINGS,
-    COMMONEST_ENDING,
-    FILE_ENDINGS,
+    AMBIGUOUS_TLDS,
+    CODE_TLDS,
+    COMMONEST_TLD,
+    FILE_TLDS,
     LISTED_SCHEME,
-    POPULAR_ENDINGS,
-    SURE_ENDINGS,
+    POPULAR_TLDS,
+    SURE_TLDS,
 )
 
 CLAUSE = 60  # how much of its line is evidence about a name, on each side
@@ -43,7 +43,7 @@ CODE_LINE = re.compile(
 _PROGRAM_PUNCTUATION = re.compile(r"\w[(\[]|[{}=`]|;\S|;\Z|\S\?\S|\A(?:\t| {4})")
 _IMPORT = re.compile(r"\b(?:import|using|package)(?: static)? \Z")
 _MISTYPED_SCHEME = re.compile(rf"\b{LISTED_SCHEME}:(?:\\{{1,2}}/?|/\\?)\Z")
-_SURE_DOMAIN = re.compile(rf"\.{COMMONEST_ENDING}\b")
+_SURE_DOMAIN = re.compile(rf"\.{COMMONEST_TLD}\b")
 
 
 class Name:
@@ -72,17 +72,17 @@ class Name:
     @property
     def has_sure_ending(self) -> bool:
         ending = self.ending
-        return ending in SURE_ENDINGS or not ending.isascii() or ending.startswith("xn--")
+        return ending in SURE_TLDS or not ending.isascii() or ending.startswith("xn--")
 
     @property
     def has_common_ending(self) -> bool:
         """A country's or a popular one, and not as often something else."""
         ending = self.ending
-        return (len(ending) == 2 or ending in POPULAR_ENDINGS) and ending not in AMBIGUOUS_ENDINGS
+        return (len(ending) == 2 or ending in POPULAR_TLDS) and ending not in AMBIGUOUS_TLDS
 
     @property
     def has_file_or_code_ending(self) -> bool:
-        return self.ending in FILE_ENDINGS or self.ending in CODE_ENDINGS
+        return self.ending in FILE_TLDS or self.ending in CODE_TLDS
 
     @property
     def follows_slashes(self) -> bool:
@@ -112,7 +112,7 @@ class Name:
             after_word = self.follows_word_and_slash
             is_share = token == "\\\\"
             opens_path = (
-                is_share or self.follows_slashes or (after_word and self.ending in SURE_ENDINGS)
+                is_share or self.follows_slashes or (after_word and self.ending in SURE_TLDS)
             )
         return not (self.after_at and opens_path)
 
@@ -136,7 +136,7 @@ class Name:
         first, several = self.labels[0], len(self.labels) > 1
         if first in RECEIVERS_OF_CLASSES:
             return True
-        if self.has_common_ending or (self.ending in AMBIGUOUS_ENDINGS and self.ending != "id"):
+        if self.has_common_ending or (self.ending in AMBIGUOUS_TLDS and self.ending != "id"):
             return first in USUAL_VARIABLES and not several
         return first in USUAL_VARIABLES or (len(first) == 1 and several)
 

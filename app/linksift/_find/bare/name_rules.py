@@ -6,7 +6,7 @@ from linksift._find.bare.labels import has_odd_label, is_file_name
 from linksift._find.bare.name import Name
 from linksift._find.chars import is_beside_disguised_dot, is_local_part, may_open_with_sentence
 from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Rule, always, near_miss, noted
-from linksift._grammar import SECOND_LEVEL_ENDINGS, SOURCE_ENDINGS, WORD_ENDINGS
+from linksift._grammar import SECOND_LEVEL_SUFFIXES, SOURCE_TLDS, WORD_TLDS
 
 FILE_LIKE = noted("file_like")
 FILE_OR_CODE = near_miss("file_or_code")
@@ -79,7 +79,7 @@ RULES: tuple[Rule[Name], ...] = (
     Rule("starts with www", lambda name: name.labels[0] == "www", LISTED, "//⟦www.example.md⟧"),
     Rule(
         "a second-level ending",
-        lambda name: len(name.labels) > 1 and name.labels[-1] in SECOND_LEVEL_ENDINGS,
+        lambda name: len(name.labels) > 1 and name.labels[-1] in SECOND_LEVEL_SUFFIXES,
         LISTED,
         "See ⟦example.com.py⟧",
     ),
@@ -101,7 +101,7 @@ RULES: tuple[Rule[Name], ...] = (
         "a selector",
         lambda name: name.region is Region.SELECTOR,
         NOT_AN_ADDRESS,
-        "⟦body.blog⟧ p { overlap: 0 }",
+        "⟦body.blog⟧ p { margin: 0 }",
     ),
     Rule(
         "in a program's expression",
@@ -206,7 +206,7 @@ RULES: tuple[Rule[Name], ...] = (
     Rule(
         "a file in a path nearby",
         lambda name: (
-            name.ending in SOURCE_ENDINGS and not name.has_path and name.evidence.is_file_elsewhere
+            name.ending in SOURCE_TLDS and not name.has_path and name.evidence.is_file_elsewhere
         ),
         FILE_OR_CODE,
         "Try ⟦sync.pl⟧ in bin/sync.pl",
@@ -233,7 +233,7 @@ RULES: tuple[Rule[Name], ...] = (
     Rule("the start of a longer word", signs.starts_longer_word, FILE_LIKE, "See ⟦span.at⟧-icon"),
     Rule(
         "mixed case, and an ending that is a word",
-        lambda name: name.ending in WORD_ENDINGS and signs.has_mixed_case(name),
+        lambda name: name.ending in WORD_TLDS and signs.has_mixed_case(name),
         FILE_LIKE,
         "See ⟦dateRange.to⟧",
     ),

@@ -6,11 +6,11 @@ from linksift._context.regions import Region
 from linksift._find.bare.labels import RECEIVERS_OF_CLASSES, is_file_name, is_variable
 from linksift._find.bare.name import Name
 from linksift._grammar import (
-    AMBIGUOUS_ENDINGS,
-    FILE_ENDINGS,
-    ONE_LETTER_ENDINGS,
-    SOURCE_ENDINGS,
-    WORD_ENDINGS,
+    AMBIGUOUS_TLDS,
+    FILE_TLDS,
+    ONE_LETTER_TLDS,
+    SOURCE_TLDS,
+    WORD_TLDS,
     words,
 )
 
@@ -41,7 +41,7 @@ _INDONESIAN_SUFFIXES = words("go or my web sch biz desa")
 
 
 def _ends_in_word(name: Name) -> bool:
-    return len(name.ending) > 2 or name.ending in WORD_ENDINGS
+    return len(name.ending) > 2 or name.ending in WORD_TLDS
 
 
 def may_follow_separator(name: Name) -> bool:
@@ -52,7 +52,7 @@ def may_follow_separator(name: Name) -> bool:
         return False
     if starts_longer_word(name):
         return False  # "application/vnd.ms-excel"
-    is_file = name.ending in FILE_ENDINGS or name.ending in SOURCE_ENDINGS
+    is_file = name.ending in FILE_TLDS or name.ending in SOURCE_TLDS
     return not (is_file or _ends_in_word(name) or is_variable(name.labels[0]))
 
 
@@ -75,7 +75,7 @@ def is_unlisted_code(name: Name) -> bool:
 
 def is_attribute_in_code(name: Name) -> bool:
     """A row's semicolons or an indent prove nothing against a country's domain."""
-    if not name.starts_with_variable or name.ending in FILE_ENDINGS:
+    if not name.starts_with_variable or name.ending in FILE_TLDS:
         return False
     is_proven = _ends_in_word(name) or name.is_operand or name.region is not Region.TEXT
     return is_proven and is_unlisted_code(name)
@@ -126,13 +126,13 @@ def is_called_a_site(name: Name) -> bool:
     if not name.follows_domain_word:
         return False
     return not (
-        name.ending in FILE_ENDINGS and (_URL_KEY.search(name.line) or is_file_name(name.host))
+        name.ending in FILE_TLDS and (_URL_KEY.search(name.line) or is_file_name(name.host))
     )
 
 
 def is_member_in_code(name: Name) -> bool:
     """In a program or as a key, its first label has other members nearby."""
-    if name.has_path or name.ending in FILE_ENDINGS:
+    if name.has_path or name.ending in FILE_TLDS:
         return False
     is_key = name.rest.startswith(": ") and not name.line.strip()
     return (is_key or name.region is Region.PROGRAM) and name.evidence.first_label_is_code
@@ -162,7 +162,7 @@ def is_identifier(name: Name) -> bool:
 def _is_one_letter(name: Name) -> bool:
     letter = name.labels[0]
     is_letter = len(name.labels) == len(letter) == 1 and letter.isalpha()
-    return is_letter and name.ending not in ONE_LETTER_ENDINGS
+    return is_letter and name.ending not in ONE_LETTER_TLDS
 
 
 def is_abbreviation(name: Name) -> bool:
@@ -173,17 +173,17 @@ def is_abbreviation(name: Name) -> bool:
 def may_be_abbreviation(name: Name) -> bool:
     if not _is_one_letter(name) or name.has_path:
         return False
-    return name.rest.startswith(".") or name.ending in WORD_ENDINGS
+    return name.rest.startswith(".") or name.ending in WORD_TLDS
 
 
 def is_short_before_dot(name: Name) -> bool:
-    is_short = len(name.host) <= len("et.al") and name.ending not in ONE_LETTER_ENDINGS
+    is_short = len(name.host) <= len("et.al") and name.ending not in ONE_LETTER_TLDS
     return is_short and _SENTENCE_GOES_ON.match(name.rest) is not None
 
 
 def is_code_in_capitals(name: Name) -> bool:
     """``Example.DE`` starts no sentence, as ``done.IT`` may."""
-    is_country = len(name.ending) == 2 and name.ending not in WORD_ENDINGS
+    is_country = len(name.ending) == 2 and name.ending not in WORD_TLDS
     is_whole = len(name.labels[0]) > 2 and not name.rest.startswith("_")
     return is_country and is_whole and name.host[-2:].isupper()
 
@@ -197,7 +197,7 @@ def starts_longer_word(name: Name) -> bool:
 
 
 def is_in_talk_of_files(name: Name) -> bool:
-    if name.ending not in SOURCE_ENDINGS or name.has_path or len(name.labels) > 1:
+    if name.ending not in SOURCE_TLDS or name.has_path or len(name.labels) > 1:
         return False
     return bool(_FILE_TALK.search(f"{name.line} {name.rest}")) and not _PLACE_WORD.search(name.line)
 
@@ -206,7 +206,7 @@ def is_supported(name: Name) -> bool:
     """Whether anything speaks for a name whose ending does not."""
     if name.has_path or name.line.endswith("@"):
         return True
-    if name.ending not in AMBIGUOUS_ENDINGS:
+    if name.ending not in AMBIGUOUS_TLDS:
         return not name.is_quoted and (name.has_own_line or "-" in name.host)
     if name.ending == "id":  # "batch.job.id" has several labels too
         return name.labels[-1] in _INDONESIAN_SUFFIXES or _PLACE_WORD.search(name.line) is not None

@@ -5,7 +5,7 @@ from linksift._find.bare.name import Name
 from linksift._find.bare.name_rules import FILE_LIKE, FILE_OR_CODE
 from linksift._find.bare.signs import is_technical_name
 from linksift._find.rules import LISTED, Rule, always
-from linksift._grammar import MOSTLY_FILE_ENDINGS
+from linksift._grammar import MOSTLY_FILE_TLDS
 
 DOUBTS = (FILE_LIKE, FILE_OR_CODE)
 
@@ -21,7 +21,7 @@ def _is_among_domains(name: Name, least: int) -> bool:
 
 def _is_in_list_of_domains(name: Name) -> bool:
     least = 2 if name.has_file_or_code_ending else 1
-    return name.ending not in MOSTLY_FILE_ENDINGS and _is_among_domains(name, least)
+    return name.ending not in MOSTLY_FILE_TLDS and _is_among_domains(name, least)
 
 
 SUPPORT: tuple[Rule[Name], ...] = (

@@ -12,12 +12,12 @@ from linksift._find.email.addresses import read_addresses
 from linksift._find.host_notes import character_notes, host_notes
 from linksift._find.hosts import has_tld, host_span, is_ip, is_plain_ascii, to_unicode
 from linksift._find.url.links import Schemes, find_links
-from linksift._grammar import COMMONEST_ENDINGS, LISTED_SCHEMES
+from linksift._grammar import COMMONEST_TLDS, LISTED_SCHEMES
 from linksift._kinds import Options
 from linksift._matches import MatchTable, NearMissSpan
 
 _WEB = tuple(f"{scheme}://" for scheme in LISTED_SCHEMES)
-_BACKWARDS = tuple(f"{root}." for root in PACKAGE_ROOTS & COMMONEST_ENDINGS)
+_BACKWARDS = tuple(f"{root}." for root in PACKAGE_ROOTS & COMMONEST_TLDS)
 
 
 def find(context: Context, options: Options) -> MatchTable:

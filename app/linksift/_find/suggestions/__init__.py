@@ -16,7 +16,7 @@ from linksift._find.hosts import has_tld, host_of, is_ip
 from linksift._find.suggestions import disguises, line_breaks, typing_errors
 from linksift._find.suggestions.glued import link_without_glued
 from linksift._find.suggestions.values import mended_value
-from linksift._grammar import RESERVED_ENDINGS
+from linksift._grammar import RESERVED_TLDS
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable, NearMissSpan
 
@@ -105,5 +105,5 @@ def _has_real_host(value: str) -> bool:
     return (
         has_tld(host)
         or is_ip(host)
-        or ("." in host and host.lower().rpartition(".")[2] in RESERVED_ENDINGS)
+        or ("." in host and host.lower().rpartition(".")[2] in RESERVED_TLDS)
     )

@@ -1,4 +1,4 @@
-"""Addresses that a mail program or a page's overlap has broken across lines."""
+"""Addresses that a mail program or a page's margin has broken across lines."""
 
 import re
 

@@ -8,7 +8,7 @@ from linksift._find.host_notes import character_notes, host_notes
 from linksift._find.hosts import host_span, is_ip, is_tld
 from linksift._find.url.links import Schemes, find_links
 from linksift._find.url.near_repeats import merged_key
-from linksift._grammar import RESERVED_ENDINGS
+from linksift._grammar import RESERVED_TLDS
 from linksift._kinds import Options
 from linksift._matches import MatchTable
 
@@ -48,5 +48,5 @@ def _user_notes(before_host: str) -> list[str]:
 def _looks_like_host(user: str) -> bool:
     """``bank.co.uk`` and ``bank.com.login`` do, and ``ana.lima`` does not."""
     first, *others = user.lower().split(".")
-    endings = (is_tld(label) or label in RESERVED_ENDINGS for label in others if label)
+    endings = (is_tld(label) or label in RESERVED_TLDS for label in others if label)
     return bool(others) and (first == "www" or is_ip(user) or any(endings))

@@ -4,7 +4,7 @@ import re
 
 from linksift._find.chars import before, is_unspaced, line_after, line_before, unspaced
 from linksift._find.hosts import has_tld
-from linksift._grammar import PAGE_EXTENSION, SURE_ENDINGS
+from linksift._grammar import PAGE_EXTENSION, SURE_TLDS
 
 # A line's end, and the marks of a quoted reply at the start of the next.
 BREAK = r"\r?\n(?:>[ ]?){0,5}"
@@ -81,7 +81,7 @@ def target_notes(target: str) -> tuple[str, ...]:
 
 def may_be_cut_host(host: str) -> bool:
     """``example.co…`` may have been ``example.com``; ``example.com…`` is a trailing sentence."""
-    return host.lower().rpartition(".")[2] not in SURE_ENDINGS
+    return host.lower().rpartition(".")[2] not in SURE_TLDS
 
 
 def goes_on_in_next_line(text: str, end: int) -> bool:

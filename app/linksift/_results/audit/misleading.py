@@ -28,7 +28,7 @@ _LINK = re.compile(
     rf"(?:{grammar.LISTED_SCHEME}://|(?<![\w@./-])(?=(?i:www)\.))({_NAME})(…|\.\.\.)?"
 )
 _BARE = re.compile(rf"({_NAME})(/\S*+)?")
-_OTHER_USES = grammar.FILE_ENDINGS | grammar.SOURCE_ENDINGS | grammar.AMBIGUOUS_ENDINGS
+_OTHER_USES = grammar.FILE_TLDS | grammar.SOURCE_TLDS | grammar.AMBIGUOUS_TLDS
 _FURTHEST_WORDS = 1 << 14  # before a marked target: those of a PDF's link are anywhere on its page
 
 
@@ -73,7 +73,7 @@ def _misleads(words: str, target: str) -> bool:
 
 def _may_go_on(name: str, host: str) -> bool:
     """``example.com…`` may stand for example.com.au, but not for example.com.example.net."""
-    is_whole = name.rpartition(".")[2] in grammar.SURE_ENDINGS
+    is_whole = name.rpartition(".")[2] in grammar.SURE_TLDS
     return host.startswith(name) and (
         not is_whole or registrable(host).startswith(registrable(name))
     )
@@ -87,4 +87,4 @@ def _hosts_in(words: str) -> list[tuple[str, bool]]:
         return []
     ending = name.rpartition(".")[2]
     is_country = len(ending) == 2 and name.islower() and ending not in _OTHER_USES
-    return [(name, False)] if ending in grammar.SURE_ENDINGS or is_country else []
+    return [(name, False)] if ending in grammar.SURE_TLDS or is_country else []
