@@ -14,7 +14,7 @@ import linksift
 from linksift._bridge import Bridge, search
 from linksift._bridge.packs import PackFinder, PackNeeded
 from linksift._kinds import OPTIONS
-from linksift._results import tally
+from linksift._results import columns
 
 
 class Page:
@@ -227,7 +227,7 @@ def test_an_interrupted_search_starts_over_and_quotes_nothing(monkeypatch, fault
     page = Page("https://ana:secret@example.com/")
     page.search()
     with monkeypatch.context() as patch:
-        patch.setattr(tally, "in_note_order", fail)
+        patch.setattr(columns, "in_note_order", fail)
         reply = page.ask("doubts", kind="url")
     assert expected.items() <= reply.items()
     assert "private" not in str(reply)

@@ -19,7 +19,6 @@ from file_makers import PNG
 from linksift._cli.feeding import Files
 from linksift._cli.terminal import Terminal
 from linksift._kinds import Options
-from linksift._results.tally import Tally
 from test_cli import posix, start
 
 command = test_cli.command
@@ -188,17 +187,18 @@ def test_a_signal_leaves_no_draft(command, name):
 
 def test_a_list_that_is_written_during_the_walk_is_not_read(command):
     write({"in/a.txt": LINK, "in/z/b.txt": LINK})
-    terminal, tally = Terminal(), Tally(Options("url", {}))
-    steps = Files(["in"], None, terminal).feed([tally])
-    terminal.write((LINK.encode() * 1000 for _ in steps), "in/z/list.txt")
-    assert tally.total == 2
+    terminal, found = Terminal(), []
+    tables = Files(["in"], [Options("url", {})], None, terminal).tables()
+    lines = (found.extend(matches.values) or LINK.encode() * 1000 for (matches,) in tables)
+    terminal.write(lines, "in/z/list.txt")
+    assert len(found) == 2
 
 
 def test_what_is_written_shows_before_more_is_read(command):
     write({"a.txt": LINK, "b.txt": LINK})
     with open("shown", "w") as shown, redirect_stdout(shown):
         terminal = Terminal()
-        steps = Files(["a.txt", "b.txt"], None, terminal).feed([])
+        steps = Files(["a.txt", "b.txt"], [], None, terminal).tables()
         terminal.write(b"%d;" % os.path.getsize("shown") for _ in steps)
     assert Path("shown").read_text() == "0;2;"
 

@@ -225,7 +225,7 @@ def test_pauses_anywhere_give_the_rows_of_the_whole(piped, command, monkeypatch,
 def test_the_work_for_a_line_does_not_grow(piped, monkeypatch):
     sizes, scan = [], Scanner.scan
     monkeypatch.setattr(
-        Scanner, "scan", lambda *both: sizes.append(len(both[1].text)) or scan(*both)
+        Scanner, "scan", lambda *both: sizes.append(len(both[1].context.text)) or scan(*both)
     )
     outs, _ = piped([f"{'word ' * 40}https://example.com/{line}\n" for line in range(300)])
     assert outs[:-1] == [f"-:{line + 1}:https://example.com/{line}\n" for line in range(300)]

@@ -72,7 +72,7 @@ def test_several_kinds_give_what_each_gives_alone_and_only_as_far_as_asked(monke
     scanned, scan = [], Scanner.scan
     monkeypatch.setattr(Scanner, "scan", lambda *both: scanned.append(both[1]) or scan(*both))
     assert next(linksift.find(text, kinds)) == alone[0]
-    assert {context.chunk.start for context in scanned} == {0}
+    assert {chunk.context.chunk.start for chunk in scanned} == {0}
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,9 @@ SHARED_BY_ALL = {"_data", "_document", "_grammar", "_kinds", "_matches", "_notes
 MAY_IMPORT = {
     "_context": set(),
     "_find": {"_context"},
-    "_results": {"_context", "_find", "_export"},
+    "_results": {"_context", "_find"},
+    "_sheets": {"_context", "_find", "_results"},
+    "_export": {"_find", "_results", "_sheets"},
     "_read": {"_context", "_companions"},
 }
 

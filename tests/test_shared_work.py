@@ -1,16 +1,15 @@
 """What is worked out once: a text's context for all kinds, and each source's results."""
 
+import json
 import random
 
 import pytest
 
-from linksift import Document
 from linksift._cli import main
 from linksift._context import chunks, escapes
-from linksift._kinds import KINDS, Options
+from linksift._kinds import KINDS
 from linksift._results.scan import Scanner
-from linksift._results.tally import Tally
-from linksift._results.view import rows, unread_rows
+from linksift._results.values import finder_for
 from test_bridge import Page
 
 TEXT = "Ann <ann@example.com> &amp; https://example.org/a, +1 202-555-0143\n"
@@ -32,17 +31,31 @@ def calls_of(monkeypatch, owner, name):
     return calls
 
 
-def all_of(tally):
-    items = range(tally.found)
-    return (
-        list(rows(tally, items)),
-        list(unread_rows([tally])),
-        [(tally.spans(item), tally.spellings(item), tally.repaired_from(item)) for item in items],
-        (tally.total, tally.other_schemes, tally.details.relative_hint()),
-    )
+def listing(page, kind, **scan):
+    """All that the page can show or export of a search."""
+    while "counts" not in (counts := page.ask("scan", kind=kind, **scan)):
+        assert "progress" in counts, counts
+    page.ask("select", kind=kind, view={}, unticked=[])
+    shown = [counts, page.rows(kind)]  # these come before their lines and labels are known
+    for request in ("doubts", "details"):
+        while not (reply := page.ask(request, kind=kind)):
+            pass
+        shown.append(reply[request])
+    shown[1] = page.rows(kind, stop=10**6)
+    for each in (False, True):
+        page.ask("export", format="json", kinds=[kind], view={}, unticked={}, each=each)
+        shown.append(json.loads(page.data))
+    return shown
 
 
-@pytest.mark.parametrize("sources", [3, 12])
+def mixed_texts(count, lines):
+    rng = random.Random(count)
+    return [
+        "\n".join(line.format(*rng.choices(range(4), k=2)) for line in rng.choices(LINES, k=lines))
+        for _ in range(count)
+    ]
+
+
 @pytest.mark.parametrize(
     ("kind", "options"),
     [
@@ -52,20 +65,40 @@ def all_of(tally):
         ("phone", {"region": "GB", "e164": True}),
     ],
 )
-def test_joined_tallies_are_the_tally_of_all_sources(kind, options, sources):
-    rng, options = random.Random(sources), Options(kind, options)
-    texts = [
-        "\n".join(line.format(*rng.choices(range(4), k=2)) for line in rng.choices(LINES, k=9))
-        for _ in range(sources)
-    ]
-    named = [(f"file {number}", Document(text)) for number, text in enumerate(texts)]
-    whole, joined = Tally(options, named), Tally(options, named)
-    whole.read()
-    for source in named:
-        (part := Tally(options, [source])).read()
-        joined.extend(part)
-    assert whole.repeats
-    assert all_of(joined) == all_of(whole)
+def test_texts_that_are_too_long_to_keep_give_what_short_ones_give(monkeypatch, kind, options):
+    texts = mixed_texts(3, 200)
+    short = listing(Page(*texts), kind, options=options)
+    monkeypatch.setattr(chunks, "CHUNK", 3000)
+    monkeypatch.setattr("linksift._bridge.search._MOST_SHARED", 0)
+    assert short[0]["counts"]["repeats"]
+    assert listing(Page(*texts), kind, options=options) == short
+
+
+@pytest.mark.parametrize("is_long", [False, True])
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_repair_and_its_undoing_call_no_finder(monkeypatch, kind, is_long):
+    if is_long:
+        monkeypatch.setattr(chunks, "CHUNK", 3000)
+        monkeypatch.setattr("linksift._bridge.search._MOST_SHARED", 0)
+    texts = mixed_texts(2, 200)
+    page, finds = Page(*texts), calls_of(monkeypatch, finder_for(kind), "find")
+    before = listing(page, kind, options={})
+    suggested = page.ask("with_suggestions", kind=kind)["values"]
+    first = before[1][0]["value"]
+    edit = {first: [before[1][-1]["value"]]}
+    assert finds
+    finds.clear()
+
+    edited = listing(page, kind, options={}, mends=edit)
+    assert first not in [row["value"] for row in edited[1]]
+    assert edited[0]["counts"]["found"] == before[0]["counts"]["found"] - 1
+    used = listing(page, kind, options={}, mends=dict.fromkeys(suggested))
+    assert listing(page, kind, options={}, mends={}) == before
+    assert finds == []
+
+    repaired = listing(Page(*texts), kind, options={"repair": True})
+    assert used[4:] == repaired[4:]
+    assert (used != before) == KINDS[kind].has_host
 
 
 def test_removing_one_source_scans_none_again(monkeypatch):
@@ -83,7 +116,7 @@ def test_removing_one_source_scans_none_again(monkeypatch):
     assert (shown(), scans) == (before[1:], [])
     page.ask("set_text", b"https://example.org/", id=7, name="changed")
     assert shown()[6] == ("https://example.org/", "", "changed")
-    assert {context.text for _, context in scans} == {"https://example.org/"}
+    assert {chunk.context.text for _, chunk in scans} == {"https://example.org/"}
 
 
 def test_the_page_reads_the_context_once_for_all_kinds_and_options(monkeypatch):

@@ -1,19 +1,16 @@
 import pytest
 
-from linksift import Document
-from linksift._kinds import Options
+import tallies
+from linksift._export.rows import rows as export_rows
 from linksift._results import view as views
-from linksift._results.tally import Tally
+from linksift._results.sources import Source
 
 FIRST = "https://b.org/Z\rhttps://x.a.com/1\r\nhttps://nota.com/?utm_source=1\nhttps://x.a.com/1"
 SECOND = "\nhttps://u:p@A.com/2 https://b.org/Z https://b.org/Z https://x.a.com/3 https://x.a.com/4"
 
 
-def tally_of(kind="url", **options):
-    texts = {"first": FIRST, "empty": "", "second": SECOND}
-    tally = Tally(Options(kind, options), [(name, Document(text)) for name, text in texts.items()])
-    tally.read()
-    return tally
+def tally_of(**options):
+    return tallies.tally_of(FIRST, "", SECOND, **options)
 
 
 @pytest.mark.parametrize(
@@ -54,8 +51,7 @@ def test_select(view, items):
 )
 def test_a_domain_filter_takes_what_people_type(typed, left, unclear):
     text = "ana@a.com bo@x.a.com cy@b.org di@bücher.example"
-    tally = Tally(Options("email", {}), [("", Document(text))])
-    tally.read()
+    tally = tallies.tally_of(text, kind="email")
     items = views.select(tally, exclude_domain=typed)
     assert [tally.values[item].partition("@")[0] for item in items] == left.split()
     assert sorted(items + views.select(tally, domain=typed)) == [0, 1, 2, 3]
@@ -67,16 +63,17 @@ def test_top_hosts_count_repeats():
 
 
 def test_rows_know_their_file_line_and_original():
-    rows = list(views.rows(tally_of(strip_tracking=True), [2, 3]))
+    rows = list(export_rows(tally_of(strip_tracking=True), [2, 3]))
     assert [(row.value, row.file, row.line, row.notes) for row in rows] == [
-        ("https://nota.com/", "first", 3, ()),
-        ("https://u:p@A.com/2", "second", 2, ("credentials",)),
+        ("https://nota.com/", "file 0", 3, ()),
+        ("https://u:p@A.com/2", "file 2", 2, ("credentials",)),
     ]
     assert rows[0].original == "https://nota.com/?utm_source=1"
 
 
 def test_spans_across_sources():
     tally = tally_of()
-    assert tally.spans(0) == [(0, 0, 15), (2, 21, 36), (2, 37, 52)]
-    assert tally.spans_in(2, 30, 38) == [(0, 21, 36), (0, 37, 52)]
-    assert tally.spans_in(1, 0, 100) == []
+    spans = [(matches.source.id, *matches.span(row)) for matches, row in tally.matches_of(0)]
+    assert spans == [(0, 0, 15), (2, 21, 36), (2, 37, 52)]
+    assert [*tally.spans_in(Source("file 2", 2), 30, 38)] == [(0, 21, 36), (0, 37, 52)]
+    assert [*tally.spans_in(Source("file 1", 1), 0, 100)] == []

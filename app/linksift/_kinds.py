@@ -15,6 +15,8 @@ class Kind(NamedTuple):
     name: str
     plural: str  # in lower case, the subcommand and the name of a download
     has_host: bool = True
+    is_link: bool = False  # it may be opened, wrapped, or relative to a base
+    is_host: bool = False  # it is also found as the host of other kinds
     in_contact_links: bool = True  # found in the likes of mailto:, once percent escapes are undone
     lower_case: bool = False
     reaches_a_person: bool = False
@@ -23,12 +25,14 @@ class Kind(NamedTuple):
 KINDS = {
     kind.name: kind
     for kind in (
-        Kind("url", "URLs", in_contact_links=False),
+        Kind("url", "URLs", is_link=True, in_contact_links=False),
         Kind("email", "Emails", reaches_a_person=True),
-        Kind("domain", "Domains", lower_case=True),
+        Kind("domain", "Domains", is_host=True, lower_case=True),
         Kind("phone", "Phones", has_host=False, reaches_a_person=True),
     )
 }
+
+CONTACT_KINDS = tuple(name for name, kind in KINDS.items() if kind.reaches_a_person)
 
 
 class Option(Generic[_Value]):
@@ -142,6 +146,10 @@ class Options:
             is_text = isinstance(option, TextOption) and value is not None
             values[name] = option.check(value) if is_text else value
         vars(self).update(values)
+
+    def takes(self, option: str) -> bool:
+        """Whether the kind has an option of this name."""
+        return option in vars(self)
 
     def changed(self, **values: object) -> "Options":
         """A copy with other values, which are not checked."""

@@ -1,5 +1,6 @@
 """The library's two entry points, and what they return."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -7,6 +8,7 @@ from heapq import merge
 from operator import attrgetter
 from typing import Any, Literal, TypeVar, Unpack, cast, overload
 
+from linksift._context.chunks import CHUNK
 from linksift._document import Document
 from linksift._keywords import (
     DomainKeywords,
@@ -17,9 +19,10 @@ from linksift._keywords import (
     UrlKeywords,
 )
 from linksift._kinds import Options, options_of_each
-from linksift._results.matches import Matches, matches_by_chunk
-from linksift._results.tally import Tally
-from linksift._results.view import as_reported
+from linksift._results.matches import Matches, as_reported
+from linksift._results.scan import Scanner
+from linksift._results.sources import Source, source_chunks
+from linksift._results.tally import FEW_TABLES, Tally
 
 _Class = TypeVar("_Class", bound=type)
 
@@ -124,17 +127,21 @@ def extract(text: str | Document, kind: str = "url", **options: object) -> Resul
     document = _as_document(text)
     if _are_several(kind):
         raise ValueError(f"extract takes one kind, not {kind!r}: call it for each, or use find")
-    tally = Tally(Options(kind, options), [("", document)])
-    tally.read()
-    spans: list[list[tuple[int, int]]] = [[] for _ in tally.values]
-    for item, start, end in tally.spans_in(0, 0, len(document.text)):
-        spans[item].append((start, end))
+    tally, source = Tally(Options(kind, options)), Source()
+    is_short = len(document.text) <= FEW_TABLES * CHUNK  # its chunks stay, for the labels
+    kept = source_chunks(source, [document], joining=tally.options.decode) if is_short else None
+    spans: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for matches in Scanner(tally.options).scan_document(source, document, kept):
+        tally.add(matches)
+        for key, start, end in zip(matches.keys, *matches.spans, strict=True):
+            spans[key].append((start + matches.shift, end + matches.shift))
+        tally.gather("near_misses")
     items = []
-    for item, value in enumerate(tally.values):
+    for item, (value, own) in enumerate(zip(tally.values, spans.values(), strict=True)):
         notes = tally.notes(item)
         suggestions = tally.suggestions(item) if notes else ()
         label = _later(tally.label, item)
-        items.append(Item(value, tally.counts[item], tuple(spans[item]), notes, suggestions, label))
+        items.append(Item(value, len(own), tuple(own), notes, suggestions, label))
     near_misses = tuple(
         NearMiss(miss.value, miss.reason, miss.line, miss.suggestions)
         for miss in as_reported(tally.near_misses, [tally.options])
@@ -191,13 +198,15 @@ def _as_document(text: str | Document) -> Document:
 
 
 def _matches(document: Document, all_options: list[Options]) -> Iterator[Match]:
-    for kinds in matches_by_chunk([("", document)], all_options):
-        yield from merge(*map(_of_one_chunk, kinds), key=attrgetter("start"))
+    scanners = [*map(Scanner, all_options)]
+    for chunk in source_chunks(Source(), [document], joining=all_options[0].decode):
+        kinds = (_of_one_chunk(scanner.scan(chunk)) for scanner in scanners)
+        yield from merge(*kinds, key=attrgetter("start"))
 
 
 def _of_one_chunk(each: Matches) -> Iterator[Match]:
-    text, shift, kind = each.batch.chunk.text, each.shift, cast(KindName, each.options.kind)
-    for at, (value, start, end) in enumerate(zip(each.values, *each.batch.spans, strict=True)):
+    text, shift, kind = each.context.chunk.text, each.shift, cast(KindName, each.options.kind)
+    for at, (value, start, end) in enumerate(zip(each.values, *each.spans, strict=True)):
         raw, notes = text[start:end], each.notes(at)
-        mended, label = each.suggestions(at) if notes else (), _later(each.label, at)
-        yield Match(value, raw, start + shift, end + shift, notes, mended, label, kind)
+        suggestions, label = each.suggestions(at) if notes else (), _later(each.label, at)
+        yield Match(value, raw, start + shift, end + shift, notes, suggestions, label, kind)

@@ -199,11 +199,9 @@ def test_cancel_stops_a_search_and_keeps_the_input(app):
     # This worker's search never gets past its first piece, however fast the machine is.
     stall = """
 import itertools
-from linksift._bridge.source import Source
-scan = Source.scan
-def stalled(*given, **named):
-    return itertools.chain([next(scan(*given, **named))], itertools.repeat(0))
-Source.scan = stalled
+from linksift._bridge import search
+scan = search._scan
+search._scan = lambda *given: itertools.repeat(next(scan(*given)))
 """
     app.worker().evaluate("(code) => void pyodide.runPython(code)", stall)
     app.upload({"big.log": numbered_links(50_000).encode()})

@@ -1,11 +1,9 @@
 import pytest
 
 import linksift
-from linksift._document import Document
 from linksift._find.phone.regions import region_hint
-from linksift._kinds import Options
-from linksift._results.tally import Tally
 from linksift._results.view import supports_region
+from tallies import tally_of
 
 BRITISH = "Ana - 07400123455\nBo 020 7946 0958\nCy 0161 496 0123\nDi 07400 123457\nEd 020 7946 095"
 
@@ -79,6 +77,5 @@ def test_a_long_list_is_sampled():
     ],
 )
 def test_whether_a_text_supports_a_region(region, text, is_supported):
-    tally = Tally(Options("phone", {"region": region, "e164": True}), [("", Document(text))])
-    tally.read()
+    tally = tally_of(text, kind="phone", region=region, e164=True)
     assert supports_region(tally, [text]) == is_supported

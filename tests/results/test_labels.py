@@ -8,12 +8,11 @@ import pytest
 import linksift
 from file_makers import docx, mail, packed, pdf, pptx, run, xlsx
 from linksift._context.chunks import CHUNK
-from linksift._kinds import Options
+from linksift._export.rows import rows, unread_rows
 from linksift._read.known_links import with_links
 from linksift._read.paste import read_rich_paste
 from linksift._results.labels import Labeller
-from linksift._results.tally import Tally
-from linksift._results.view import rows, unread_rows
+from tallies import tally_of
 
 LINK = "https://example.com/a"
 
@@ -22,14 +21,8 @@ def labels(text, kind="url", **options):
     return [item.label for item in linksift.extract(text, kind, **options).items]
 
 
-def tally_of(document, kind="url"):
-    tally = Tally(Options(kind, {}), [("a", document)])
-    tally.read()
-    return tally
-
-
 def places(document, kind="url"):
-    tally = tally_of(document, kind)
+    tally = tally_of(document, kind=kind)
     return [row.place for row in rows(tally, range(tally.found))]
 
 
@@ -177,8 +170,7 @@ def test_places():
 def test_an_archive_names_its_inner_files():
     page = '<base href="/{}/">\n<a href="x">'.format
     files = {"a.html": page("a"), "docs/b.html": page("b"), "c.log": "\n" * 3 * CHUNK + LINK}
-    tally = Tally(Options("url", {"base": LINK}), [("", linksift.read_document(packed(files)))])
-    tally.read()
+    tally = tally_of(linksift.read_document(packed(files)), base=LINK)
     assert [(row.value, row.place) for row in rows(tally, range(tally.found))] == [
         (f"{LINK}/x", "a.html > line 2"),
         ("https://example.com/b/x", "docs/b.html > line 2"),
@@ -192,4 +184,6 @@ def test_a_cell_is_named_in_any_chunk_and_for_a_near_miss():
     cells = "".join(cell(at, f"a{at}@example.com") for at in numbers)
     document = linksift.read_document(xlsx(cell(1, "ana@example,com") + cells))
     assert places(document, "email") == [f"Sheet1!AB{at}" for at in numbers]
-    assert [miss.place for miss in unread_rows([tally_of(document, "email")])] == ["Sheet1!AB1"]
+    assert [miss.place for miss in unread_rows([tally_of(document, kind="email")])] == [
+        "Sheet1!AB1"
+    ]

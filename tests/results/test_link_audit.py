@@ -4,9 +4,8 @@ import pytest
 
 import linksift
 from file_makers import docx, mail, run
-from linksift._kinds import Options
-from linksift._results.tally import Tally
 from linksift._results.view import scope_of
+from tallies import tally_of
 
 BASE = "https://example.com/blog/post?p=1"
 SIGN_IN = "https://www.example.com/signin"
@@ -14,12 +13,6 @@ SIGN_IN = "https://www.example.com/signin"
 
 def values(text, **options):
     return [match.value for match in linksift.find(text, **options)]
-
-
-def tally_of(*texts, **options):
-    tally = Tally(Options("url", options), [("", linksift.Document(text)) for text in texts])
-    tally.read()
-    return tally
 
 
 @pytest.mark.parametrize(
@@ -51,8 +44,8 @@ def tally_of(*texts, **options):
 def test_relative_links_are_counted_and_resolved(text, links):
     expected = [f"https://example.com{link}" for link in links.split()]
     assert values(text, base=BASE) == values(text, base=BASE, decode=False) == expected
-    assert tally_of(text).details.relative_hint() == (len(expected), None)
-    assert tally_of(text, base=BASE).details.relative_hint() == (0, None)
+    assert tally_of(text).relative_hint() == (len(expected), None)
+    assert tally_of(text, base=BASE).relative_hint() == (0, None)
 
 
 def test_a_resolved_link_keeps_its_place_and_words():
@@ -70,7 +63,7 @@ def test_a_resolved_link_keeps_its_place_and_words():
     ],
 )
 def test_a_page_suggests_its_base(stated):
-    assert tally_of(f'{stated}<a href="a">').details.relative_hint() == (1, BASE)
+    assert tally_of(f'{stated}<a href="a">').relative_hint() == (1, BASE)
 
 
 def test_each_saved_page_has_its_own_address():
@@ -138,7 +131,10 @@ def test_near_repeats():
     text = " ".join(alike + others)
     assert linksift.extract(text).found == 7
     tally = tally_of(text, merge=True)
-    assert (tally.values, tally.counts) == ([alike[0], *others], [4, 1, 1, 1])
+    assert (tally.values, [*map(tally.count, range(tally.found))]) == (
+        [alike[0], *others],
+        [4, 1, 1, 1],
+    )
     assert (tally.spellings(0), tally.spellings(1)) == (tuple(alike), ())
 
 

@@ -2,7 +2,7 @@
 
 from linksift._bridge.replies import Reply
 from linksift._bridge.search import Search
-from linksift._results.locations import NearMissRow
+from linksift._results.matches import NearMissRow
 
 _NEAR_MISSES_SHOWN = 200
 
@@ -18,7 +18,7 @@ def doubts(search: Search, browser_region: str | None) -> Reply:
         "national": 0,
         "region": None,
     }
-    if search.options.kind == "phone":
+    if search.options.takes("region"):
         hints["national"], hints["region"] = search.region_hint(browser_region)
     return {
         "flagged": sum(map(search.selection.is_ticked, search.assessment.flagged)),

@@ -6,7 +6,7 @@ from itertools import chain
 from linksift._bridge.replies import Reply
 from linksift._bridge.search import Collate, Search, Unticked, View
 from linksift._export import FORMATS, Row, export, export_text
-from linksift._results import view as views
+from linksift._export.rows import bare_rows, rows, unread_rows
 from linksift._results.tally import Tally
 
 _CONTACTS_SHOWN = 50
@@ -20,12 +20,12 @@ def exported(
     items = [
         search.select(view, unticked.get(search.options.kind, [])).ticked for search in searches
     ]
-    to_rows = _every_row if each else views.rows if FORMATS[format].has_columns else _bare_rows
-    rows = chain.from_iterable(map(to_rows, tallies, items))
+    to_rows = _every_row if each else rows if FORMATS[format].has_columns else bare_rows
+    all_rows = chain.from_iterable(map(to_rows, tallies, items))
     if FORMATS[format].separator:
-        data = "".join(export_text(rows, format)).encode()
+        data = "".join(export_text(all_rows, format)).encode()
     else:
-        data = b"".join(export(rows, format, near_misses=views.unread_rows(tallies)))
+        data = b"".join(export(all_rows, format, near_misses=unread_rows(tallies)))
     return {"count": sum(map(len, items)), "data": data}
 
 
@@ -43,7 +43,7 @@ def exported_contacts(
 
     book, unticked_keys = ContactBook(), set[str]()
     for search in searches:
-        for matches in search.tally.matches():
+        for matches in search.tally.each_table():
             book.add(matches)
         unticked_keys.update(search.select({}, unticked.get(search.options.kind, [])).unticked_keys)
     others = {search.options.kind: search.comparison for search in searches if search.comparison}
@@ -76,15 +76,8 @@ def exported_contacts(
     }
 
 
-def _bare_rows(tally: Tally, items: list[int]) -> Iterator[Row]:
-    """Rows for the formats that hold values alone. Notes and places are most of a row's cost."""
-    return (Row(tally.options.kind, tally.values[item], 0, "", 0, (), "") for item in items)
-
-
 def _every_row(tally: Tally, items: list[int]) -> Iterator[Row]:
     """A row for each match of the items, in the order of the sources."""
-    keys = set(map(tally.key, items))
-    for matches in tally.matches():
-        yield from views.rows(
-            matches, (at for at in range(matches.found) if matches.key(at) in keys)
-        )
+    keys = {tally.keys[item] for item in items}
+    for matches in tally.each_table():
+        yield from rows(matches, (row for row, key in enumerate(matches.keys) if key in keys))

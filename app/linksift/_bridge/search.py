@@ -1,6 +1,5 @@
 """One kind's search of all the sources, done in slices so that the page can drop it."""
 
-from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
 from time import monotonic
@@ -9,20 +8,18 @@ from typing import Any, NamedTuple, TypeVar
 from linksift._bridge.selection import Selection
 from linksift._bridge.source import Source
 from linksift._context.chunks import CHUNK
-from linksift._kinds import Options
-from linksift._results.comparison import Comparison
-from linksift._results.locations import MOST_WAITING
-from linksift._results.repairs import Mends
+from linksift._kinds import KINDS, Options
+from linksift._results.repairs import Repairer, Repairs
 from linksift._results.tally import Tally
 from linksift._results.values import by_key
 from linksift._results.view import region_hint, select, supports_region
+from linksift._sheets.comparison import Comparison
 
 SLICE_SECONDS = 0.05
 _ITEMS_PER_STEP = 500
-_MOST_SHARED = MOST_WAITING * CHUNK  # characters; their context may take ten times as much memory
+_MOST_SHARED = 64 * CHUNK  # characters; their context may take ten times as much memory
 
 _Value = TypeVar("_Value")
-Span = tuple[int, int, int]  # the source's index, the start and the end
 
 View = Mapping[str, Any]  # the filters of view.select, and the language to sort in
 Unticked = Mapping[str, list[str]]  # spellings, by kind
@@ -38,7 +35,7 @@ class Query(NamedTuple):
     """All that a scan depends on, besides the sources."""
 
     options: Options
-    mends: Mends
+    mends: Repairs
     others: frozenset[int]  # the ids of the sources to compare with
     compare: str  # "not_in", "also_in" or "only_there"
     region_is_remembered: bool  # it was chosen for another text
@@ -53,7 +50,7 @@ class Search:
         self._others = [source for source in sources if source.id in query.others]
         if query.compare == "only_there":
             self.sources, self._others = self._others, self.sources
-        self.mends = query.mends
+        self.source_by_id = {source.id: source for source in self.sources}
         self.view: View = {}
         self._unticked: Sequence[str] = ()
         self._collate = collate
@@ -91,8 +88,6 @@ class Search:
         self._shown: tuple[View, list[int]] | None = None
         self._selection: Selection | None = None
         self._region_hints: dict[str | None, tuple[int, str | None]] = {}
-        self._first_spans: tuple[array[int], ...] | None = None
-        self._spans: tuple[int, list[Span]] = -1, []
 
     def scan_a_slice(self) -> bool:
         """Scan for a moment, and say whether the scan is complete."""
@@ -107,7 +102,10 @@ class Search:
 
     def detail_a_slice(self) -> bool:
         """Read labels and relative links for a moment, and say whether all are known."""
-        return _run_a_slice(self.tally.details.steps(), None)[1]
+        steps = self.tally.gathering("relative_links", "labels")
+        if self.tally.has_labels_at_hand:
+            steps = self.tally.gathering("relative_links")
+        return _run_a_slice(steps, None)[1]
 
     @property
     def comparison(self) -> Comparison | None:
@@ -121,8 +119,8 @@ class Search:
             filters = dict(view)
             language = filters.pop("language", "en")
             collate = self._collate and partial(self._collate, language)
-            filters |= {"comparisons": filter(None, [self.comparison]), "collate": collate}
-            self._shown = view, select(self.tally, **filters)
+            among = self.comparison.passing(self.tally) if self.comparison else None
+            self._shown = view, select(self.tally, among, collate=collate, **filters)
         return Selection(self.tally, self._shown[1], unticked)
 
     def set_view(self, view: View, unticked: Sequence[str]) -> None:
@@ -140,12 +138,15 @@ class Search:
         if value not in self.tally.values:
             return []
         item = self.tally.values.index(value)
-        spellings = set(self.tally.changed_from(item))
-        # A mended result's span is on what it was, and an unwrapped domain's on its wrapper's host.
-        is_unwrapped = self.options.unwrap and self.options.kind == "domain"
-        if not is_unwrapped and not self.tally.repaired_from(item):
-            spans = self.tally.spans(item)
-            spellings.update(self.sources[index].text[start:end] for index, start, end in spans)
+        # A repair's span is on what it was, and an unwrapped domain's on its wrapper's host.
+        is_unwrapped = self.options.unwrap and KINDS[self.options.kind].is_host
+        is_in_text = not is_unwrapped and not self.tally.repaired_from(item)
+        spellings = set()
+        for matches, row in self.tally.matches_of(item):
+            if matches.table.values[row] != matches.values[row]:
+                spellings.add(matches.table.values[row])
+            if is_in_text:
+                spellings.add(self.source_by_id[matches.source.id].text[slice(*matches.span(row))])
         return sorted(spellings)
 
     def region_hint(self, preferred: str | None) -> tuple[int, str | None]:
@@ -162,46 +163,25 @@ class Search:
 
     @cached_property
     def _mends_by_key(self) -> dict[str, list[str]]:
-        return by_key(self.mends, self.options)
-
-    def span(self, item: int, nth: int) -> Span:
-        """One of an item's matches."""
-        if self._spans[0] != item:
-            self._spans = item, self.tally.spans(item)
-        return self._spans[1][nth]
-
-    def first_span(self, item: int) -> Span:
-        """An item's first match. One pass finds them all, since a page of rows needs many."""
-        if self._first_spans is None:
-            sources, starts, ends = columns = array("I"), array("I"), array("I")
-            for index, source in enumerate(self.sources):
-                for at in range(0, len(source.text), CHUNK):
-                    for found, start, end in self.tally.spans_in(index, at, at + CHUNK):
-                        if found == len(starts):
-                            sources.append(index)
-                            starts.append(start)
-                            ends.append(end)
-            self._first_spans = columns
-        index, start, end = (column[item] for column in self._first_spans)
-        return index, start, end
+        return by_key(self.query.mends, self.options)
 
 
 def _scan(
     groups: Sequence[Sequence[Source]], query: Query, tallies: list[Tally]
 ) -> Iterator[float]:
     """Add a tally for each group of sources, and yield the progress after each chunk."""
-    options, mends = query.options, query.mends
+    options = query.options
+    repairer = Repairer(options, query.mends) if query.mends else None
     total, done = sum(len(source.text) for group in groups for source in group), 0
     for group in groups:
-        tally = Tally(options, [(each.name, each.document) for each in group], mends=mends)
+        tally = Tally(options)
         for source in group:
-            for length in source.scan(options, mends, sharing=total <= _MOST_SHARED):
-                done += length
+            for found in source.scan(options, sharing=total <= _MOST_SHARED):
+                tally.add(matches := repairer.apply(found) if repairer else found)
+                found.release()
+                matches.release()
+                done += len(matches.part)
                 yield done / (total or 1)
-            if len(group) == 1:
-                tally = source.tally(options.kind)
-            else:
-                tally.extend(source.tally(options.kind))
         texts = [source.text for source in group]
         if query.region_is_remembered and not tallies and not supports_region(tally, texts):
             query = query._replace(options=options.changed(region=None), region_is_remembered=False)
@@ -214,13 +194,13 @@ def _assess(tally: Tally) -> Iterator[Assessment]:
     """Yield what is known so far."""
     from linksift._results.wrappers import is_wrapped
 
-    yield from (Assessment() for _ in tally.locating())
+    yield from (Assessment() for _ in tally.gathering("near_misses", "spans"))
     items = range(tally.found)
     flagged: list[int] = []
     wrapped = 0
     for start in items[::_ITEMS_PER_STEP]:
         flagged += filter(tally.is_flagged, items[start:][:_ITEMS_PER_STEP])
-        if tally.options.kind == "url" and not tally.options.unwrap:
+        if KINDS[tally.options.kind].is_link and not tally.options.unwrap:
             wrapped += sum(map(is_wrapped, tally.values[start : start + _ITEMS_PER_STEP]))
         yield Assessment(flagged, wrapped)
 

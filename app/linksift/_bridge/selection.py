@@ -20,7 +20,7 @@ class Selection:
         self.shown = shown
         self._tally = tally
         self._unticked: dict[str, list[str]] = {}
-        for options in tally.all_options() if unticked else ():
+        for options in {tally.options, *tally.read_as.values()} if unticked else ():
             self._unticked |= by_key(unticked, options)
 
     @property
@@ -29,7 +29,7 @@ class Selection:
 
     def unticked_as(self, item: int) -> list[str]:
         """The unticked spellings that stand for an item."""
-        return self._unticked.get(self._tally.key(item), [])
+        return self._unticked.get(self._tally.keys[item], [])
 
     @cached_property
     def ticked(self) -> list[int]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from itertools import count, islice
 
-from linksift._context import Context
-from linksift._context.recognition import contexts
 from linksift._document import Document
 from linksift._kinds import Options
-from linksift._results.repairs import Mends
-from linksift._results.tally import Tally
+from linksift._results import sources
+from linksift._results.matches import Matches
+from linksift._results.scan import Scanner
+from linksift._results.sources import SourceChunk, source_chunks
 
 
 class Source:
@@ -18,56 +18,44 @@ class Source:
         self.id = id
         self.name = name
         self.document = document
-        self._tallies: dict[str, Tally] = {}  # the last finished one of each kind
-        self._contexts: dict[bool, tuple[list[Context], Iterator[Context]]] = {}
+        self.identity = sources.Source(name, id)
+        self._scans: dict[str, tuple[Options, list[Matches]]] = {}  # each kind's last finished one
+        self._chunks: dict[bool, tuple[list[SourceChunk], Iterator[SourceChunk]]] = {}
 
     @property
     def text(self) -> str:
         return self.document.text
 
-    def scan(self, options: Options, mends: Mends, *, sharing: bool) -> Iterator[int]:
-        """Bring its tally up to date, and yield how many characters each step has passed.
+    def scan(self, options: Options, *, sharing: bool) -> Iterator[Matches]:
+        """Its tables of matches, which are scanned only if the options are new.
 
-        With ``sharing``, the context of the text stays for other kinds and options.
+        With ``sharing``, its chunks stay for other kinds and options.
         """
-        if self._has_tally(options, mends):
-            yield len(self.text)
+        if options.kind in self._scans and self._scans[options.kind][0] == options:
+            yield from self._scans[options.kind][1]
             return
-        self._tallies.pop(options.kind, None)
-        tally = Tally(options, [(self.name, self.document)], mends=mends)
-        tally.begin(self.name)
-        if sharing:
-            read = self._shared(options.decode)
-        else:
-            self._contexts.clear()
-            read = contexts([self.document], joining=options.decode)
-        for context in read:
-            tally.add(context)
-            yield context.chunk.end - context.chunk.start
-        self._tallies[options.kind] = tally
-
-    def tally(self, kind: str) -> Tally:
-        """That of the last finished scan."""
-        return self._tallies[kind]
+        self._scans.pop(options.kind, None)
+        if not sharing:
+            self._chunks.clear()
+        kept = self._shared(options.decode) if sharing else None
+        tables = []
+        for matches in Scanner(options).scan_document(self.identity, self.document, kept):
+            tables.append(matches)
+            yield matches
+        self._scans[options.kind] = options, tables
 
     def forget(self, kind: str) -> None:
         """Drop what an error may have left half done."""
-        self._tallies.pop(kind, None)
-        self._contexts.clear()
+        self._scans.pop(kind, None)
+        self._chunks.clear()
 
-    def _has_tally(self, options: Options, mends: Mends) -> bool:
-        known = self._tallies.get(options.kind)
-        return known is not None and (known.options, known.mends) == (options, mends)
-
-    def _shared(self, joining: bool) -> Iterator[Context]:
+    def _shared(self, joining: bool) -> Iterator[SourceChunk]:
         """Searches take turns, and `forget` may come between two steps."""
         for number in count():
-            if joining not in self._contexts:
-                self._contexts[joining] = (
-                    [],
-                    contexts([self.document], joining=joining, kept=True),
-                )
-            read, rest = self._contexts[joining]
+            if joining not in self._chunks:
+                chunks = source_chunks(self.identity, [self.document], joining=joining, kept=True)
+                self._chunks[joining] = [], chunks
+            read, rest = self._chunks[joining]
             read += islice(rest, max(0, number + 1 - len(read)))
             if number == len(read):
                 return

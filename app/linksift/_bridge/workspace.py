@@ -9,10 +9,10 @@ from linksift._bridge.packs import PackNeeded
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.search import Collate, Query, Search, Unticked, View
 from linksift._bridge.sources import Sources
-from linksift._kinds import KINDS, Options
+from linksift._kinds import CONTACT_KINDS, KINDS, Options
 from linksift._results import view as views
-from linksift._results.comparison import is_compared
-from linksift._results.repairs import Mends
+from linksift._results.repairs import Repairs
+from linksift._sheets.comparison import is_compared
 
 _TOP_HOSTS = 6
 
@@ -28,7 +28,7 @@ class Workspace:
         _: bytes,
         kind: str,
         options: Mapping[str, object],
-        mends: Mends | None = None,
+        mends: Repairs | None = None,
         others: Sequence[int] = (),
         compare: str = "not_in",
         region_is_remembered: bool = False,
@@ -69,7 +69,7 @@ class Workspace:
                     if (host := views.host(search.tally, row["item"])) != previous:
                         row["group"] = {"host": host, "size": search.selection.group_sizes[host]}
                         previous = host
-            return {"rows": rows, "labelled": search.tally.details.are_at_hand}
+            return {"rows": rows, "labelled": search.tally.has_labels_at_hand}
 
     def spellings(self, _: bytes, kind: str, value: str) -> Reply:
         """What the page keeps of an untick or a mend."""
@@ -86,7 +86,7 @@ class Workspace:
         with self._search(kind) as search:
             if not search.detail_a_slice():
                 return {}
-            relative, base = search.tally.details.relative_hint()
+            relative, base = search.tally.relative_hint()
             misses, keep = search.other.near_misses, search.query.compare == "also_in"
             compared = sum(is_compared(miss, keep=keep) for miss in misses)
             other = {"found": search.other.found + compared, "unread": len(misses) - compared}
@@ -101,9 +101,8 @@ class Workspace:
     def excerpt(self, _: bytes, kind: str, id: int, length: int) -> Reply:
         """The start of a source, with its matches."""
         with self._search(kind) as search:
-            for index, source in enumerate(search.sources):
-                if source.id == id:
-                    return excerpts.excerpt(search, index, 0, length)
+            if source := search.source_by_id.get(id):
+                return excerpts.excerpt(search, source, 0, length)
         raise Refused("stale")
 
     def locate(self, _: bytes, kind: str, item: int, nth: int) -> Reply:
@@ -131,7 +130,7 @@ class Workspace:
         """A file of the contacts, or with the format "preview" the first of them."""
         from linksift._bridge.exports import exported_contacts
 
-        with self._searches_to_export(["email", "phone"], format) as searches:
+        with self._searches_to_export(CONTACT_KINDS, format) as searches:
             return exported_contacts(
                 searches, format, view, unticked, self._collate, keep_opted_out
             )
@@ -145,7 +144,7 @@ class Workspace:
             return {"count": len(hosts), "data": b"".join(host_totals(hosts, "csv", to_file=True))}
 
     @contextmanager
-    def _searches_to_export(self, kinds: list[str], format: str) -> Iterator[list[Search]]:
+    def _searches_to_export(self, kinds: Sequence[str], format: str) -> Iterator[list[Search]]:
         if format == "xlsx":  # asks for its pack now, before any search is touched
             from linksift._export import export
 
@@ -175,8 +174,8 @@ def _row(search: Search, item: int, with_context: bool) -> Reply:
     row = {
         "item": item,
         "value": value,
-        "label": tally.label(item) if tally.details.are_at_hand else "",
-        "count": tally.counts[item],
+        "label": tally.label(item) if tally.has_labels_at_hand else "",
+        "count": tally.count(item),
         "spellings": tally.spellings(item),
         "notes": notes,
         "suggestions": tally.suggestions(item) if notes else (),
@@ -185,7 +184,5 @@ def _row(search: Search, item: int, with_context: bool) -> Reply:
         "original": None if original == value else original,
     }
     if with_context:
-        file, line, within = tally.location(item)
-        context = excerpts.context(search, search.first_span(item))
-        row["place"] = {"file": file, "line": line, "within": within, "context": context}
+        row["place"], _, _ = excerpts.location(search, item)
     return row

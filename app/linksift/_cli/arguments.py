@@ -11,11 +11,19 @@ from linksift._cli.inputs import STDIN, add_input_flags
 from linksift._cli.output import check_output
 from linksift._cli.terminal import Parser, typed_text
 from linksift._export import FORMATS
-from linksift._kinds import KINDS, OPTIONS, Option, Options, TextOption, options_of_each
+from linksift._kinds import (
+    CONTACT_KINDS,
+    KINDS,
+    OPTIONS,
+    Option,
+    Options,
+    TextOption,
+    options_of_each,
+)
 from linksift._results.view import FLAGGED, ORDERS, SCOPES
 
 _COMMANDS = {kind.plural.lower(): (name,) for name, kind in KINDS.items()} | {"all": (*KINDS,)}
-_COMMANDS["contacts"] = ("email", "phone")
+_COMMANDS["contacts"] = CONTACT_KINDS
 _FORMATS = tuple(name for name, format in FORMATS.items() if not format.page_only)
 
 

@@ -7,9 +7,11 @@ from linksift._cli.inputs import shown_name
 from linksift._cli.reporting import shortened
 from linksift._cli.terminal import Terminal
 from linksift._kinds import Options
-from linksift._results.comparison import Comparison, is_compared
+from linksift._results.columns import Results
+from linksift._results.matches import as_reported
 from linksift._results.tally import Tally
-from linksift._results.view import Results, as_reported, is_in, select
+from linksift._results.view import select
+from linksift._sheets.comparison import Comparison, is_compared
 
 Others = list[dict[str, Comparison]]  # for each list, by kind
 
@@ -20,18 +22,17 @@ def read_others(
     others: Others = []
     for paths, keep in ((arguments.not_in, False), (arguments.also_in, True)):
         for path in paths:
-            tallies = [Tally(options, keep_spans=False) for options in all_options]
-            files = Files([path], arguments.encoding, terminal, strict=True)
-            for _ in files.feed(tallies):
-                pass
+            tallies = Files(
+                [path], all_options, arguments.encoding, terminal, strict=True
+            ).tallies()
             name = shown_name(path)
             if not terminal.failed:
-                _say_doubts(name, tallies, keep, terminal)
+                _say_unread(name, tallies, keep, terminal)
             others.append({t.options.kind: Comparison(t, keep=keep, name=name) for t in tallies})
     return others
 
 
-def _say_doubts(name: str, tallies: list[Tally], keep: bool, terminal: Terminal) -> None:
+def _say_unread(name: str, tallies: list[Tally], keep: bool, terminal: Terminal) -> None:
     if not any(tally.found or tally.near_misses for tally in tallies):
         terminal.notice(f"{name}: nothing was found to compare with")
     misses = [miss for tally in tallies for miss in tally.near_misses]
@@ -44,32 +45,27 @@ def _say_doubts(name: str, tallies: list[Tally], keep: bool, terminal: Terminal)
             terminal.notice(f"{name}: {words} {len(some):,}, such as {shortened(some[0])}")
 
 
-def say_removed(tallies: list[Tally], others: Others, terminal: Terminal) -> None:
+def say_removed(others: Others, terminal: Terminal) -> None:
     for by_kind in others:
-        lists = [(tally, by_kind[tally.options.kind]) for tally in tallies]
-        removed = sum(
-            is_in(other, tally, item)
-            for tally, other in lists
-            if not other.keep
-            for item in range(tally.found)
-        )
-        if removed:
-            terminal.notice(f"removed {removed:,} found in {lists[0][1].name}")
+        lists = list(by_kind.values())
+        if not lists[0].keep and (removed := sum(each.removed for each in lists)):
+            terminal.notice(f"removed {removed:,} found in {lists[0].name}")
 
 
-def choose(tally: Results, arguments: argparse.Namespace, others: Others) -> list[int]:
-    items = select(
-        tally,
+def choose(results: Results, arguments: argparse.Namespace, others: Others) -> list[int]:
+    passing = [set(each[results.options.kind].passing(results)) for each in others]
+    items = sorted(set.intersection(*passing)) if passing else None
+    for text in arguments.contains:
+        items = select(results, items, contains=text)
+    for text in arguments.excludes:
+        items = select(results, items, excludes=text)
+    return select(
+        results,
+        items,
         domain=",".join(arguments.domain),
         exclude_domain=",".join(arguments.exclude_domain),
         scope=arguments.scope,
-        comparisons=[each[tally.options.kind] for each in others],
         flagged=arguments.flagged,
         order=arguments.sort,
         group=arguments.group,
     )
-    text_filters = [select(tally, contains=each) for each in arguments.contains]
-    text_filters += [select(tally, excludes=each) for each in arguments.excludes]
-    for passing in map(set, text_filters):
-        items = [item for item in items if item in passing]
-    return items

@@ -1,29 +1,26 @@
 """`linksift contacts`."""
 
 import argparse
+from itertools import chain
 
 from linksift._cli.choosing import Others
 from linksift._cli.feeding import Files
 from linksift._cli.reporting import shortened
 from linksift._cli.terminal import Terminal
 from linksift._export.contact_sheet import export_contacts
-from linksift._kinds import Options
-from linksift._results.matches import EveryMatch
 from linksift._sheets.contacts.book import ContactBook
 from linksift._sheets.contacts.choosing import Choice, Sheet, choose, count_doubtful
 
 
 def write_contacts(
     files: Files,
-    all_options: list[Options],
     others: Others,
     arguments: argparse.Namespace,
     terminal: Terminal,
 ) -> None:
-    book, collectors = ContactBook(), [*map(EveryMatch, all_options)]
-    for _ in files.feed(collectors):
-        for collector in collectors:
-            book.add(collector.matches)
+    book = ContactBook()
+    for matches in chain.from_iterable(files.tables()):
+        book.add(matches)
     everyone = book.contacts()
     if not everyone and not files.any_whole:
         return

@@ -9,28 +9,24 @@ from linksift._cli.feeding import Files
 from linksift._cli.inputs import STDIN
 from linksift._cli.running_report import RunningReport
 from linksift._export import FORMATS, Row, printable
-from linksift._kinds import Options
-from linksift._results.matches import EveryMatch
-from linksift._results.view import rows
+from linksift._export.rows import rows
 
 
 def rows_as_found(
     files: Files,
-    all_options: list[Options],
     others: Others,
     account: RunningReport,
     arguments: argparse.Namespace,
 ) -> Iterator[list[Row]]:
     """The rows of each chunk, with all kinds in the order of the text."""
     labelled = FORMATS[arguments.format].has_columns
-    collectors = [*map(EveryMatch, all_options)]
-    for _ in files.feed(collectors):
+    for tables in files.tables():
         placed: list[tuple[int, Row]] = []
-        for matches in (collector.matches for collector in collectors):
+        for matches in tables:
             items = choose(matches, arguments, others)
             chosen = list(rows(matches, items, labelled=labelled))
             account.add(matches, chosen)
-            placed += zip(map(matches.batch.spans[0].__getitem__, items), chosen, strict=True)
+            placed += zip(map(matches.spans[0].__getitem__, items), chosen, strict=True)
         yield [row for _, row in sorted(placed, key=itemgetter(0))]
 
 

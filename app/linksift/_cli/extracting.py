@@ -2,7 +2,7 @@
 
 import argparse
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, starmap
 
 from linksift._cli.arguments import parse_arguments
 from linksift._cli.choosing import Others, choose, read_others, say_removed
@@ -13,9 +13,10 @@ from linksift._cli.running_report import RunningReport
 from linksift._cli.terminal import Terminal
 from linksift._export import FORMATS, Row, export, export_as_found, export_lines
 from linksift._export.host_totals import host_totals
-from linksift._kinds import Options
-from linksift._results.tally import Tally
-from linksift._results.view import rows, top_hosts, unread_rows
+from linksift._export.rows import bare_rows, rows, unread_rows
+from linksift._kinds import KINDS
+from linksift._results.tally import Detail
+from linksift._results.view import top_hosts
 
 
 def run(words: list[str], terminal: Terminal) -> None:
@@ -27,32 +28,29 @@ def run(words: list[str], terminal: Terminal) -> None:
     if terminal.failed:
         terminal.error("nothing was written, because a list to compare with was not read whole")
         return
-    files = Files(arguments.files, arguments.encoding, terminal, live=arguments.each)
+    files = Files(arguments.files, all_options, arguments.encoding, terminal, live=arguments.each)
     if arguments.command == "contacts":
         from linksift._cli.contacts import write_contacts
 
-        write_contacts(files, all_options, others, arguments, terminal)
+        write_contacts(files, others, arguments, terminal)
+    elif arguments.each:
+        account = RunningReport(all_options, arguments, terminal)
+        _write_each(files, others, account, arguments, terminal)
     else:
-        write = _write_each if arguments.each else _write_unique
-        write(files, all_options, others, arguments, terminal)
+        _write_unique(files, others, arguments, terminal)
 
 
 def _write_unique(
-    files: Files,
-    all_options: list[Options],
-    others: Others,
-    arguments: argparse.Namespace,
-    terminal: Terminal,
+    files: Files, others: Others, arguments: argparse.Namespace, terminal: Terminal
 ) -> None:
     format, to_file = arguments.format, arguments.output is not None
-    shows_labels = FORMATS[format].has_columns and not arguments.top_hosts
-    labelled = bool(shows_labels or arguments.contains or arguments.excludes)
-    tallies = [
-        Tally(options, keep_spans=False, labelled=labelled, hinted=not terminal.quiet)
-        for options in all_options
-    ]
-    for _ in files.feed(tallies):
-        pass
+    has_columns = FORMATS[format].has_columns and not arguments.top_hosts
+    wanted: dict[Detail, bool] = {
+        "locations": has_columns,
+        "labels": has_columns or arguments.contains or arguments.excludes,
+        "relative_links": not terminal.quiet,
+    }
+    tallies = files.tallies(*filter(wanted.get, wanted))
     if not files.any_whole and not any(tally.found for tally in tallies):
         return  # an empty list would say that the files hold nothing
     chosen = [(tally, choose(tally, arguments, others)) for tally in tallies]
@@ -62,27 +60,24 @@ def _write_unique(
         values = (tally.values[item] for tally, items in chosen for item in items)
         terminal.write(export_lines(values), arguments.output)
     else:
-        all_rows = chain.from_iterable(rows(tally, items) for tally, items in chosen)
+        all_rows = chain.from_iterable(starmap(rows if has_columns else bare_rows, chosen))
         # In a pipe, a byte order mark would become part of the first column's name.
         chunks = export(all_rows, format, near_misses=unread_rows(tallies), marked=to_file)
         terminal.write(_with_line_end(chunks, format), arguments.output)
     if not terminal.quiet:
-        say_removed(tallies, others, terminal)
+        say_removed(others, terminal)
         report(chosen, arguments, terminal)
 
 
 def _write_each(
     files: Files,
-    all_options: list[Options],
     others: Others,
+    account: RunningReport,
     arguments: argparse.Namespace,
     terminal: Terminal,
 ) -> None:
     format, to_file = arguments.format, arguments.output is not None
-    account = RunningReport(all_options, arguments, terminal)
-    by_chunk: Iterator[list[Row]] = filter(
-        None, rows_as_found(files, all_options, others, account, arguments)
-    )
+    by_chunk: Iterator[list[Row]] = filter(None, rows_as_found(files, others, account, arguments))
     first = next(by_chunk, [])
     if not first and not files.any_whole:
         return
@@ -106,6 +101,6 @@ def _with_line_end(chunks: Iterable[bytes], format: str) -> Iterator[bytes]:
 
 def _top_hosts(chosen: Chosen, arguments: argparse.Namespace) -> Iterator[bytes]:
     # Domains already count the hosts of links and of emails.
-    tally, items = next((pair for pair in chosen if pair[0].options.kind == "domain"), chosen[0])
+    tally, items = next((pair for pair in chosen if KINDS[pair[0].options.kind].is_host), chosen[0])
     hosts = top_hosts(tally, items, arguments.top_hosts)
     return host_totals(hosts, arguments.format, to_file=bool(arguments.output))

@@ -1,8 +1,8 @@
-"""Read the command's files in chunks, and hand each chunk to what scans it."""
+"""Read the command's files in chunks, and scan each chunk for every kind."""
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from typing import BinaryIO, Protocol, cast
+from typing import BinaryIO, cast
 
 from linksift._cli.folders import Folder
 from linksift._cli.inputs import (
@@ -15,26 +15,15 @@ from linksift._cli.inputs import (
 )
 from linksift._cli.pipe import arrivals, is_pipe
 from linksift._cli.terminal import Terminal, typed_text
-from linksift._context import Context
-from linksift._context.recognition import contexts
 from linksift._document import Document, ReadError
 from linksift._kinds import Options
 from linksift._problems import NO_TEXT, Problem, is_loss
 from linksift._read import read_parts
 from linksift._read.live import read_live
-
-
-class Collector(Protocol):
-    """What gathers results from the chunks of several sources, as a tally does."""
-
-    options: Options
-
-    @property
-    def found(self) -> int: ...
-    @property
-    def total(self) -> int: ...
-    def begin(self, name: str) -> None: ...
-    def add(self, context: Context) -> None: ...
+from linksift._results.matches import Matches
+from linksift._results.scan import Scanner
+from linksift._results.sources import Source, source_chunks
+from linksift._results.tally import Detail, Tally
 
 
 class Files:
@@ -43,6 +32,7 @@ class Files:
     def __init__(
         self,
         paths: Sequence[str],
+        all_options: Sequence[Options],
         encoding: str | None,
         terminal: Terminal,
         *,
@@ -55,24 +45,37 @@ class Files:
         """
         self.any_whole = False  # one at least was read to its end
         self._paths = list(with_wildcards_expanded(paths))
+        self._all_options = all_options
+        self._scanners = [*map(Scanner, all_options)]
+        self._tallies: list[Tally] = []
+        self._total = 0
         self._encoding = encoding
         self._terminal = terminal
         self._live = live
         self._strict = strict
 
-    def feed(self, collectors: Sequence[Collector]) -> Iterator[None]:
-        """Yield after each chunk, so that results can be written as they come."""
+    def tallies(self, *details: Detail) -> list[Tally]:
+        """Read them all. Each kind's tally has its near misses and the details that are named."""
+        self._tallies = [*map(Tally, self._all_options)]
+        for tables in self.tables():
+            for tally, matches in zip(self._tallies, tables, strict=True):
+                tally.add(matches)
+                tally.drop_tables("near_misses", *details)
+        return self._tallies
+
+    def tables(self) -> Iterator[list[Matches]]:
+        """Each kind's matches in one chunk, so that results can be written as they come."""
         for path in self._paths:
             feed = self._feed_folder if path != STDIN and os.path.isdir(path) else self._feed_file
-            before = _total(collectors)
+            before = self._total
             try:
-                yield from feed(path, collectors)
+                yield from feed(path)
             except (OSError, ReadError) as error:
-                self._terminal.error(_failure(path, error, partly=_total(collectors) > before))
+                self._terminal.error(_failure(path, error, partly=self._total > before))
             else:
                 self.any_whole = True
 
-    def _feed_folder(self, path: str, collectors: Sequence[Collector]) -> Iterator[None]:
+    def _feed_folder(self, path: str) -> Iterator[list[Matches]]:
         """Pictures are counted for the whole folder, with those inside its mail and archives."""
         folder = Folder(path, self._terminal, strict=self._strict)
         read = failed = without_text = 0
@@ -85,17 +88,17 @@ class Files:
                 self._warn(problem)
 
         for file in folder.files():
-            self._terminal.progress(f"{shown_name(file)}: {_found(collectors)}")
-            before = _total(collectors)
+            self._terminal.progress(f"{shown_name(file)}: {self._found()}")
+            before = self._total
             try:
-                yield from self._feed_file(file, collectors, warn)
+                yield from self._feed_file(file, warn)
                 read += 1
             except (OSError, ReadError) as error:
                 if isinstance(error, ReadError) and not is_loss(error.args[0], self._strict):
                     warn(error.args[0])
                 else:
                     failed += 1
-                    self._terminal.error(_failure(file, error, partly=_total(collectors) > before))
+                    self._terminal.error(_failure(file, error, partly=self._total > before))
         name = shown_name(path)
         if without_text:
             self._terminal.notice(Problem.of("files_without_text", name, count=without_text))
@@ -105,20 +108,19 @@ class Files:
             self._terminal.notice(f"{name}: the folder has no files to read")
 
     def _feed_file(
-        self, path: str, collectors: Sequence[Collector], warn: Callable[[str], None] | None = None
-    ) -> Iterator[None]:
+        self, path: str, warn: Callable[[str], None] | None = None
+    ) -> Iterator[list[Matches]]:
         name = shown_name(path)
-        for each in collectors:
-            each.begin("" if path == STDIN else typed_text(path))
-        joining = all(each.options.decode for each in collectors)
+        source = Source("" if path == STDIN else typed_text(path))
+        joining = all(options.decode for options in self._all_options)
         with opened(path, self._terminal) as file:
             parts = self._parts(file, name, warn)
-            for number, context in enumerate(contexts(parts, joining=joining)):
+            for number, chunk in enumerate(source_chunks(source, parts, joining=joining)):
                 if number:
-                    self._terminal.progress(f"{name}: {_position(file)}{_found(collectors)}")
-                for each in collectors:
-                    each.add(context)
-                yield
+                    self._terminal.progress(f"{name}: {_position(file)}{self._found()}")
+                tables = [scanner.scan(chunk) for scanner in self._scanners]
+                self._total += sum(matches.found for matches in tables)
+                yield tables
 
     def _parts(
         self, file: BinaryIO, name: str, warn: Callable[[str], None] | None
@@ -138,13 +140,8 @@ class Files:
     def _warn(self, message: str) -> None:
         self._terminal.warn(message, strict=self._strict)
 
-
-def _total(collectors: Sequence[Collector]) -> int:
-    return sum(each.total for each in collectors)
-
-
-def _found(collectors: Sequence[Collector]) -> str:
-    return f"{sum(each.found for each in collectors):,} found"
+    def _found(self) -> str:
+        return f"{sum(tally.found for tally in self._tallies) or self._total:,} found"
 
 
 def _failure(path: str, error: OSError | ReadError, *, partly: bool) -> str:

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from linksift._cli.terminal import Terminal, is_terminal
 from linksift._export import FORMATS
 from linksift._notes import REASONS
-from linksift._results.locations import NearMissRow
+from linksift._results.matches import NearMissRow, as_reported
 from linksift._results.places import in_english
 from linksift._results.tally import Tally
-from linksift._results.view import as_reported, region_hint, unclear_terms
+from linksift._results.view import region_hint, unclear_terms
 
 NEAR_MISSES_SHOWN = 5
 
@@ -59,7 +59,7 @@ def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) ->
         if any(miss.reason == "needs_region" for miss in tally.near_misses)
     )
     flagged = [(tally, item) for tally, items in chosen for item in filter(tally.is_flagged, items)]
-    relative, base = max((tally.details.relative_hint() for tally in tallies), key=lambda h: h[0])
+    relative, base = max((tally.relative_hint() for tally in tallies), key=lambda h: h[0])
     suggested = sum(bool(miss.suggestions) for miss in near_misses)
     suggested += sum(bool(tally.suggestions(item)) for tally, item in flagged)
     remarks = Remarks(

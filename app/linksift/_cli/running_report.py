@@ -8,11 +8,11 @@ from linksift._cli import reporting
 from linksift._cli.reporting import NEAR_MISSES_SHOWN, Count, Remarks
 from linksift._cli.terminal import Terminal
 from linksift._export import Row, UnreadRow
+from linksift._export.rows import unread_row
 from linksift._kinds import Options
 from linksift._results.domain_filter import DomainFilter
-from linksift._results.matches import Matches
-from linksift._results.places import in_english
-from linksift._results.view import as_reported, host
+from linksift._results.matches import Matches, as_reported
+from linksift._results.view import host
 
 _MOST_COUNTED = 10_000
 _MOST_SAMPLED = 400  # numbers, to suggest a region by
@@ -63,7 +63,7 @@ class RunningReport:
             self._add_near_misses(matches)
         if self._terminal.quiet:
             return
-        batch, kind = matches.batch, matches.options.kind
+        kind = matches.options.kind
         self._found[kind] += matches.found
         self._shown[kind] += len(rows)
         for row in rows:
@@ -74,13 +74,13 @@ class RunningReport:
         if self._unclear:
             hosts = {host(matches, at) for at in range(matches.found)}
             self._unclear = [t for t in self._unclear if not any(map(DomainFilter(t).has, hosts))]
-        if kind == "phone":
+        if matches.options.takes("region"):
             self._numbers += matches.values[: _MOST_SAMPLED - len(self._numbers)]
-        if batch.may_have_relative_links:
-            for link in batch.relative_links():
-                self._relative.add(link)
-            self._stated = self._stated or batch.context.markup.addresses
-        self._other_schemes += batch.other_schemes
+        references, stated = matches.relative_links
+        for reference in references:
+            self._relative.add(reference)
+        self._stated = self._stated or stated
+        self._other_schemes += len(matches.table.other_schemes)
 
     def unread(self) -> Iterator[UnreadRow]:
         """Every near miss. They are kept only for JSON, which lists them at its end."""
@@ -105,13 +105,11 @@ class RunningReport:
 
     def _add_near_misses(self, matches: Matches) -> None:
         kind, is_json = matches.options.kind, self._arguments.format == "json"
-        misses = matches.near_misses()
-        for miss in as_reported(misses, self._all_options):
-            value, reason, file, line, suggestions, place = miss
+        for miss in as_reported(matches.near_misses, self._all_options):
+            value, reason, _, _, suggestions, _ = miss
             is_new = self._near_misses.add((value, reason, suggestions))
             if is_json:
-                row = UnreadRow(kind, value, reason, file, line, suggestions, in_english(place))
-                self._unread[kind].setdefault(value, row)
+                self._unread[kind].setdefault(value, unread_row(kind, miss))
             elif is_new and self._near_misses.count.number <= NEAR_MISSES_SHOWN:
                 reporting.say_near_miss(miss, self._terminal)
             if suggestions:

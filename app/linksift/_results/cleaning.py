@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from linksift._find.hosts import host_of, registrable
-from linksift._kinds import Options
+from linksift._kinds import KINDS, Options
 
 
 def cleaner(options: Options) -> Callable[[str], str] | None:
@@ -13,7 +13,7 @@ def cleaner(options: Options) -> Callable[[str], str] | None:
     if options.unwrap:
         from linksift._results.wrappers import unwrapped
 
-        steps += (unwrapped, host_of) if options.kind == "domain" else (unwrapped,)
+        steps += (unwrapped, host_of) if KINDS[options.kind].is_host else (unwrapped,)
     if options.strip_tracking:
         from linksift._results.tracking import without_tracking
 

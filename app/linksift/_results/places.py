@@ -1,16 +1,28 @@
-"""The page, slide, cell, message or inner file that holds a match."""
+"""The line, and the page, slide, cell, message or inner file that holds a match."""
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import accumulate, repeat
+from operator import add, sub
 from typing import NamedTuple
 
-from linksift._document import Mark, Place, Role
+from linksift._context.chunks import Chunk
+from linksift._document import Place, Role
 
 # From the outside in, the kind and the name of each: [("message", 2), ("cell", "Sheet1!B7")].
 Where = tuple[tuple[str, str | int], ...]
 
 _PLAIN_SHEET_NAME = re.compile(r"(?![A-Za-z]{1,3}\d++\Z)[^\W\d][\w.]*+")
+_MOST_UNCOUNTED = 8  # chunks; each waits with its text until a line is asked for
+
+
+class Location(NamedTuple):
+    """Where a match is."""
+
+    file: str
+    line: int
+    place: Where
 
 
 class _Cursor(NamedTuple):
@@ -34,16 +46,15 @@ class _Span(NamedTuple):
 
 
 class Places:
-    """The places of one chunk, or of a whole document."""
+    """The lines and places of one chunk."""
 
-    def __init__(
-        self,
-        text: str,
-        marks: Sequence[Mark],
-        previous: "Places | None" = None,
-        next_start: int | None = None,
-    ) -> None:
+    def __init__(self, chunk: Chunk, previous: "Places | None") -> None:
+        text, marks, self._start, self._end, next_start = chunk
         self._text = text
+        self._first_line, self._previous = 1, previous
+        self._uncounted: int = previous._uncounted + 1 if previous else 0
+        if self._uncounted > _MOST_UNCOUNTED:
+            self._count_earlier_lines()
         open_before = previous._open if previous else {}
         spans: dict[int, _Span] = {}
         # What is read in parts has a mark on each part, all with the very same place.
@@ -60,8 +71,23 @@ class Places:
             if span.start.position < edge <= span.end
         }
 
-    def __bool__(self) -> bool:
+    @property
+    def exist(self) -> bool:
+        """Plain text has only lines."""
         return bool(self._spans)
+
+    def lines(self, positions: Sequence[int]) -> list[int]:
+        """The line of each position, in rising order. LF, CRLF and CR each end a line."""
+        self._count_earlier_lines()
+        starts = [self._start, *positions]
+
+        def between(line_end: str) -> Iterator[int]:
+            return map(self._text.count, repeat(line_end), starts, positions)
+
+        breaks = between("\n")
+        if "\r" in self._text:
+            breaks = map(sub, map(add, breaks, between("\r")), between("\r\n"))
+        return list(accumulate(breaks, initial=self._first_line))[1:]
 
     def at(self, positions: Sequence[int]) -> list[Where]:
         """The place of each position, in rising order."""
@@ -80,6 +106,11 @@ class Places:
                 cursors[id(place)] = cursor
                 found[at] = _exactly(found[at], place, cursor)
         return found
+
+    def _count_earlier_lines(self) -> None:
+        if self._previous:
+            (self._first_line,) = self._previous.lines([self._previous._end])
+            self._previous, self._uncounted = None, 0
 
 
 def _exactly(where: Where, place: Place, cursor: _Cursor) -> Where:

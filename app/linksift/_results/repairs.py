@@ -1,97 +1,113 @@
-"""Put suggestions, or what the user wrote, in the place of what they mend."""
+"""Edit a table of matches: put suggestions, or what the user wrote, in the place of some rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import accumulate, compress, count
 from typing import NamedTuple
 
-from linksift._context.escapes.reader_marks import STAND_IN
-from linksift._document import LOST
 from linksift._kinds import Options
-from linksift._matches import MatchTable, NearMissSpan
+from linksift._matches import MatchTable
+from linksift._results.matches import Matches
 from linksift._results.values import by_key, finder_for, lister, own_suggestions
 
-# The page's mends, by the spelling that each was made on. None takes the suggestions.
-Mends = Mapping[str, Sequence[str] | None]
-# What a suggestion settles. Any other doubt about a match's surroundings still holds.
+# The page's repairs, by the spelling that each was made on. None takes the suggestions.
+Repairs = Mapping[str, Sequence[str] | None]
+# What a suggestion settles. Any other note about a match's surroundings still holds.
 _SETTLED = ("wrapped", "run_on", "partial", "cut", "unusual")
 
 
-class Repair(NamedTuple):
+class _Edit(NamedTuple):
+    """The rows that take the place of a match or a near miss."""
+
+    start: int
+    is_near_miss: bool
+    end: int
+    original: str
     values: tuple[str, ...]
-    note: str
-
-
-def miss_value(text: str, miss: NearMissSpan) -> str:
-    """A near miss as it is shown."""
-    return text[miss.start : miss.end].replace(STAND_IN, LOST)
+    notes: tuple[str, ...]
+    rule: str
 
 
 class Repairer:
-    """Takes every suggestion if the option `repair` is on, and else only what the mends name."""
+    """Takes every suggestion if the option `repair` is on, and else only the repairs given."""
 
-    def __init__(self, options: Options, mends: Mends) -> None:
+    def __init__(self, options: Options, repairs: Repairs) -> None:
         self._options = options
-        self._finder = finder_for(options.kind)
         self._listed = lister(options)
-        # Of two mends of one result, the later stands.
-        self._mends = {key: mends[each[-1]] for key, each in by_key(mends, options).items()}
+        # Of two repairs of one result, the later stands.
+        self._repairs = {key: repairs[each[-1]] for key, each in by_key(repairs, options).items()}
 
-    def apply(self, hits: MatchTable, text: str) -> tuple[MatchTable, dict[int, str]]:
-        """The hits with the chosen repairs, and what each repaired one was, by its start."""
-        mended, originals = MatchTable(), {}
-        found = [
-            (start, end, value, False)
-            for start, end, value in zip(hits.starts, hits.ends, hits.values, strict=True)
-        ]
-        repairs: dict[int, Repair] = {}
-        for miss in hits.near_misses:
-            value = miss_value(text, miss)
-            if miss.start not in repairs and (
-                repair := self._choose(value, miss.suggestions, True)
-            ):
-                repairs[miss.start] = repair
-                found.append((miss.start, miss.end, value, True))
+    def apply(self, matches: Matches) -> Matches:
+        """An edited copy, so that undoing needs no scan. One with nothing to edit is not copied."""
+        table, edited = matches.table, MatchTable()
+        edits = sorted([*self._of_matches(table), *self._of_near_misses(matches, edited)])
+        if not edits:
+            return matches
+        edited.notes, edited.suggestions = dict(table.notes), dict(table.suggestions)
+        edited.other_schemes = table.other_schemes
+        done = 0
+        for start, is_near_miss, end, _, values, notes, rule in edits:
+            edited.take(table, done, start + is_near_miss)
+            done = start + 1
+            if not is_near_miss:
+                edited.suggestions.pop(start, None)
+            for value in values:
+                edited.add(value, start, end, notes, rule=rule)
+        edited.take(table, done, matches.own.stop)
+        # A near miss may lie around a match, and spans must rise.
+        edited.ends = list(accumulate(edited.ends, max))
+        originals = {**{edit.start: edit.original for edit in edits}, **matches.repaired}
+        repaired = Matches(edited, self._options, matches.chunk, matches.own, originals)
+        repaired.reread = matches.reread
+        repaired.pack({})
+        return repaired
+
+    def _of_matches(self, table: MatchTable) -> Iterator[_Edit]:
+        named = self._named(table.values)
+        for row in compress(count(), map(named.__contains__, table.values)):
+            value, start = table.values[row], table.starts[row]
+            suggestions = table.suggestions.get(start) or own_suggestions(value, self._options)
+            values, note = self._replacement(value, suggestions)
+            if values:
+                notes = note, *(each for each in table.notes.get(start, ()) if each not in _SETTLED)
+                rule = table.rules.get(start, "")
+                yield _Edit(start, False, table.ends[row], value, values, notes, rule)
+
+    def _of_near_misses(self, matches: Matches, edited: MatchTable) -> Iterator[_Edit]:
+        """Those that stay near misses go to the edited table."""
+        texts = [miss.value for miss in matches.near_misses]
+        named, last = self._named(texts), -1
+        for miss, text in zip(matches.near_miss_spans, texts, strict=True):
+            is_wanted = text in named and miss.start != last
+            values, note = self._replacement(text, miss.suggestions) if is_wanted else ((), "")
+            if values:
+                yield _Edit(last := miss.start, True, miss.end, text, values, (note,), miss.rule)
             else:
-                mended.near_misses.append(miss)
-        for start, end, value, is_miss in sorted(found):
-            notes = () if is_miss else hits.notes.get(start, ())
-            suggestions = () if is_miss else hits.suggestions.get(start, ())
-            if mended.ends:  # a near miss may lie around a match, and spans must rise
-                end = max(end, mended.ends[-1])
-            repair = repairs[start] if is_miss else self._choose(value, suggestions, False)
-            if repair is None:
-                mended.add(value, start, end, notes, suggestions)
-                continue
-            originals[start] = value
-            kept = (repair.note, *(note for note in notes if note not in _SETTLED))
-            for each in repair.values:
-                mended.add(each, start, end, kept)
-        return mended, originals
+                edited.near_misses.append(miss)
 
-    def _choose(self, value: str, given: tuple[str, ...], is_near_miss: bool) -> Repair | None:
-        repair = self._repair(value, given, is_near_miss)
-        if repair is None or not self._mends:
-            return repair
-        # The user may go on to edit what a mend gave.
-        seen, values, note = {self._key(value)}, [], repair.note
-        waiting = list(reversed(repair.values))
+    def _named(self, values: list[str]) -> set[str]:
+        """Those that are to be repaired, if they can be."""
+        if self._options.repair:
+            return set(values)
+        unique = list(set(values))
+        return set(compress(unique, map(self._repairs.__contains__, self._keys(unique))))
+
+    def _replacement(self, value: str, suggestions: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
+        """The values to list, and their note. The user may go on to edit what a repair gave."""
+        if not self._repairs:
+            return suggestions, "repaired"
+        (key,) = self._keys([value])
+        written = self._repairs.get(key)
+        first, note = (suggestions, "repaired") if written is None else (written, "edited")
+        seen, values, waiting = {key}, [], list(reversed(first))
         while waiting:
-            key = self._key(each := waiting.pop())
-            if key in seen or not (written := self._mends.get(key)):
+            (key,) = self._keys([each := waiting.pop()])
+            if key in seen or not (written := self._repairs.get(key)):
                 values.append(each)
             else:
                 waiting += reversed(written)
                 seen.add(key)
                 note = "edited"
-        return Repair(tuple(values), note)
+        return tuple(values), note
 
-    def _repair(self, value: str, given: tuple[str, ...], is_near_miss: bool) -> Repair | None:
-        if not self._options.repair:
-            if (key := self._key(value)) not in self._mends:
-                return None
-            if (written := self._mends[key]) is not None:
-                return Repair(tuple(written), "edited")
-        values = given if given or is_near_miss else own_suggestions(value, self._options)
-        return Repair(values, "repaired") if values else None
-
-    def _key(self, value: str) -> str:
-        return self._finder.keys(list(self._listed((value,))), self._options)[0]
+    def _keys(self, values: list[str]) -> list[str]:
+        return finder_for(self._options.kind).keys(list(self._listed(values)), self._options)

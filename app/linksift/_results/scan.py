@@ -1,160 +1,77 @@
-"""One kind's scan of its sources: find in each chunk, then mend and clean the values."""
+"""One kind's scan: a table of matches for each chunk."""
 
-from collections.abc import Collection
-from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from functools import partial
 
-from linksift._context import Context
 from linksift._context.decoded_text import DecodedText
-from linksift._document import LOST, Role
+from linksift._document import LOST, Document, Role
 from linksift._kinds import KINDS, Options
-from linksift._matches import MatchTable, NearMissSpan
+from linksift._matches import MatchTable
 from linksift._results.audit import Audit
-from linksift._results.batch import Batch, by_index
-from linksift._results.cleaning import cleaner
-from linksift._results.places import Places
-from linksift._results.repairs import Mends, Repairer
-from linksift._results.values import finder_for, lister
+from linksift._results.matches import Matches
+from linksift._results.repairs import Repairer
+from linksift._results.sources import Rereader, Source, SourceChunk, source_chunks
+from linksift._results.values import finder_for, suggester_for
 
-if TYPE_CHECKING:
-    from linksift._find.suggestions import Suggester
+_MOST_UNPACKED = 1 << 16  # matches; packing fewer would only delay their count
 
 
 class Scanner:
-    """Scans the chunks of each source, in order."""
+    """Scans the chunks of one or more sources, in order."""
 
-    def __init__(self, options: Options, mends: Mends | None = None) -> None:
+    def __init__(self, options: Options) -> None:
         self._options = options
         self._finder = finder_for(options.kind)
-        self._cleaner = cache(cleaner)
-        self._listed = lister(options)
-        self._repairer = Repairer(options, mends or {}) if options.repair or mends else None
-        self._audit = Audit(options) if options.kind == "url" else None
-        self.begin()
+        self._repairer = Repairer(options, {}) if options.repair else None
+        self._audit = Audit(options) if KINDS[options.kind].is_link else None
 
-    def begin(self) -> None:
-        """Move on to the next source."""
-        self._places: Places | None = None
-
-    def scan(self, shared: Context) -> Batch:
+    def scan(self, chunk: SourceChunk) -> Matches:
         """The matches that start in the next chunk's own part."""
-        options, context = self._options, shared.for_kind(self._options.kind)
-        chunk, copy = context.chunk, context.decoded
-        hits = self._finder.find(context, options)
-        resolved: Collection[int] = ()
+        options, context = self._options, chunk.context.for_kind(self._options.kind)
+        written, decoded = context.chunk, context.decoded
+        table = self._finder.find(context, options)
         if self._audit:
-            if not chunk.start:  # a source or an inner file begins
-                self._audit.begin()
-            hits, resolved = self._audit.apply(hits, context)
-        own = range(len(copy.text) + 1)
-        if chunk.start or chunk.next_start is not None:
-            own = range(copy.project(chunk.start), copy.project(chunk.end))
-            hits = hits.within(own.start, own.stop)
-        other_schemes = len(hits.other_schemes)
-        if copy.spans(Role.DAMAGED):
-            hits = _less_damaged(hits, copy)
-        if hits.notes or KINDS[options.kind].lower_case:
-            self._suggester.add_to_matches(hits, copy.text)
-        near_misses = partial(self._near_misses, hits.near_misses, copy.text, own)
-        originals: dict[int, str] = {}
-        if self._repairer:
-            hits.near_misses = near_misses()
-            hits, originals = self._repairer.apply(hits, copy.text)
-            near_misses = partial(list, hits.near_misses)
-        if hits.suggestions:
-            hits.suggestions = {at: self._listed(each) for at, each in hits.suggestions.items()}
-        read_as = self._read_by_rows(context, hits)
-        self._places = Places(chunk.text, chunk.marks, self._places, chunk.next_start)
-        batch = Batch(context, self._places, options, hits, near_misses)
-        batch.other_schemes, batch.own, batch.read_as = other_schemes, own, read_as
-        if self._cleaner(options) or not options.decode:
-            self._set_values(batch, hits, copy)
-        if resolved and not options.decode:
-            self._keep_found(batch, by_index(hits, dict.fromkeys(resolved, True)))
-        if originals:
-            batch.repaired = by_index(hits, originals)
-            self._keep_found(batch, batch.repaired)
-            batch.originals = [batch.repaired.get(*each) for each in enumerate(batch.originals)]
-        if options.strip_credentials or (originals and options.kind == "domain"):
-            _strip_originals(batch)
-        if KINDS[options.kind].lower_case:
-            batch.values = list(map(str.lower, batch.values))
-        return batch
+            table = self._audit.apply(table, context)
+        own = range(len(decoded.text) + 1)
+        if written.start or written.next_start is not None:
+            own = range(decoded.project(written.start), decoded.project(written.end))
+            table = table.within(own.start, own.stop)
+        if decoded.spans(Role.DAMAGED):
+            table = _less_damaged(table, decoded)
+        if table.notes or KINDS[options.kind].lower_case:
+            suggester_for(options).add_to_matches(table, decoded.text)
+        matches = Matches(table, options, chunk, own)
+        return self._repairer.apply(matches) if self._repairer else matches
 
-    def _read_by_rows(self, context: Context, hits: MatchTable) -> dict[int, Options]:
-        if self._options.kind != "phone" or not hits.values:
-            return {}
-        from linksift._find.phone import read_by_rows
-
-        return read_by_rows(context, hits, self._options)
-
-    @cached_property
-    def _suggester(self) -> "Suggester":
-        """Loaded when there is a doubt, which keeps the way to a first count short."""
-        from linksift._find.suggestions import Suggester
-
-        return Suggester(self._finder.find, self._options)
-
-    def _near_misses(self, found: list[NearMissSpan], text: str, own: range) -> list[NearMissSpan]:
-        return [
-            miss._replace(suggestions=self._listed(miss.suggestions))
-            for miss in self._suggester.near_misses(found, text)
-            if miss.start in own
-        ]
-
-    def _cleaned(self, batch: Batch, at: int) -> str:
-        return (self._cleaner(batch.read_as.get(at, self._options)) or str)(batch.found[at])
-
-    def _keep_found(self, batch: Batch, indexes: Collection[int]) -> None:
-        """A repaired or a resolved value is not in the text, so it cannot be listed as written."""
-        batch.values = list(batch.values)
-        for at in indexes:
-            batch.values[at] = self._cleaned(batch, at)
-
-    def _set_values(self, batch: Batch, hits: MatchTable, copy: DecodedText) -> None:
-        """Cleaning gets decoded values. With ``decode`` off, one that it leaves is as written."""
-        decoded = hits.values
-        if self._options.unwrap and self._options.kind == "domain":
-            decoded = [
-                copy.text[start:end] for start, end in zip(hits.starts, hits.ends, strict=True)
-            ]
-        clean = self._cleaner(self._options)
-        if batch.read_as:
-            batch.values = [self._cleaned(batch, at) for at in range(len(decoded))]
-        else:
-            batch.values = list(map(clean, hits.values)) if clean else decoded
-        batch.originals = decoded
-        if not self._options.decode:
-            batch.originals = [
-                copy.written[start:end] for start, end in zip(*batch.spans, strict=True)
-            ]
-            always_cleaned = self._options.e164
-            batch.values = [
-                written if value == found and not always_cleaned else value
-                for value, found, written in zip(
-                    batch.values, decoded, batch.originals, strict=True
-                )
-            ]
+    def scan_document(
+        self, source: Source, document: Document, kept: Iterable[SourceChunk] | None = None
+    ) -> Iterator[Matches]:
+        """Tables that are fit to keep. They hold on to their chunks only if those are ``kept``."""
+        joining = self._options.decode
+        rereader = Rereader(source, document, joining=joining)
+        pool: dict[str, str] = {}
+        total = 0
+        for number, chunk in enumerate(kept or source_chunks(source, [document], joining=joining)):
+            matches = self.scan(chunk)
+            total += matches.found
+            if not kept:
+                matches.reread = partial(rereader.chunk, number)
+            if not kept or total > _MOST_UNPACKED:
+                matches.pack(pool)
+            yield matches
+            matches.release()
 
 
-def _strip_originals(batch: Batch) -> None:
-    """What a result was must not bring back the password that its value lacks."""
-    from linksift._results.credentials import link_without_password, without_credentials
-
-    batch.originals = [
-        without_credentials(link_without_password(each) if at in batch.repaired else each)
-        for at, each in enumerate(batch.originals)
-    ]
-
-
-def _less_damaged(hits: MatchTable, copy: DecodedText) -> MatchTable:
+def _less_damaged(table: MatchTable, decoded: DecodedText) -> MatchTable:
     """A match that has lost bytes in it is a near miss."""
-    whole = MatchTable()
-    whole.near_misses = hits.near_misses
-    written = zip(*copy.restore(hits.starts, hits.ends), strict=True)
-    for value, start, end, span in zip(hits.values, hits.starts, hits.ends, written, strict=True):
-        if copy.written.find(LOST, *span) < 0:
-            whole.add(value, start, end, hits.notes.get(start, ()), hits.suggestions.get(start, ()))
-        else:
-            whole.add_near_miss(start, end, "damaged")
+    written = zip(*decoded.restore(table.starts, table.ends), strict=True)
+    damaged = [
+        (start, end)
+        for start, end, span in zip(table.starts, table.ends, written, strict=True)
+        if decoded.written.find(LOST, *span) >= 0
+    ]
+    whole = table.without((start, start + 1) for start, _ in damaged)
+    whole.near_misses = list(table.near_misses)
+    for start, end in damaged:
+        whole.add_near_miss(start, end, "damaged")
     return whole

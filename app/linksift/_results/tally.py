@@ -1,258 +1,243 @@
-"""Repeats and counts over one or more sources."""
+"""The tables of matches, grouped by key: the unique values, and their counts."""
 
+from array import array
+from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import compress, count, islice
+from collections.abc import Callable, Iterator
+from functools import cached_property
+from itertools import compress, count, islice, takewhile
 from operator import ne
+from typing import TYPE_CHECKING, Literal
 
-from linksift._context import Context
-from linksift._context.recognition import contexts
 from linksift._kinds import Options
-from linksift._notes import MENDED, in_note_order
-from linksift._results.batch import Batch
-from linksift._results.details import Details
-from linksift._results.locations import Location, Locations, NearMissRow
-from linksift._results.matches import Matches, Sources, all_matches
-from linksift._results.repairs import Mends
-from linksift._results.scan import Scanner
-from linksift._results.values import noter, suggested
+from linksift._results.columns import Results
+from linksift._results.matches import Matches, NearMissRow, keep_better
+from linksift._results.places import Location, Where
+from linksift._results.sources import Source
+from linksift._results.values import noter
+
+if TYPE_CHECKING:
+    from linksift._results.labels import Label
+
+# What a count does not need, and so is gathered from the tables when it is asked for.
+Detail = Literal["near_misses", "spans", "locations", "labels", "relative_links"]
+
+FEW_TABLES = 4  # in so few, one label is found at once
+
+_ByKey = dict[str, dict[str, None]]  # for each key, some texts in order
 
 
-class Tally:
-    """The unique values of one kind. Item ``i`` is the ``i``-th to appear.
+class Tally(Results):
+    """A row, or item, for each unique value, in order of first appearance. Its id is its key."""
 
-    With ``keep_spans`` off, memory follows the unique values and not the matches. Labels and
-    relative links are read when they are asked for, if the tally has its ``sources``. Otherwise
-    they need ``labelled`` and ``hinted``.
-    """
-
-    def __init__(
-        self,
-        options: Options,
-        sources: Sources | None = None,
-        *,
-        keep_spans: bool = True,
-        labelled: bool = False,
-        hinted: bool = False,
-        mends: Mends | None = None,
-    ) -> None:
+    def __init__(self, options: Options) -> None:
         self.options = options
-        self._sources = sources or ()
-        self.mends = mends
-        replay = (
-            None
-            if sources is None
-            else (each.batch for each in all_matches(sources, options, mends))
-        )
-        self.details = Details(replay, labels=labelled, hint=hinted)
-        self.values: list[str] = []
+        self.tables: list[Matches] = []
+        self.values = []
+        self._ids = self.keys = []
         self.total = 0
         self.other_schemes = 0  # links that `any_scheme` would list
-        self._locations = Locations(keep_spans=keep_spans)
-        self._scanner = Scanner(options, mends)
-        self._value_notes = noter(options)
-        self._keys: list[str] = []
-        self._counter: Counter[str] = Counter()
-        self._counts: list[int] | None = None
+        self.read_as: dict[str, Options] = {}
+        self._counts: Counter[str] = Counter()
+        self._found_after: list[int] = []  # each table
+        self.context_notes: _ByKey = {}
+        self.context_suggestions: _ByKey = {}
+        self._repaired: _ByKey = {}
+        self._spellings: _ByKey = {}
         self._originals: dict[str, str] = {}
-        self._keys_of_changed: dict[str, str] | None = {} if keep_spans else None
-        self._context_notes: dict[str, dict[str, None]] = {}
-        self._suggestions: dict[str, dict[str, None]] = {}
-        self._repaired: dict[str, dict[str, None]] = {}
-        self._read_as: dict[str, Options] = {}
-        self._spellings: dict[str, dict[str, None]] = {}
-        self._own_notes: dict[int, list[str]] = {}
-        self._noted = 0  # items before this one have their own notes worked out
+        self._value_notes = noter(options)
+        self._noted = 0  # the items before this one have their own notes in `_known_notes`
+        self._known_notes: dict[int, list[str]] = {}
+        self._gathered: Counter[Detail] = Counter()  # from how many tables
+        self._near_misses: dict[str, NearMissRow] = {}
+        self._files: list[str] = []
+        self._lines = array("Q")
+        self._places: dict[int, Where] = {}
+        self._labels: dict[str, Label] = {}
+        self._labelled: set[str] = set()  # the keys that were looked up one by one
+        self._relative_links: set[str] = set()
+        self._stated: dict[str, str] = {}  # the addresses that the first page gives itself
 
-    @property
-    def found(self) -> int:
-        """How many unique values there are."""
-        return len(self.values)
+    def add(self, matches: Matches) -> None:
+        """Count the next table."""
+        keys, values = matches.keys, matches.values
+        self._counts.update(keys)
+        new = list(islice(reversed(self._counts), len(self._counts) - self.found))[::-1]
+        self.keys += new
+        if keys is values:
+            self.values += new
+        else:
+            self.values += map(dict(zip(keys[::-1], values[::-1], strict=True)).__getitem__, new)
+        self.total += len(keys)
+        self.other_schemes += len(matches.table.other_schemes)
+        self.tables.append(matches)
+        self._found_after.append(self.found)
+        if matches.originals is not values:
+            for row in compress(count(), map(ne, matches.originals, values)):
+                if (original := matches.original(row)) != values[row]:
+                    self._originals.setdefault(keys[row], original)
+        for ours, theirs in (
+            (self.context_notes, matches.context_notes),
+            (self.context_suggestions, matches.context_suggestions),
+        ):
+            for key, start in matches.by_key(theirs):
+                ours.setdefault(key, {}).update(dict.fromkeys(theirs[start]))
+        for key, start in matches.by_key(matches.repaired):
+            self._repaired.setdefault(key, {})[matches.repaired[start]] = None
+        for key, start in matches.by_key(matches.read_as):
+            self.read_as.setdefault(key, matches.read_as[start])
+        for key, value in zip(keys, values, strict=True) if self.options.merge else ():
+            self._spellings.setdefault(key, {})[value] = None
+
+    def gathering(self, *details: Detail) -> Iterator[None]:
+        """Gather some details ahead of need, a table at a time."""
+        while (number := min(map(self._gathered.__getitem__, details))) < len(self.tables):
+            matches = self.tables[number]
+            for detail in details:
+                if self._gathered[detail] == number:
+                    _GATHER[detail](self, matches)
+                    self._gathered[detail] += 1
+            matches.release()
+            yield
+
+    def gather(self, *details: Detail) -> None:
+        for _ in self.gathering(*details):
+            pass
+
+    def drop_tables(self, *details: Detail) -> None:
+        """Keep only these details, so that a stream's memory follows its unique values."""
+        self.gather(*details)
+        self.tables, self._found_after, self._gathered = [], [], Counter()
+
+    def each_table(self) -> Iterator[Matches]:
+        for matches in self.tables:
+            yield matches
+            matches.release()
 
     @property
     def repeats(self) -> int:
         """How many matches repeat an earlier one."""
         return self.total - self.found
 
-    @property
-    def counts(self) -> list[int]:
-        """How many matches each item has."""
-        if self._counts is None:
-            self._counts = list(self._counter.values())
-        return self._counts
+    def has(self, key: str) -> bool:
+        return key in self._counts
+
+    def count(self, row: int) -> int:
+        return self._counts[self.keys[row]]
+
+    def original(self, row: int) -> str:
+        return self._originals.get(self.keys[row]) or self.values[row]
+
+    def spellings(self, row: int) -> tuple[str, ...]:
+        spellings = tuple(self._spellings.get(self.keys[row], ()))
+        return spellings if len(spellings) > 1 else ()
+
+    def repaired_from(self, item: int) -> list[str]:
+        """The values and near misses whose repairs gave an item."""
+        return list(self._repaired.get(self.keys[item], ()))
 
     @property
     def near_misses(self) -> list[NearMissRow]:
         """The unique near misses, in order."""
-        return self._locations.near_misses()
+        self.gather("near_misses")
+        return list(self._near_misses.values())
 
-    def begin(self, name: str) -> None:
-        """Move on to the next source."""
-        self._locations.begin(name)
-        self._scanner.begin()
-
-    def add(self, context: Context) -> None:
-        """Scan the source's next chunk."""
-        self._count(self._scanner.scan(context))
-
-    def read(self) -> None:
-        """Scan the tally's sources."""
-        for name, document in self._sources:
-            self.begin(name)
-            for context in contexts([document], joining=self.options.decode):
-                self.add(context)
-
-    def extend(self, other: "Tally") -> None:
-        """Count a finished tally of the next source, in place of scanning that."""
-        is_new = [key not in self._counter for key in other._keys]
-        self._keys += compress(other._keys, is_new)
-        self.values += compress(other.values, is_new)
-        self._counter.update(other._counter)
-        self._counts = None
-        self.total += other.total
-        self.other_schemes += other.other_schemes
-        for key, original in other._originals.items():
-            self._originals.setdefault(key, original)
-        for key, options in other._read_as.items():
-            self._read_as.setdefault(key, options)
-        if self._keys_of_changed is not None:
-            self._keys_of_changed.update(other._keys_of_changed or {})
-        for ours, theirs in zip(self._lists_by_key, other._lists_by_key, strict=True):
-            for key, listed in theirs.items():
-                ours.setdefault(key, {}).update(listed)
-        self._locations.extend(other._locations)
-        self.details.extend(other.details)
+    def location(self, row: int) -> Location:
+        while row >= len(self._lines):
+            next(self.gathering("locations"))
+        return Location(self._files[row], self._lines[row], self._places.get(row, ()))
 
     @property
-    def _lists_by_key(self) -> tuple[dict[str, dict[str, None]], ...]:
-        return self._context_notes, self._suggestions, self._repaired, self._spellings
+    def has_labels_at_hand(self) -> bool:
+        return len(self.tables) <= FEW_TABLES or self._gathered["labels"] == len(self.tables)
 
-    def matches(self) -> Iterator[Matches]:
-        """Scan the sources again, for every match."""
-        return all_matches(self._sources, self.options, self.mends)
+    def label(self, row: int) -> str:
+        key = self.keys[row]
+        if len(self.tables) > FEW_TABLES:
+            self.gather("labels")
+        elif self.tables and key not in self._labelled:
+            self._labelled.add(key)
+            for matches in self.tables:
+                self._add_labels(matches.labels_of(key))
+        return self._labels[key].text if key in self._labels else ""
 
-    def _count(self, batch: Batch) -> None:
-        keys = batch.keys
-        self._counter.update(keys)
-        self._counts = None
-        self.total += len(keys)
-        self.other_schemes += batch.other_schemes
-        new = list(islice(reversed(self._counter), len(self._counter) - self.found))[::-1]
-        self._keys += new
-        if keys is batch.values:
-            self.values += new
-        else:
-            first_spelling = dict(zip(reversed(keys), reversed(batch.values), strict=True))
-            self.values += map(first_spelling.__getitem__, new)
-        for at in _differing(batch.originals, batch.values):
-            if batch.originals[at].lower() != batch.values[at].lower():
-                self._originals.setdefault(keys[at], batch.originals[at])
-        if self._keys_of_changed is not None:
-            for at in _differing(batch.found, batch.values):
-                self._keys_of_changed[batch.found[at]] = keys[at]
-        for at, notes in batch.notes.items():
-            self._context_notes.setdefault(keys[at], {}).update(dict.fromkeys(notes))
-        for at, suggestions in batch.suggestions.items():
-            self._suggestions.setdefault(keys[at], {}).update(dict.fromkeys(suggestions))
-        for at, original in batch.repaired.items():
-            self._repaired.setdefault(keys[at], {})[original] = None
-        for at, options in batch.read_as.items():
-            self._read_as.setdefault(keys[at], options)
-        for key, value in zip(keys, batch.values, strict=True) if self.options.merge else ():
-            self._spellings.setdefault(key, {})[value] = None
-        self._locations.add(batch)
-        self.details.add(batch)
+    def relative_hint(self) -> tuple[int, str | None]:
+        """How many relative links wait for a base, and the one that the first page states."""
+        self.gather("relative_links")
+        if not self._relative_links:
+            return 0, None
+        from linksift._results.audit.relative import suggested_base
 
-    def notes(self, item: int) -> tuple[str, ...]:
-        """The doubts that any of an item's matches raises."""
-        key = self._keys[item]
-        if item < self._noted:
-            own = self._own_notes.get(item, [])
-        else:
-            own = self._value_notes(self.values[item], self._read_as.get(key, self.options))
-        if item == self._noted:
-            # Walking through the items in order fills a cache that holds only the flagged.
-            self._noted += 1
-            if own:
-                self._own_notes[item] = own
-        context = self._context_notes.get(key, ())
-        return in_note_order([*own, *context]) if own or context else ()
+        return len(self._relative_links), suggested_base(self._stated)
 
-    def is_flagged(self, item: int) -> bool:
-        """Whether an item has a doubt. That the user has mended it is none."""
-        notes = self.notes(item)
-        return bool(set(notes) - MENDED if self.mends and notes else notes)
+    def matches_of(self, item: int) -> Iterator[tuple[Matches, int]]:
+        """The table and the row of each of an item's matches."""
+        key = self.keys[item]
+        left = self._counts[key]
+        for matches in islice(self.tables, bisect_right(self._found_after, item), None):
+            row = -1
+            try:
+                for _ in range(here := matches.keys.count(key)):
+                    yield matches, (row := matches.keys.index(key, row + 1))
+            finally:
+                matches.release()
+            if not (left := left - here):
+                return
 
-    def suggestions(self, item: int) -> tuple[str, ...]:
-        """What an item's matches probably should be."""
-        given = tuple(self._suggestions.get(self._keys[item], ()))
-        return suggested(self.values[item], given, self.options)
-
-    def repaired_from(self, item: int) -> list[str]:
-        """The values and near misses whose repairs gave this item."""
-        return list(self._repaired.get(self._keys[item], ()))
-
-    def key(self, item: int) -> str:
-        """What an item's repeats have in common."""
-        return self._keys[item]
-
-    def has(self, key: str) -> bool:
-        """Whether an item has this key."""
-        return key in self._counter
-
-    def label(self, item: int) -> str:
-        """The words of an item's link, or the name of its owner."""
-        return self.details.label(self._keys[item])
-
-    def spellings(self, item: int) -> tuple[str, ...]:
-        """The near-repeats that were merged into an item, if there are several."""
-        spellings = tuple(self._spellings.get(self._keys[item], ()))
-        return spellings if len(spellings) > 1 else ()
-
-    def all_options(self) -> set[Options]:
-        """The tally's own, and those by which rows with a country were read."""
-        return {self.options, *self._read_as.values()}
-
-    def values_with_country(self) -> list[str]:
-        """The values, but a number whose row states its country is given with that."""
-        if not self._read_as:
-            return self.values
-        pairs = zip(self._keys, self.values, strict=True)
-        return [key if key in self._read_as else value for key, value in pairs]
-
-    def written_with_country(self) -> list[str]:
-        """The same, before the options changed them."""
-        return [
-            key if key in self._read_as else self.original(item)
-            for item, key in enumerate(self._keys)
-        ]
-
-    def original(self, item: int) -> str:
-        """The first spelling that the options changed into this item, else its value."""
-        return self._originals.get(self._keys[item]) or self.values[item]
-
-    def changed_from(self, item: int) -> list[str]:
-        """Every found value that the options changed into this item. It needs ``keep_spans``."""
-        changed = (self._keys_of_changed or {}).items()
-        return [found for found, key in changed if key == self._keys[item]]
-
-    def locating(self) -> Iterator[None]:
-        """Work out lines, spans and near misses in steps, ahead of need."""
-        return self._locations.steps()
-
-    def location(self, item: int) -> Location:
-        """The source, line and place where an item first appears."""
-        return self._locations.location(item)
-
-    def spans(self, item: int) -> list[tuple[int, int, int]]:
-        """The source's index, the start and the end of each of an item's matches."""
-        return self._locations.spans(item, self.counts[item])
-
-    def spans_in(self, source: int, start: int, end: int) -> list[tuple[int, int, int]]:
+    def spans_in(self, source: Source, start: int, end: int) -> Iterator[tuple[int, int, int]]:
         """The item, the start and the end of each match that touches a part of a source."""
-        return self._locations.spans_in(source, start, end)
+        for matches in self.each_table():
+            if matches.source == source and matches.part.start < end:
+                (starts, ends), shift = matches.spans, matches.shift
+                for row in range(
+                    bisect_right(ends, start - shift), bisect_left(starts, end - shift)
+                ):
+                    yield self._items[matches.keys[row]], *matches.span(row)
+
+    @cached_property
+    def _items(self) -> dict[str, int]:
+        """By key. Only a tally that is complete is asked for spans."""
+        return dict(zip(self.keys, count(), strict=False))
+
+    def _own_notes(self, row: int) -> list[str]:
+        """Walking through the items in order fills a cache that holds only those with notes."""
+        if row < self._noted:
+            return self._known_notes.get(row, [])
+        notes = self._value_notes(self.values[row], self.read_as.get(self.keys[row], self.options))
+        if row == self._noted:
+            self._noted += 1
+            if notes:
+                self._known_notes[row] = notes
+        return notes
+
+    def _add_near_misses(self, matches: Matches) -> None:
+        for miss in matches.near_misses:
+            self._near_misses.setdefault(miss.value, miss)
+
+    def _add_locations(self, matches: Matches) -> None:
+        first_rows = dict(zip(matches.keys[::-1], reversed(range(matches.found)), strict=True))
+        waiting = self.keys[len(self._lines) : len(self._lines) + len(first_rows)]
+        for key in takewhile(first_rows.__contains__, waiting):
+            file, line, place = matches.location(first_rows[key])
+            if place:
+                self._places[len(self._lines)] = place
+            self._files.append(file)
+            self._lines.append(line)
+
+    def _add_labels(self, labels: dict[str, "Label"]) -> None:
+        for key, label in labels.items():
+            keep_better(self._labels, key, label)
+
+    def _add_relative_links(self, matches: Matches) -> None:
+        references, stated = matches.relative_links
+        self._relative_links |= references
+        self._stated = self._stated or stated
 
 
-def _differing(ones: list[str], others: list[str]) -> Iterable[int]:
-    """The indexes at which two lists differ."""
-    return () if ones is others else compress(count(), map(ne, ones, others))
+_GATHER: dict[Detail, Callable[[Tally, Matches], object]] = {
+    "near_misses": Tally._add_near_misses,
+    "spans": lambda _, matches: matches.locations,  # the tables keep these
+    "locations": Tally._add_locations,
+    "labels": lambda tally, matches: tally._add_labels(matches.labels),
+    "relative_links": Tally._add_relative_links,
+}

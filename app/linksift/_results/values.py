@@ -1,15 +1,18 @@
-"""What can be said of a value alone: its spelling in the list, its key, its doubts."""
+"""What can be said of a value alone: its spelling in the list, its key, its notes."""
 
 from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
-from typing import Protocol, cast
+from typing import TYPE_CHECKING, Protocol, cast
 
 from linksift._context import Context
 from linksift._context.escapes import unescaped
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable
 from linksift._results.cleaning import cleaner
+
+if TYPE_CHECKING:
+    from linksift._find.suggestions import Suggester
 
 
 class Finder(Protocol):
@@ -22,7 +25,7 @@ class Finder(Protocol):
         """For each value, what its repeats have in common."""
 
     def notes(self, value: str, options: Options) -> list[str]:
-        """The doubts that a value raises by itself."""
+        """The notes that a value raises by itself."""
 
 
 @cache
@@ -31,19 +34,22 @@ def finder_for(kind: str) -> Finder:
     return cast(Finder, import_module(f"linksift._find.{kind}"))
 
 
+def suggester_for(options: Options) -> "Suggester":
+    """Loaded when there is a note, which keeps the way to a first count short."""
+    from linksift._find.suggestions import Suggester
+
+    return Suggester(finder_for(options.kind).find, options)
+
+
 def as_decoded(value: str, options: Options) -> str:
     """A listed value with its escapes undone, also when ``decode`` is off."""
     return value if options.decode else unescaped(value, options.kind)
 
 
-def value_notes(value: str, options: Options) -> list[str]:
-    """The doubts that a listed value raises by itself."""
-    return finder_for(options.kind).notes(as_decoded(value, options), options)
-
-
 def noter(options: Options) -> Callable[[str, Options], list[str]]:
-    """`value_notes`, with fewer steps for each value of a long list."""
-    return finder_for(options.kind).notes if options.decode else value_notes
+    """The function that gives the notes that a listed value raises by itself."""
+    notes = finder_for(options.kind).notes
+    return notes if options.decode else lambda value, read: notes(as_decoded(value, read), read)
 
 
 def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str, ...]:

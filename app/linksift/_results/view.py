@@ -1,38 +1,29 @@
 """Filter, sort and group a tally. The page and the command share these."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
 
 from linksift._find.hosts import host_of, to_unicode
-from linksift._kinds import KINDS, Options
-from linksift._results.comparison import Comparison
+from linksift._kinds import KINDS
+from linksift._results.columns import Results
 from linksift._results.domain_filter import DomainFilter
-from linksift._results.locations import NearMissRow
-from linksift._results.matches import Matches
-from linksift._results.places import in_english
 from linksift._results.tally import Tally
 from linksift._results.values import as_decoded
-
-if TYPE_CHECKING:
-    from linksift._export import Row, UnreadRow
 
 FLAGGED = ("all", "only", "hide")
 ORDERS = ("appearance", "az", "count")
 SCOPES = ("all", "internal", "outside")
 
-Results = Tally | Matches  # unique values, or the matches of one chunk
-
 
 def select(
     tally: Results,
+    among: Iterable[int] | None = None,
     *,
     contains: str = "",
     excludes: str = "",
     domain: str = "",
     exclude_domain: str = "",
     scope: str = "all",
-    comparisons: Iterable[Comparison] = (),
     flagged: str = "all",
     order: str = "appearance",
     group: bool = False,
@@ -46,7 +37,7 @@ def select(
     if flagged not in FLAGGED or order not in ORDERS:
         raise ValueError(f"flagged must be one of {FLAGGED}, and order one of {ORDERS}")
     values = tally.values
-    items = list(range(tally.found))
+    items = list(range(tally.found) if among is None else among)
     for text, keep in ((contains.casefold(), True), (excludes.casefold(), False)):
         if text:
             searched = ((item, f"{values[item]}\n{tally.label(item)}") for item in items)
@@ -57,8 +48,6 @@ def select(
             items = [item for item in items if named.has(*_host_and_user(tally, item)) == keep]
     if scope != "all" and tally.options.base:
         items = [item for item in items if scope_of(tally, item) == scope]
-    for other in comparisons:
-        items = [item for item in items if is_in(other, tally, item) == other.keep]
     if flagged != "all":
         items = [item for item in items if tally.is_flagged(item) == (flagged == "only")]
     if order == "az" and collate:
@@ -66,12 +55,8 @@ def select(
     elif order == "az":
         items.sort(key=lambda item: values[item].casefold())
     elif order == "count":
-        items.sort(key=tally.counts.__getitem__, reverse=True)
+        items.sort(key=tally.count, reverse=True)
     return _grouped(tally, items) if group else items
-
-
-def is_in(other: Comparison, tally: Results, item: int) -> bool:
-    return other.has(tally.key(item), tally.original(item))
 
 
 def host(tally: Results, item: int) -> str:
@@ -103,7 +88,7 @@ def region_hint(
 
     unread = [(miss.value, miss.reason) for miss in tally.near_misses]
     return regions.region_hint(
-        tally.values_with_country(), unread, texts, tally.options.region, preferred
+        _with_country(tally, tally.values), unread, texts, tally.options.region, preferred
     )
 
 
@@ -114,71 +99,36 @@ def supports_region(tally: Tally, texts: Sequence[str]) -> bool:
     from linksift._find.phone import regions
 
     unread = [miss.value for miss in tally.near_misses if miss.reason == "needs_region"]
-    return regions.supports(tally.options.region, tally.written_with_country() + unread, texts)
+    written = _with_country(tally, [*map(tally.original, range(tally.found))])
+    return regions.supports(tally.options.region, written + unread, texts)
+
+
+def _with_country(tally: Tally, numbers: list[str]) -> list[str]:
+    """A number whose row states its country is given with that."""
+    pairs = zip(tally.keys, numbers, strict=True)
+    return [key if key in tally.read_as else number for key, number in pairs]
 
 
 def top_hosts(tally: Tally, items: Iterable[int], most: int | None = 10) -> list[tuple[str, int]]:
     """The hosts with the most matches among the items, repeats included."""
     matches: Counter[str] = Counter()
     for item in items:
-        matches[host(tally, item)] += tally.counts[item]
+        matches[host(tally, item)] += tally.count(item)
     del matches[""]
     return matches.most_common(most)
-
-
-def rows(tally: Results, items: Iterable[int], *, labelled: bool = True) -> Iterator["Row"]:
-    """The items, ready for export."""
-    from linksift._export import Row
-
-    for item in items:
-        file, line, place = tally.location(item)
-        notes = tally.notes(item)
-        yield Row(
-            tally.options.kind,
-            tally.values[item],
-            tally.counts[item],
-            file,
-            line,
-            notes,
-            tally.original(item),
-            tally.suggestions(item) if notes else (),
-            tally.label(item) if labelled else "",
-            in_english(place) if place else "",
-            scope_of(tally, item),
-            tally.spellings(item),
-        )
-
-
-def as_reported(misses: list[NearMissRow], all_options: Iterable[Options]) -> list[NearMissRow]:
-    """Other kinds' near misses hold links too, so stripping credentials applies to them all."""
-    if not any(options.strip_credentials for options in all_options):
-        return misses
-    from linksift._results.credentials import link_without_password
-
-    return [miss._replace(value=link_without_password(miss.value)) for miss in misses]
-
-
-def unread_rows(tallies: Sequence[Tally]) -> Iterator["UnreadRow"]:
-    """The near misses, ready for export."""
-    from linksift._export import UnreadRow
-
-    for tally in tallies:
-        misses = as_reported(tally.near_misses, (each.options for each in tallies))
-        for *start, place in misses:
-            yield UnreadRow._make([tally.options.kind, *start, in_english(place)])
 
 
 def _grouped(tally: Results, items: list[int]) -> list[int]:
     groups: dict[str, list[int]] = {}
     for item in items:
         groups.setdefault(host(tally, item), []).append(item)
-    ordered = sorted(groups.values(), key=lambda group: -sum(map(tally.counts.__getitem__, group)))
+    ordered = sorted(groups.values(), key=lambda group: -sum(map(tally.count, group)))
     return [item for group in ordered for item in group]
 
 
 def _host_and_user(tally: Results, item: int) -> tuple[str, str]:
     """Only an email address has the second, which is its local part."""
-    kind = tally.options.kind
+    is_link = KINDS[tally.options.kind].is_link
     value = as_decoded(tally.values[item], tally.options)
-    user, _, name = ("", "", host_of(value)) if kind == "url" else value.rpartition("@")
+    user, _, name = ("", "", host_of(value)) if is_link else value.rpartition("@")
     return to_unicode(name), user

@@ -1,10 +1,10 @@
 """What markup says of its links: which are relative, which are loaded, and which mislead."""
 
-from collections.abc import Collection
-
 from linksift._context import Context
 from linksift._kinds import Options
 from linksift._matches import MatchTable
+
+RESOLVED = "relative link"  # the rule of a match that a base has made whole
 
 
 class Audit:
@@ -16,18 +16,11 @@ class Audit:
         if options.base:
             from linksift._results.audit.relative import Resolver
 
-            self._resolver = Resolver(options.base)
+            self._resolver = Resolver(options.base, RESOLVED)
 
-    def begin(self) -> None:
-        """Move on to the next page."""
+    def apply(self, hits: MatchTable, context: Context) -> MatchTable:
         if self._resolver:
-            self._resolver.begin()
-
-    def apply(self, hits: MatchTable, context: Context) -> tuple[MatchTable, Collection[int]]:
-        """The matches, and the starts of those that were relative."""
-        resolved: Collection[int] = ()
-        if self._resolver:
-            hits, resolved = self._resolver.apply(hits, context)
+            hits = self._resolver.apply(hits, context)
         if not self._keeps_assets:
             from linksift._results.audit.assets import without_assets
 
@@ -38,4 +31,4 @@ class Audit:
             from linksift._results.audit.misleading import without_misleading_words
 
             hits = without_misleading_words(hits, context)
-        return hits, resolved
+        return hits

@@ -66,17 +66,16 @@ def is_internal(host: str, base: str) -> bool:
 class Resolver:
     """Adds the relative links of one run's sources to their matches."""
 
-    def __init__(self, base: str) -> None:
+    def __init__(self, base: str, rule: str) -> None:
         self._base = base
+        self._rule = rule
         self._stated: dict[str, str] = {}
         self._is_one_page = False  # the base is the address that one of the sources states
 
-    def begin(self) -> None:
-        """Move on to the next page."""
-        self._stated = {}
-
-    def apply(self, hits: MatchTable, context: Context) -> tuple[MatchTable, set[int]]:
-        """The matches with the resolved links among them, and where those start."""
+    def apply(self, hits: MatchTable, context: Context) -> MatchTable:
+        """The matches with the resolved links among them."""
+        if not context.chunk.start:  # a source or an inner file begins
+            self._stated = {}
         self._stated = context.markup.addresses | self._stated
         base = self._base_of_source()
         links = [
@@ -92,10 +91,10 @@ class Resolver:
         for start, end, reference, link in links:
             if merged.take(others, done, start) <= start:
                 is_copy = _SAVED_FOLDER.match(reference) and "saved" in self._stated
-                merged.add(link, start, end, ("saved_copy",) if is_copy else ())
+                merged.add(link, start, end, ("saved_copy",) if is_copy else (), rule=self._rule)
             done = start
         merged.take(others, done, len(context.text))
-        return merged, {link[0] for link in links}
+        return merged
 
     def _base_of_source(self) -> str:
         """The address of one page is wrong for the next, if that one states its own."""

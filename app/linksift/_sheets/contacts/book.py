@@ -10,7 +10,6 @@ from linksift._results.credentials import without_passwords
 from linksift._results.labels.owners import Owner
 from linksift._results.labels.rows import cells_meant_as, person_in
 from linksift._results.matches import Matches
-from linksift._results.repairs import miss_value
 from linksift._sheets.contacts.merging import contacts_of
 from linksift._sheets.contacts.opt_outs import opt_out_column
 from linksift._sheets.contacts.people import Contact, Record, Value
@@ -31,13 +30,13 @@ class ContactBook:
 
     def add(self, matches: Matches) -> None:
         """The matches of one chunk."""
-        batch, kind = matches.batch, matches.options.kind
-        self._sources[kind] += matches.is_first
-        tables = batch.context.tables
+        kind = matches.options.kind
+        self._sources[kind] += not matches.part.start
+        tables = matches.context.tables
         self._read_on(self._open_rows.get(kind), tables)
         owned: list[tuple[Owner, Value, Row | None]] = []
         for start, value in _values(matches):
-            if owner := batch.labeller.owner(start):
+            if owner := matches.labeller.owner(start):
                 value = value._replace(is_fax=True) if owner.is_fax else value
                 owned.append((owner, value, tables.record(start)))
             else:
@@ -67,11 +66,11 @@ class ContactBook:
     def _places(self, matches: Matches, starts: list[int]) -> list[_Place]:
         """Each kind has its own decoded text, so a record is known by its start as written."""
         source, open_row = self._sources[kind := matches.options.kind], self._open_rows.get(kind)
-        written, _ = matches.batch.context.decoded.restore(starts, starts)
+        written, _ = matches.context.decoded.restore(starts, starts)
         return [open_row if at < 0 and open_row else (source, at + matches.shift) for at in written]
 
     def _keep_open_row(self, matches: Matches) -> None:
-        context, next_start = matches.batch.context, matches.batch.chunk.next_start
+        context, next_start = matches.context, matches.context.chunk.next_start
         row = next_start and context.tables.record(context.decoded.project(next_start))
         if row and row.row.names:
             (self._open_rows[matches.options.kind],) = self._places(matches, [row.row.start])
@@ -91,17 +90,18 @@ class ContactBook:
 
 def _values(matches: Matches) -> Iterator[tuple[int, Value]]:
     """With where each starts in the decoded text."""
-    batch, kind = matches.batch, matches.options.kind
-    for at, start in enumerate(batch.starts):
+    kind = matches.options.kind
+    for at, start in enumerate(matches.table.starts):
         notes = matches.notes(at)
-        spellings = matches.values[at], matches.key(at), matches.original(at)
+        spellings = matches.values[at], matches.keys[at], matches.original(at)
         yield start, Value(kind, *spellings, notes, matches.suggestions(at) if notes else ())
-    misses = [miss for miss in batch.near_miss_spans if miss.reason not in _NOT_A_CONTACT]
+    texts = dict(zip(matches.near_miss_spans, matches.near_misses, strict=True))
+    misses = [miss for miss in matches.near_miss_spans if miss.reason not in _NOT_A_CONTACT]
     for miss in misses:
-        text = miss_value(batch.context.text, miss)
+        text = texts[miss].value
         yield miss.start, _unread(kind, text, miss.reason, miss.suggestions)
-    starts = sorted([*batch.starts, *(miss.start for miss in misses)])
-    for start, end, text in cells_meant_as(kind, batch.context.tables, batch.own):
+    starts = sorted([*matches.table.starts, *(miss.start for miss in misses)])
+    for start, end, text in cells_meant_as(kind, matches.context.tables, matches.own):
         if bisect_left(starts, start) == bisect_left(starts, end):
             yield start, _unread(kind, without_passwords(text), "unrecognised", ())
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from linksift._find.hosts import to_unicode
 from linksift._notes import MENDED
-from linksift._results.comparison import Comparison
 from linksift._results.domain_filter import DomainFilter
+from linksift._sheets.comparison import Comparison
 from linksift._sheets.contacts.people import Contact, Value
 
 ByKind = Mapping[str, Comparison]  # those with one other text

@@ -4,7 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from linksift._kinds import KINDS
-from linksift._results.locations import NearMissRow
+from linksift._results.columns import Results
+from linksift._results.matches import NearMissRow
 from linksift._results.tally import Tally
 from linksift._results.values import finder_for
 
@@ -21,6 +22,14 @@ class Comparison:
         self.other = other
         self.keep = keep
         self.name = name
+        self.removed = 0
+
+    def passing(self, results: Results) -> list[int]:
+        """The rows that stay. The others count as `removed`."""
+        rows = enumerate(results.keys)
+        kept = [row for row, key in rows if self.has(key, results.original(row)) == self.keep]
+        self.removed += results.found - len(kept)
+        return kept
 
     def has(self, key: str, written: str) -> bool:
         return self.other.has(key) or (not self.keep and self._may_mean(key, written))
@@ -32,13 +41,13 @@ class Comparison:
     def _may_mean(self) -> Callable[[str, str], bool]:
         tally = self.other
         doubtful = dict(self._keyed(tuple(self._doubtful())))
-        if tally.options.kind != "phone":
+        if not tally.options.takes("region"):
             return lambda key, _: key in doubtful
         from linksift._find.phone.number_list import NumberList
 
         numbers = NumberList()
         for item in range(tally.found):
-            numbers.add(tally.key(item), tally.original(item))
+            numbers.add(tally.keys[item], tally.original(item))
         for key, value in doubtful.items():
             numbers.add(key, value)
         return numbers.has
