@@ -19,6 +19,8 @@ class Role(StrEnum):
     LINK = auto()  # a Link
     TABLE = auto()  # its column names; each line is a row, and tabs separate the cells
     CELL = auto()  # a Cell that stands by itself, such as a card's property
+    CARD = auto()  # the Person whom this card is about; its cells say which values are theirs
+    MAILBOX = auto()  # the Person who has this address, as a sender, a recipient or an attendee
     PLACE = auto()  # a Place; places may lie inside each other
     ESCAPED = auto()  # the Wrapping that applies here, and only here
     DECODED = auto()  # the Escapes that a reader has undone, and that are not undone again
@@ -50,10 +52,20 @@ class Link(NamedTuple):
 
 
 class Cell(NamedTuple):
-    """A value's row, and the name of its column."""
+    """What a value is called. Any value with no field, such as a note, may be anyone's."""
 
-    row: int
-    column: str
+    column: str  # in the source's own words
+    field: str = ""  # of the card's person: "email", "phone", "fax" or "website"
+
+
+class Person(NamedTuple):
+    """What a card, a mailbox or a row says about someone. Any of it may be missing."""
+
+    name: str = ""
+    given: str = ""  # where the source keeps the parts of the name apart
+    family: str = ""
+    organisation: str = ""
+    website: str = ""
 
 
 class Place(NamedTuple):

@@ -149,8 +149,8 @@ def test_a_cards_properties_are_cells():
     card = b"BEGIN:VCARD\nFN:Ana\nURL:https://example.com/a!\nEND:VCARD\n"
     document = read_document(card * 2)
     assert marks(document, Role.CELL)[1:3] == [
-        ("https://example.com/a!", Cell(1, "URL")),
-        ("Ana", Cell(2, "FN")),
+        ("https://example.com/a!", Cell("URL", "website")),
+        ("Ana", Cell("FN")),
     ]
     assert values(document) == ["https://example.com/a!"] * 2
 

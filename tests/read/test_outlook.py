@@ -254,7 +254,7 @@ def test_a_contact_gives_what_its_vcard_gives():
     card = b"BEGIN:VCARD\nFN:Ann Lee\nEMAIL:ann@example.com\nTEL:2025550143\nEND:VCARD\n"
     ours, theirs = read_document(data), read_document(card)
     assert ours.text.strip() == theirs.text.strip()
-    assert list(ours.marks) == [mark for mark in theirs.marks if mark.role is Role.CELL]
+    assert list(ours.marks) == [mark for mark in theirs.marks if mark.role is not Role.DECODED]
 
 
 def test_a_group_gives_a_card_for_each_member():

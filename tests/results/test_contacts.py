@@ -107,6 +107,14 @@ def test_a_sheet_and_a_long_table_keep_their_rows_together(contacts):
     assert contacts(stdin="Name,Phone,Remark,Email\n" + table, columns=columns) == expected
 
 
+def test_a_card_that_is_longer_than_a_chunk_is_one_person(contacts):
+    note = "word " * (CHUNK // 2)
+    card = f"BEGIN:VCARD\nEMAIL:a@example.com\nNOTE:{note}\nFN:Ana\nTEL:+12025550143\nEND:VCARD\n"
+    assert contacts(stdin=card, columns=("name", "email", "phone")) == [
+        "Ana;a@example.com;+12025550143"
+    ]
+
+
 @pytest.mark.parametrize(
     ("words", "names"),
     [

@@ -1,13 +1,17 @@
 """Labels and places. The examples are model-labelled."""
 
 import dataclasses
+import json
 import pickle
 
 import pytest
 
 import linksift
 from file_makers import docx, mail, packed, pdf, pptx, run, xlsx
+from linksift import read_document
 from linksift._context.chunks import CHUNK
+from linksift._context.recognition import contexts
+from linksift._document import Person
 from linksift._export.rows import rows, unread_rows
 from linksift._read.known_links import with_links
 from linksift._read.paste import read_rich_paste
@@ -100,6 +104,72 @@ def test_every_kind_has_labels_and_each_match_its_own():
         assert labels(source, "phone") == labels(source, "domain") == ["Ana"]
     found = linksift.find(f"[one]({LINK}) {LINK} [two]({LINK})")
     assert [match.label for match in found] == ["one", "", "two"]
+
+
+CARDS = """BEGIN:VCARD
+N:Lima;Ana;Maria;;Jr
+ORG:Acme\\; Söhne;
+ Sales
+item1.URL:https://example.com/
+TEL;TYPE="work,fax":+1 202 555 0143
+NOTE:ask bo@example.org
+BEGIN:VCARD
+N:;Bo;Li;;
+EMAIL:bo@example.org
+END:VCARD
+BEGIN:VCALENDAR
+ATTENDEE;CN="Dorn, Cy":mailto:cy@example.net
+END:VCALENDAR
+"""
+HEADERS = """From: =?utf-8?q?Lima=2C_Ana?= <ana@example.com>
+To: bo@example.org,
+ "Cy \\"C\\" Dorn" <cy@example.net>
+MIME-Version: 1.0
+"""
+
+
+def owners(source, *texts):
+    (context,) = contexts([source], joining=True)
+    found = (Labeller(context, "email").owner(context.text.index(text)) for text in texts)
+    return [owner and (owner.person, owner.field) for owner in found]
+
+
+@pytest.mark.parametrize("read", [linksift.Document, lambda text: read_document(text.encode())])
+def test_pasted_text_gives_the_records_that_its_file_gives(read):
+    ana = Person("Ana Maria Lima Jr", "Ana", "Lima", "Acme; Söhne", "https://example.com/")
+    assert owners(read(CARDS), "https:", "+1", "bo@", "bo@example.org\nEND", "cy@") == [
+        (ana, "website"),
+        (ana, "fax"),
+        None,
+        (Person("Bo Li", "Bo"), "email"),
+        (Person("Dorn, Cy"), ""),
+    ]
+    assert owners(read(HEADERS), "ana@", "bo@", "cy@") == [
+        (Person(name), "") for name in ("Lima, Ana", "", 'Cy "C" Dorn')
+    ]
+
+
+def test_a_readers_records_are_not_parsed_from_its_text():
+    for text, value, name in (CARDS, "+1", "Ana Maria Lima Jr"), (HEADERS, "ana@", "Lima, Ana"):
+        document = read_document(text.encode())
+        garbled = document._replace(
+            text=document.text.replace("Ana", "Xyz").replace("From", "Xxxx")
+        )
+        assert owners(garbled, value)[0][0].name == name
+
+
+def test_a_card_may_stand_in_a_string():
+    card = json.dumps({"card": "BEGIN:VCARD\r\nFN:Ana\r\nEMAIL:ana@example.com\r\nEND:VCARD"})
+    assert labels(card, "email") == ["Ana"]
+
+
+def test_the_head_of_a_pasted_property_is_told_from_its_value():
+    card = "BEGIN:VCARD\nitem3.ORG;X-A=b.de:a.org\nNOTE:see\\nc.org:80\nhttp://d.org\n"
+    card += "\nSo it ends.\nf.org:80"
+    (context,) = contexts([linksift.Document(card)], joining=True)
+    words = "item3", "b.de", "a.org", "c.org", "http", "f.org"
+    heads = [each for each in words if context.cards.is_in_property_head(context.text.index(each))]
+    assert heads == ["item3", "b.de"]
 
 
 def test_files_and_rich_pastes_have_labels():

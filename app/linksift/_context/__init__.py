@@ -20,6 +20,7 @@ from linksift._kinds import KINDS
 
 # A search for links needs no markup, regions or fields, so it starts without them.
 if TYPE_CHECKING:
+    from linksift._context.cards import Cards
     from linksift._context.markup import Markup
     from linksift._context.regions import Region
 
@@ -93,6 +94,13 @@ class Context:
 
         lead = self._previous.markup.lead_for_next if self._previous else ""
         return Markup(self.decoded, lead, self._next_start)
+
+    @cached_property
+    def cards(self) -> "Cards":
+        """The vCards and calendars."""
+        from linksift._context.cards import Cards
+
+        return Cards(self.decoded)
 
     def release(self, kept: int = _MOST_WAITING) -> None:
         """A script may have opened in an earlier chunk, so a few wait until markup is asked for."""

@@ -9,7 +9,7 @@ from linksift._document import Mark, Role, Wrapping
 _CARD = "(?:VCARD|VCALENDAR)"
 _BEGIN = re.compile(rf"BEGIN:{_CARD}[ \t]*+(?=[\r\n])")
 # A card that was not copied to its end stops at a paragraph that is no property.
-_END = re.compile(rf"[\r\n]END:{_CARD}|\n\r?\n(?![\w.-]++[;:](?![ /])|[\r\n])")
+CARD_END = re.compile(rf"[\r\n]END:{_CARD}|\n\r?\n(?![\w.-]++[;:](?![ /])|[\r\n])")
 _QUOTED_PRINTABLE_VALUE = re.compile(
     r"QUOTED-PRINTABLE[^:\r\n]{0,80}+:((?>(?:[^\r\n]*+(?<==)\r?\n)*)[^\r\n]*+)"
 )
@@ -37,7 +37,7 @@ class CardRegions:
     def _cards(self, text: str) -> Iterator[tuple[int, int]]:
         start = 0 if self._open else _next_card(text, 0)
         while start is not None:
-            end = found.start() if (found := _END.search(text, start)) else len(text)
+            end = found.start() if (found := CARD_END.search(text, start)) else len(text)
             yield start, end
             start = _next_card(text, end)
 

@@ -13,18 +13,6 @@ LONGEST_QUOTED_NAME = 400  # a survey's question
 # or a host.
 DATA = rf"//|\w@\w|\d(?:\d{{4}}|[-/]\d{{4}}|\d\d\d[-/]\d|\.\d|:\d\d:)|\.{COMMONEST_TLD}\b"
 
-# That someone asked not to be written to, as `folded_words` spells it.
-OPT_OUT = (
-    r"unsub(?:scri\w++|bed)?|opt(?:ed)? ?out|(?:do ?not|don ?t) ?(?:allow )?(?:bulk )?"
-    r"(?:contact|e ?mail|mail|call|phone|text|sms|solicit|market)(?:s|ing)?"
-    r"|abgemeldet|abbestellt|werbesperre|keine werbung|nicht kontaktieren|desabonnee?|desinscrite?"
-    r"|ne pas contacter|dad[oa] de baja|no contactar|disiscritt[oa]|non contattare"
-    r"|descadastrad[oa]|nao contatar|uitgeschreven|afgemeld|已?退订"
-)
-
-_OPT_OUT = re.compile(rf"(?<!\S)(?:{OPT_OUT}|dnc|suppressed)(?!\S)")
-# Every row has its unsubscribe link.
-_NO_MARK = re.compile(r"(?<!\S)(?:link|url|token|key|hash|id|page|not opt|can|may)(?!\S)")
 _DATA = re.compile(DATA)
 _YEAR = re.compile(r"(?:19|20)\d\d")
 _LETTER = re.compile(r"[^\W\d]")
@@ -51,12 +39,6 @@ def with_second_row(names: Sequence[str], second: Sequence[str]) -> Sequence[str
     if all(names) or len(second) != len(names) or not all(second) or not are_names(second):
         return names
     return [f"{above} {below}".strip() for above, below in zip(names, second, strict=True)]
-
-
-def names_opt_out(name: str) -> bool:
-    """Whether a column is like "Unsubscribed", "Email Opt Out" or "Do not contact"."""
-    text = " ".join(folded_words(name))
-    return bool(_OPT_OUT.search(text)) and not _NO_MARK.search(text)
 
 
 def folded_words(name: str) -> list[str]:

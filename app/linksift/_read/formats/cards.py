@@ -4,11 +4,18 @@ import binascii
 import re
 from collections.abc import Iterator
 
-from linksift._document import Cell, Document, Escapes, Link, Role
+from linksift._context.card_properties import (
+    ATTENDEES,
+    PROPERTY_HEAD,
+    STRUCTURED,
+    Property,
+    person_of,
+)
+from linksift._document import Document, Escapes, Link, Role
 from linksift._grammar import LINK_START, words
 from linksift._read.builder import TextBuilder
 from linksift._read.charsets import declared_codec
-from linksift._read.compose import Text, joined, marked
+from linksift._read.compose import Text, joined, marked, text_of
 from linksift._read.decoding import Decoder, decode_part, narrow_override
 from linksift._read.formats.card_parameters import with_parameters
 from linksift._read.formats.mail_versions import without_repeats
@@ -17,21 +24,21 @@ from linksift._read.html_text import write_html
 from linksift._read.reading import Reading
 from linksift._read.targets import usable_target, written
 
-_PROPERTY = re.compile(rb'(?:[\w-]++\.)?([\w-]++)((?:;(?>(?:[^":]++|"[^"]*+")*))?):')
 _ADDRESS_PROPERTY = re.compile(rb"(?:[\w-]++\.)?(?:URL|EMAIL)[;:]", re.I)
-_CHARSET = re.compile(rb'CHARSET="?([\w-]+)')
-_BASE64 = re.compile(rb"ENCODING=B\b|BASE64")
+_CHARSET = re.compile(r'CHARSET="?([\w-]+)')
+_BASE64 = re.compile(r"ENCODING=B\b|BASE64")
 # Identifiers and a program's own settings look like addresses and domains, and are neither.
 _LEFT_OUT = words(
     "UID PRODID RELATED-TO X-ABUID CLIENTPIDMAP X-WR-RELCALID TZID TZURL X-MS-OL-DESIGN"
 )
 # In these, the white space at a fold belongs to the value (vCard 2.1, section 2.1.3).
 _OLD_VERSION = re.compile(rb"[\r\n]VERSION:[ \t]*+(?:2\.1|1\.0)", re.I)
-_LISTS = {"N", "ADR", "ORG"}
 _ESCAPE = re.compile(r"\\([nN!-/:-@\[-`{-~])")
 _SEVERAL_LINKS = re.compile(rf"\s|[,;|]{LINK_START}")
+# A card that lacks its end stops at the next.
 _CARD = re.compile(
-    rb"BEGIN:(VCARD|VCALENDAR)[ \t]*+[\r\n].*?(?:(?<=[\r\n])END:\1[ \t]*+(?:\r\n?|\n)?|\Z)",
+    rb"BEGIN:(VCARD|VCALENDAR)[ \t]*+[\r\n].*?"
+    rb"(?:(?<=[\r\n])(?:END:\1[ \t]*+(?:\r\n?|\n)?|(?=BEGIN:\1))|\Z)",
     re.I | re.S,
 )
 
@@ -42,10 +49,9 @@ def read_cards(data: bytes, reading: Reading) -> Document:
     decoder = Decoder(narrow_override(reading), reading, whole=data)
     parts: list[Text] = []
     position = 0
-    for number, card in enumerate(_CARD.finditer(data), 1):
+    for card in _CARD.finditer(data):
         parts.append(decoder.decode(data[position : card.start()]))
-        lines = _Card(number, decoder, reading).lines(card[0])
-        parts.append(marked(joined(lines), Role.DECODED, Escapes.WRAPPING | Escapes.BACKSLASHES))
+        parts.append(_Card(decoder, reading).read(card[0], is_calendar=card[1].upper() != b"VCARD"))
         position = card.end()
     return joined([*parts, decoder.decode(data[position:])])
 
@@ -77,13 +83,18 @@ def _unfolded(lines: list[bytes], *, keeps_spaces: bool) -> Iterator[list[bytes]
 class _Card:
     """One card or calendar."""
 
-    def __init__(self, number: int, decoder: Decoder, reading: Reading) -> None:
-        self._number = number
+    def __init__(self, decoder: Decoder, reading: Reading) -> None:
         self._decoder = decoder
         self._reading = reading
         self._description = ""  # of the event that is being read
+        self._properties: list[Property] = []
 
-    def lines(self, source: bytes) -> Iterator[Text]:
+    def read(self, source: bytes, *, is_calendar: bool) -> Document:
+        text = joined(self._lines(source))
+        text = text if is_calendar else marked(text, Role.CARD, person_of(self._properties))
+        return marked(text, Role.DECODED, Escapes.WRAPPING | Escapes.BACKSLASHES)
+
+    def _lines(self, source: bytes) -> Iterator[Text]:
         keeps_spaces = _OLD_VERSION.search(source) is not None
         lines = source.splitlines()
         # Spaces after BEGIN show that something has padded every line, those at a fold too.
@@ -94,34 +105,37 @@ class _Card:
             yield "\n" * len(folded)
 
     def _property(self, line: bytes) -> Text:
-        start = _PROPERTY.match(line)
-        if not start or line.startswith(b"//", start.end()):
+        head = PROPERTY_HEAD.match(line.decode("latin-1"))  # a character for each byte
+        if not head:
             return self._decoder.decode(line)
-        name, parameters, value = start[1].decode().upper(), start[2].upper(), line[start.end() :]
+        name, parameters = head["name"].upper(), head["parameters"].upper()
+        value = line[head.end() :]
         if name in _LEFT_OUT or _BASE64.search(parameters) or value.startswith((b"data:", b"cid:")):
             return ""
-        if b"QUOTED-PRINTABLE" in parameters:
+        if "QUOTED-PRINTABLE" in parameters:
             value = binascii.a2b_qp(value)
         text = self._decoded(value, parameters)
-        if name in _LISTS:
-            text = re.sub(r"(?<!\\);", "\n", text)
-        text = _ESCAPE.sub(lambda escape: "\n" if escape[1] in "nN" else escape[1], text)
+        components = re.split(r"(?<!\\);", text) if name in STRUCTURED else [text]
+        components = [_ESCAPE.sub(_unescaped, each) for each in components]
+        text = "\n".join(components)
         if name in ("BEGIN", "END", "VERSION"):
             self._description = ""
             return joined([f"{name}: ", one_line(text)])
         if name == "DESCRIPTION":
             self._description = text
-        if name == "X-ALT-DESC" and b"TEXT/HTML" in parameters:
+        as_written = self._decoded(line[slice(*head.span("parameters"))], parameters)
+        read = Property(name, components, as_written)
+        self._properties.append(read)
+        if name == "X-ALT-DESC" and "TEXT/HTML" in parameters:
             shown = one_line(self._formatted_description(text))
         else:
-            if b"@" in parameters or b"//" in parameters or b";CN=" in parameters:
-                text = with_parameters(name, self._decoded(start[2], parameters), text)
-            shown = _shown(name, text)
-        return joined([f"{name}: ", marked(shown, Role.CELL, Cell(self._number, name))])
+            has_addresses = name in ATTENDEES or "@" in parameters or "//" in parameters
+            shown = _shown(name, with_parameters(read, text) if has_addresses else text)
+        return joined([f"{name}: ", marked(shown, Role.CELL, read.cell)])
 
-    def _decoded(self, data: bytes, parameters: bytes) -> str:
+    def _decoded(self, data: bytes, parameters: str) -> str:
         charset = _CHARSET.search(parameters)
-        if charset and (codec := declared_codec(charset[1].decode())):
+        if charset and (codec := declared_codec(charset[1])):
             return decode_part(data, self._reading, codec)
         return data.decode() if data.isascii() else self._decoder.decode(data)
 
@@ -134,8 +148,13 @@ class _Card:
         return news
 
 
-def _shown(name: str, text: str) -> Text:
+def _unescaped(escape: re.Match[str]) -> str:
+    return "\n" if escape[1] in "nN" else escape[1]
+
+
+def _shown(name: str, value: Text) -> Text:
+    text = text_of(value)
     is_one_link = name == "URL" and not _SEVERAL_LINKS.search(text.strip())
     if is_one_link and (target := usable_target(text)):
         return written(Link(target, ""))
-    return one_line(text)
+    return one_line(value)

@@ -75,8 +75,9 @@ def _wanted_spans(data: bytes | bytearray) -> Iterator[tuple[int, int]]:
 
 
 def _message(message: Message, reading: Reading, *, is_surely_mail: bool) -> Document:
-    headers = shown_headers(message, reading, is_surely_mail=is_surely_mail)
-    reading.count_written(len(headers))
+    shown = shown_headers(message, reading, is_surely_mail=is_surely_mail)
+    headers = joined(line for _, line in shown)
+    reading.count_written(len(headers.text))
     return joined([headers, _body(message, reading), ""], "\n")
 
 

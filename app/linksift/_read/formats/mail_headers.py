@@ -1,21 +1,27 @@
 """The headers of a message that people read."""
 
 import re
+from collections.abc import Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
 
+from linksift._context.address_lists import ADDRESS_HEADER, mailbox_marks
+from linksift._context.person_names import as_name
+from linksift._document import Document, Person, Role
+from linksift._read.compose import Text, joined, marked
 from linksift._read.decoding import decode_part
 from linksift._read.formats import MESSAGE_ID, RECEIVED
 from linksift._read.reading import Reading
 
 # The other headers are a server's bookkeeping, full of ids that look like addresses.
 _FOR_PEOPLE = re.compile(
-    r"(?:resent-)?(?:from|sender|to|cc|bcc)|reply-to|subject|delivered-to|x-original-to"
+    rf"{ADDRESS_HEADER}|subject|delivered-to|x-original-to"
     r"|list-(?:archive|help|owner|post|subscribe|unsubscribe)|disposition-notification-to"
     r"|x-failed-recipients|(?:final|original)-recipient|content-location",
     re.I,
 )
+_ADDRESS_HEADER = re.compile(ADDRESS_HEADER, re.I)
 _MIME = re.compile(r"mime-version|content-(?:type|transfer-encoding|disposition)", re.I)
 ID_HEADER = "(?:message-id|in-reply-to|references|content-id)"
 _IDS = re.compile(ID_HEADER, re.I)
@@ -26,20 +32,26 @@ _LIST_LINK = re.compile(r"<[^<>]*+>")
 _SOME_WORDS = re.compile(r".{1,4096}?(?:\Z|(?<=[,>])\s)|.{1,4096}(?<=\s)|\S++", re.S)
 
 
-def shown_headers(message: Message, reading: Reading, *, is_surely_mail: bool) -> str:
-    """In what may be a note that only starts like mail, no line is taken for bookkeeping."""
+def shown_headers(
+    message: Message, reading: Reading, *, is_surely_mail: bool
+) -> Iterator[tuple[str, Text]]:
+    """Each one's name and its line. In a note that only starts like mail, no line is left out."""
     headers = list(message.raw_items())
     is_surely_mail = is_surely_mail or _was_sent(headers)
-    lines = []
     for name, value in headers:
         if value.startswith("//"):  # with no empty line before it, a link looks like a header
-            lines.append(f"{name}:{value}\n")
+            yield name, f"{name}:{value}\n"
         elif _FOR_PEOPLE.fullmatch(name) or not (is_surely_mail or _is_syntax(name, value)):
-            text = header_text(value, reading)
-            if name.lower().startswith("list-"):
-                text = _LIST_LINK.sub(lambda link: "".join(link[0].split()), text)
-            lines.append(f"{name}: {text}\n")
-    return "".join(lines)
+            yield name, _line(name, header_text(value, reading))
+
+
+def _line(name: str, text: str) -> Text:
+    if name.lower().startswith("list-"):
+        text = _LIST_LINK.sub(lambda link: "".join(link[0].split()), text)
+    line = f"{name}: {text}\n"
+    if _ADDRESS_HEADER.fullmatch(name):
+        return Document(line, list(mailbox_marks(line, len(name) + 1, len(line))))
+    return line
 
 
 def header_text(value: str, reading: Reading) -> str:
@@ -51,11 +63,14 @@ def header_text(value: str, reading: Reading) -> str:
     return "".join(_decoded(words[0], reading) for words in _SOME_WORDS.finditer(raw))
 
 
-def mailbox(name: str, address: str) -> str:
-    """A person as a header has them. The standard library would encode the name."""
+def mailbox(name: str, address: str) -> Text:
+    """A person as a header has them, marked. The standard library would encode the name."""
+    person = Person(as_name(name))
     if _NEEDS_QUOTES.search(name):
         name = '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'
-    return f"{name} <{address}>" if name and address else name or address
+    if name and address:
+        return joined([name, marked(f"<{address}>", Role.MAILBOX, person)], " ")
+    return name or marked(address, Role.MAILBOX, person)
 
 
 def _decoded(words: str, reading: Reading) -> str:

@@ -39,7 +39,7 @@ class _Reader:
         self._read_object = read_object
 
     def message(self, message: Properties) -> Document:
-        head = cards(message, self._reading) or Document(header_lines(message, self._reading))
+        head = cards(message, self._reading) or header_lines(message, self._reading)
         self._reading.count_written(len(head.text))
         signed, attached = [], []
         is_secured = ".smime" in message.text(Tag.MESSAGE_CLASS).lower()

@@ -1,21 +1,23 @@
 """The people of an Outlook item: a message's header lines, and a contact's card."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from email.parser import HeaderParser
 from typing import NamedTuple
 from uuid import UUID
 
-from linksift._document import Cell, Document, Role
-from linksift._read.compose import Text, joined, marked
+from linksift._context.card_properties import Property, person_of
+from linksift._document import Document, Role
+from linksift._read.compose import Text, joined, marked, text_of
 from linksift._read.formats.mail_headers import mailbox, shown_headers
 from linksift._read.formats.msg_properties import Properties, Tag
 from linksift._read.grid import one_line
 from linksift._read.reading import Reading
 
 
-class _Person(NamedTuple):
+class _Entry(NamedTuple):
+    """Someone as Outlook's address book has them."""
+
     name: str
     address: str  # for SMTP
     path: str = ""  # by which an Exchange server knows them, in lower case
@@ -57,16 +59,17 @@ _CARD_TAGS = {
 }
 
 
-def header_lines(message: Properties, reading: Reading) -> str:
+def header_lines(message: Properties, reading: Reading) -> Document:
     """The headers that the message came with, and whatever only Outlook's own fields say."""
     source = message.text(Tag.INTERNET_HEADERS).lstrip()
     source = re.sub(r"\AMicrosoft Mail Internet Headers.*\n", "", source)
     headers = HeaderParser().parsestr(source)
-    lines = [shown_headers(headers, reading, is_surely_mail=True)]
-    shown = {
-        header: {address.strip("'").lower() for address in _ADDRESS.findall(value)}
-        for header, value in _values(lines[0]).items()
-    }
+    lines: list[Text] = []
+    shown: dict[str, set[str]] = {}  # the addresses in each header
+    for header, line in shown_headers(headers, reading, is_surely_mail=True):
+        lines.append(line)
+        addresses = (each.strip("'").lower() for each in _ADDRESS.findall(text_of(line)))
+        shown.setdefault(header.lower(), set()).update(addresses)
     for header, people in _people(message).items():
         listed = shown.get(header.lower())
         if listed and header in ("From", "Sender"):
@@ -76,25 +79,19 @@ def header_lines(message: Properties, reading: Reading) -> str:
         if listed is not None:
             known = listed | {""}
             people = [person for person in people if person.address.lower() not in known]
-        if written := ", ".join(filter(None, map(_written, people))):
-            lines.append(f"{header}: {written}\n")
+        mailboxes = (mailbox(_name(person), person.address) for person in people)
+        if (written := joined(filter(text_of, mailboxes), ", ")).text:
+            lines += [f"{header}: ", written, "\n"]
     location = message.text(message.named(_APPOINTMENT, _LOCATION))
     for header, value in (("Subject", message.text(Tag.SUBJECT)), ("Location", location)):
         if value.strip() and header.lower() not in shown:
             lines.append(f"{header}: {' '.join(value.split())}\n")
-    return "".join(lines)
+    return joined(lines)
 
 
-def _values(lines: str) -> dict[str, str]:
-    found = defaultdict(list)
-    for header, _, value in (line.partition(":") for line in lines.split("\n")):
-        found[header.lower()].append(value)
-    return {header: " ".join(values) for header, values in found.items()}
-
-
-def _people(message: Properties) -> dict[str, list[_Person]]:
+def _people(message: Properties) -> dict[str, list[_Entry]]:
     author, sender = _person(message, _AUTHOR), _person(message, _SENDER)
-    people: dict[str, list[_Person]] = {"From": [author], "Sender": [sender], "To": [], "Cc": []}
+    people: dict[str, list[_Entry]] = {"From": [author], "Sender": [sender], "To": [], "Cc": []}
     for recipient in message.recipients():
         kind = (recipient.number(Tag.RECIPIENT_TYPE) or 1) & 3
         people.setdefault(_RECIPIENT_HEADERS[kind], []).append(_person(recipient, _RECIPIENT))
@@ -119,22 +116,22 @@ def _people(message: Properties) -> dict[str, list[_Person]]:
     return people
 
 
-def _account_holders(message: Properties) -> Iterator[_Person]:
+def _account_holders(message: Properties) -> Iterator[_Entry]:
     """In sent mail, the author's address is often only beside the account that was used."""
     _, path, name = (*message.text(_SENDING_ACCOUNT).split("\x01"), "", "")[:3]
-    yield _Person("", _smtp(name), path.lower())
+    yield _Entry("", _smtp(name), path.lower())
     for entry, *tags in (_CREATOR, _LAST_EDITOR):
         # An address book's id ends with the path (MS-OXCDATA 2.2.5.2).
         path = message.binary(entry)[28:].partition(b"\0")[0].decode("latin-1")
-        yield _Person("", _smtp(*map(message.text, tags)), path.lower())
+        yield _Entry("", _smtp(*map(message.text, tags)), path.lower())
 
 
-def _person(owner: Properties, tags: _Tags) -> _Person:
+def _person(owner: Properties, tags: _Tags) -> _Entry:
     name, own = owner.text(tags.name), owner.text(tags.own_address)
     key = owner.binary(tags.search_key).decode("latin-1").rstrip("\0")
     from_key = key[5:].lower() if key.startswith("SMTP:") else ""
     path = own.lower() if _PATH.match(own) else ""
-    return _Person(name, _smtp(own, *map(owner.text, tags.smtp_addresses), from_key), path)
+    return _Entry(name, _smtp(own, *map(owner.text, tags.smtp_addresses), from_key), path)
 
 
 def _smtp(*candidates: str) -> str:
@@ -143,21 +140,17 @@ def _smtp(*candidates: str) -> str:
     return next(valid, "")
 
 
-def _one_offs(entries: bytes, owner: Properties) -> Iterator[_Person]:
+def _one_offs(entries: bytes, owner: Properties) -> Iterator[_Entry]:
     for entry in entries.split(_ONE_OFF)[1:]:
         if entry[3:4] >= b"\x80":
             fields = entry[4:].decode("utf-16-le", "replace").split("\0")[:3]
         else:
             fields = [owner.decoded(field) for field in entry[4:].split(b"\0")[:3]]
         name, _type, address = (*fields, "", "")[:3]
-        yield _Person(name, _smtp(address), address.lower() if _PATH.match(address) else "")
+        yield _Entry(name, _smtp(address), address.lower() if _PATH.match(address) else "")
 
 
-def _written(person: _Person) -> str:
-    return mailbox(_name(person), person.address)
-
-
-def _name(person: _Person) -> str:
+def _name(person: _Entry) -> str:
     """Outlook shows an address as "Ann (ann@example.com)", or by itself in single quotes."""
     name = " ".join(person.name.split()).strip("'")
     for repeat in (f" ({person.address})", f" <{person.address}>"):
@@ -180,14 +173,15 @@ def cards(item: Properties, reading: Reading) -> Document | None:
     else:
         return None
     lines: list[Text] = []
-    for number, fields in enumerate(people, 1):
+    for fields in people:
+        properties = [Property(name, [value]) for name, value in fields if value.strip()]
         values = (
-            joined([f"{name}: ", marked(one_line(value), Role.CELL, Cell(number, name))])
-            for name, value in fields
-            if value.strip()
+            joined([f"{each.name}: ", marked(one_line(each.components[0]), Role.CELL, each.cell)])
+            for each in properties
         )
-        lines += ["BEGIN: VCARD", *values, "END: VCARD"]
-    return joined([*lines, ""], "\n")
+        card = joined(["BEGIN: VCARD", *values, "END: VCARD\n"], "\n")
+        lines.append(marked(card, Role.CARD, person_of(properties)))
+    return joined(lines)
 
 
 def _contact(item: Properties, reading: Reading) -> Iterator[tuple[str, str]]:

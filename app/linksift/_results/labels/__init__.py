@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from linksift._context import Context
 from linksift._context.decoded_text import span_at
 from linksift._document import Mark, Role
+from linksift._kinds import KINDS
 from linksift._results.credentials import without_passwords
-from linksift._results.labels.cards import Cards
 from linksift._results.labels.owners import Owner
 
 # It has many patterns, which the first result of a plain text does not wait for.
 if TYPE_CHECKING:
-    from linksift._results.labels.mailboxes import Mailboxes
+    from linksift._context.mailboxes import Mailboxes
 
 _LONGEST = 1000  # a link may hold a whole article
 _AN_ADDRESS = re.compile(r"\S*?(?:\w@\w|://|www\.)\S*+|[\d\s()+./-]{7,}+")
@@ -52,9 +52,9 @@ class Labeller:
 
     def __init__(self, context: Context, kind: str) -> None:
         self._context = context
-        self._kind = kind
-        self._cards = Cards(context.text)
-        self._in_mailboxes = kind in ("email", "domain") and "@" in context.text
+        self._kind = KINDS[kind]
+        is_in_emails = self._kind.has_host and self._kind.in_contact_links
+        self._in_mailboxes = is_in_emails and "@" in context.text
 
     @cached_property
     def may_have_any(self) -> bool:
@@ -62,7 +62,7 @@ class Labeller:
         context = self._context
         if context.decoded.marks or context.may_have_markup or self._has_header:
             return True
-        return self._cards.exist or (self._in_mailboxes and self._mailboxes.exist)
+        return context.cards.any_pasted or (self._in_mailboxes and self._mailboxes.may_exist)
 
     def label(self, start: int) -> Label:
         """Of the match that starts here."""
@@ -72,22 +72,28 @@ class Labeller:
             words = words[: _LONGEST - 1] + "…"
         if words and not is_picture and not _AN_ADDRESS.fullmatch(words):
             return Label(words, Rank.WORDS)
-        owner = self._mailbox_owner(start)
-        if not (owner and owner.name) and (self._kind != "url" or self._is_value(start)):
+        owner = self._correspondent(start) or self._named_in_prose(start)
+        if not (owner and owner.person.name) and self._may_be_field(start):
             owner = self._record_owner(start)
-        if owner and (name := owner.name or owner.organisation):
+        if owner and (name := owner.person.name or owner.person.organisation):
             return Label(name, Rank.WORDS)
         return Label(words, Rank.PICTURE if is_picture else Rank.ADDRESS) if words else Label()
 
     def owner(self, start: int) -> Owner | None:
         """The row, card or mailbox that the match here belongs to."""
-        mailbox, record = self._mailbox_owner(start), self._record_owner(start)
-        if mailbox and self._mailboxes.is_in_header(start):
-            return mailbox  # recipients are several people, even where their line fits a table
-        if record and mailbox and mailbox.name:
-            is_same = record.name in ("", mailbox.name)
-            return record._replace(name=mailbox.name) if is_same else mailbox
-        return record or mailbox or self._unnamed_row(start)
+        if correspondent := self._correspondent(start):
+            return correspondent  # recipients are several people, even where they fit a table
+        named, record = self._named_in_prose(start), self._record_owner(start)
+        if named and record and record.person.name in ("", named.person.name):
+            return record._replace(person=record.person._replace(name=named.person.name))
+        return named or record or self._unnamed_row(start)
+
+    def record_start(self, position: int) -> int | None:
+        """The start of the card, or of the row under a header, that holds a position."""
+        if card := self._context.cards.mark_at(position, Role.CARD):
+            return self._card_start(card)
+        record = self._context.tables.record(position)
+        return record.row.start if record and record.row.names else None
 
     def _without_passwords(self, words: str, start: int) -> str:
         """Words often repeat their target, also with no scheme or cut short."""
@@ -95,16 +101,33 @@ class Labeller:
         words = _LOGIN.sub(lambda login: "" if login["user"] in users else login[0], words)
         return without_passwords(words)
 
-    def _is_value(self, start: int) -> bool:
-        """Whether a link opens a cell or a property. Most do not, and tables are slow to find."""
+    def _may_be_field(self, start: int) -> bool:
+        """A link must open a cell or a property. Most do not, and tables are slow to find."""
+        if self._kind.in_contact_links:
+            return True
         return _OPENS_VALUE.search(self._context.text, max(0, start - 3), start) is not None
 
-    def _mailbox_owner(self, start: int) -> Owner | None:
-        return self._mailboxes.owner(start) if self._in_mailboxes else None
+    def _correspondent(self, start: int) -> Owner | None:
+        """A sender, a recipient or an attendee."""
+        if not self._in_mailboxes:
+            return None
+        mark = self._context.cards.mark_at(start, Role.MAILBOX) or self._mailboxes.in_header(start)
+        return Owner(mark.start, mark.data) if mark else None
+
+    def _named_in_prose(self, start: int) -> Owner | None:
+        mark = self._mailboxes.in_prose(start) if self._in_mailboxes else None
+        return Owner(mark.start, mark.data) if mark else None
+
+    def _card_start(self, card: Mark) -> int:
+        """A mark that reaches back beyond a chunk's overlap is cut to start at 0."""
+        return -1 if card.start == 0 < self._context.chunk.start else card.start
 
     def _record_owner(self, start: int) -> Owner | None:
-        if self._cards.holds(start):
-            return self._cards.owner(start)
+        cards = self._context.cards
+        if card := cards.mark_at(start, Role.CARD):
+            cell = cards.mark_at(start, Role.CELL)
+            field = cell.data.field if cell else ""
+            return Owner(self._card_start(card), card.data, field=field) if field else None
         record = self._context.tables.record(start) if self._has_header else None
         if not record or not record.row.names:
             return None
@@ -114,10 +137,13 @@ class Labeller:
 
     def _unnamed_row(self, start: int) -> Owner | None:
         """With no header nothing says which cell is a name, but a row is still one person's."""
-        record = None if self._cards.holds(start) else self._context.tables.record(start)
+        if self._context.cards.mark_at(start, Role.CARD):
+            return None
+        record = self._context.tables.record(start)
         if record and not record.row.names and record.row.has_two_alike:
             return Owner(record.row.start)
-        return self._mailboxes.line_of_list(start) if self._in_mailboxes else None
+        is_listed = self._in_mailboxes and self._mailboxes.is_line_of_list(start)
+        return Owner(start) if is_listed else None
 
     def _words(self, start: int) -> tuple[str, bool]:
         """Those of the link here, and whether they only describe its picture."""
@@ -133,7 +159,7 @@ class Labeller:
 
     @cached_property
     def _mailboxes(self) -> "Mailboxes":
-        from linksift._results.labels.mailboxes import Mailboxes
+        from linksift._context.mailboxes import Mailboxes
 
         return Mailboxes(self._context.text)
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from linksift._context.column_names import folded_words, names_opt_out
+from linksift._context.column_names import folded_words
+from linksift._context.person_names import as_name
 from linksift._context.tables import Record, Tables
+from linksift._document import Person
 from linksift._find.phone.labels import PHONE_COLUMN
 from linksift._grammar import words
-from linksift._results.credentials import link_without_password
-from linksift._results.labels.owners import Owner, as_name
+from linksift._results.labels.opt_out_columns import names_opt_out
+from linksift._results.labels.owners import Owner
 
 # What a column holds, by its name as `folded_words` spells it. The first that fits wins.
 _ROLES = {
@@ -51,19 +53,18 @@ _NAMES = ("name", "given", "family")
 _VALUES = ("email", "phone", "fax", "website", "contact")
 # Under any heading, as "Profile" or "Who", a cell that is only a link or a mailbox is the row's.
 _WHOLE_CELL = re.compile(r"(?:[a-z]++://|www\.)\S++|[^<>]++<[^<>\s]++>")
-
-
 _WEBSITE = re.compile(r"(?:https?://|www\.)\S++|\A[\w-]++(?:\.[\w-]++)+(?:/\S*+)?\Z")
 # More than "n/a" or a dash.
 _MEANT_AS = {
     "email": re.compile(r"\w.{0,80}(?:@| at ).*\w.*|[\w-]{2,}+(?:\.[\w-]++)+"),
     "phone": re.compile(r"(?:\D{0,8}+\d){5,30}+\D{0,20}"),
 }
+_ROLES_OF_KIND = {"email": ("email",), "phone": ("phone", "fax")}
 
 _Column = tuple[str, frozenset[str]]  # its role, and its qualifier
 
 
-class _Person(NamedTuple):
+class _PersonColumns(NamedTuple):
     """The columns about one of a row's people."""
 
     qualifier: frozenset[str]  # as in "Manager name" and "Manager email"
@@ -73,19 +74,22 @@ class _Person(NamedTuple):
 def row_owner(record: Record, position: int) -> Owner | None:
     """None where the value may be anyone's, as in a column of remarks."""
     row, _, cells = record
-    _, owners = _layout(tuple(row.names))
+    people, owners = _layout(tuple(row.names))
     column = row.column(position)
     if column not in owners and not _WHOLE_CELL.fullmatch(cells[column]):
         return None
     nth, role = owners.get(column, (0, ""))
-    return person_in(record, nth)._replace(is_fax=role == "fax")
+    return Owner(row.start, _person(people[nth], cells), nth, role)
 
 
-def person_in(record: Record, nth: int) -> Owner:
+def person_in(record: Record, nth: int) -> Person:
     """One of a row's people."""
-    row, _, cells = record
-    people, _ = _layout(tuple(row.names))
-    part = {each: cells[at] for each, at in people[nth].columns.items() if at < len(cells)}
+    people, _ = _layout(tuple(record.row.names))
+    return _person(people[nth], record.cells)
+
+
+def _person(layout: _PersonColumns, cells: list[str]) -> Person:
+    part = {each: cells[at] for each, at in layout.columns.items() if at < len(cells)}
     name, given, middle, family, suffix, organisation = (
         as_name(part.get(each, ""))
         for each in ("name", "given", "middle", "family", "suffix", "organisation")
@@ -98,12 +102,8 @@ def person_in(record: Record, nth: int) -> Owner:
     name = name or " ".join(filter(None, (given, middle, family)))
     if name and suffix and not name.endswith(suffix):
         name += f" {suffix}"
-    website = (
-        link_without_password(found[0])
-        if (found := _WEBSITE.search(part.get("website", "")))
-        else ""
-    )
-    return Owner(row.start, name, given, family, organisation, website, nth)
+    website = _WEBSITE.search(part.get("website", ""))
+    return Person(name, given, family, organisation, website[0] if website else "")
 
 
 def cells_meant_as(kind: str, tables: Tables, part: range) -> Iterator[tuple[int, int, str]]:
@@ -121,20 +121,20 @@ def cells_meant_as(kind: str, tables: Tables, part: range) -> Iterator[tuple[int
 @lru_cache(maxsize=64)
 def _columns_of(kind: str, names: Sequence[str]) -> list[int]:
     """Not the likes of "Email domain" or "Last call"."""
-    roles = (kind, "fax") if kind == "phone" else (kind,)
+    roles = _ROLES_OF_KIND[kind]
     return [at for at, (role, rest) in enumerate(_columns(names)) if role in roles and not rest]
 
 
 @lru_cache(maxsize=64)
-def _layout(names: Sequence[str]) -> tuple[list[_Person], dict[int, tuple[int, str]]]:
+def _layout(names: Sequence[str]) -> tuple[list[_PersonColumns], dict[int, tuple[int, str]]]:
     """A table's people and, for each column of addresses, whose they are and of what kind."""
     columns = _columns(names)
-    people = [_Person(frozenset(), {})]
+    people = [_PersonColumns(frozenset(), {})]
     for at, (role, qualifier) in enumerate(columns):
         if role and role not in _VALUES:
             alike = [person for person in people if person.qualifier == qualifier]
             if not alike or role in alike[-1].columns:
-                alike.append(_Person(qualifier, {}))
+                alike.append(_PersonColumns(qualifier, {}))
                 people.append(alike[-1])
             alike[-1].columns[role] = at
     owners: dict[int, tuple[int, str]] = {}
@@ -166,7 +166,9 @@ def _columns(names: Sequence[str]) -> list[_Column]:
     return [(role, frozenset() if rest == likely[0] else rest) for role, rest in columns]
 
 
-def _whose(people: list[_Person], qualifier: frozenset[str], column: int, *, is_only: bool) -> int:
+def _whose(
+    people: list[_PersonColumns], qualifier: frozenset[str], column: int, *, is_only: bool
+) -> int:
     """Of two people who are named alike, it is the one to the left."""
     alike = [nth for nth, person in enumerate(people) if person.qualifier == qualifier]
     if alike:
@@ -174,7 +176,7 @@ def _whose(people: list[_Person], qualifier: frozenset[str], column: int, *, is_
         return max(before, default=alike[0])
     if is_only:
         return 0
-    people.append(_Person(qualifier, {}))
+    people.append(_PersonColumns(qualifier, {}))
     return len(people) - 1
 
 

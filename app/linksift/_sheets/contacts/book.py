@@ -25,7 +25,7 @@ class ContactBook:
     def __init__(self) -> None:
         self._records: dict[_Place, dict[int, Record]] = {}  # a row may have several people
         self._sources: Counter[str] = Counter()  # how many have begun, for each kind
-        self._open_rows: dict[str, _Place] = {}  # where each kind's next chunk starts in a row
+        self._open_records: dict[str, _Place] = {}  # in which each kind's next chunk starts
         self._loose: set[str] = set()
 
     def add(self, matches: Matches) -> None:
@@ -33,11 +33,11 @@ class ContactBook:
         kind = matches.options.kind
         self._sources[kind] += not matches.part.start
         tables = matches.context.tables
-        self._read_on(self._open_rows.get(kind), tables)
+        self._read_on(self._open_records.get(kind), tables)
         owned: list[tuple[Owner, Value, Row | None]] = []
         for start, value in _values(matches):
             if owner := matches.labeller.owner(start):
-                value = value._replace(is_fax=True) if owner.is_fax else value
+                value = value._replace(is_fax=True) if owner.field == "fax" else value
                 owned.append((owner, value, tables.record(start)))
             else:
                 self._loose.add(value.key)
@@ -45,46 +45,52 @@ class ContactBook:
         for (owner, value, row), place in zip(owned, places, strict=True):
             people = self._records.setdefault(place, {})
             if owner.nth not in people:
-                people[owner.nth] = Record(owner, opt_out_column(row) if row else "")
+                people[owner.nth] = Record(
+                    owner.person, not owner.nth, opt_out_column(row) if row else ""
+                )
             people[owner.nth].values.append(value)
-        self._keep_open_row(matches)
+        self._keep_open_record(matches)
 
     @property
     def left_out(self) -> int:
         """How many addresses and numbers have no row, card or mailbox anywhere."""
-        owned = (value.key for record in self._in_order() for value in record.values)
-        return len(self._loose.difference(owned))
+        records = (record for people in self._records.values() for record in people.values())
+        return len(self._loose.difference(value.key for each in records for value in each.values))
 
     def contacts(self) -> list[Contact]:
         """In order of first appearance."""
-        return contacts_of([*self._in_order()])
-
-    def _in_order(self) -> Iterator[Record]:
-        for _, people in sorted(self._records.items()):
-            yield from (record for _, record in sorted(people.items()))
+        places = sorted(self._records.items())
+        return contacts_of([record for _, people in places for _, record in sorted(people.items())])
 
     def _places(self, matches: Matches, starts: list[int]) -> list[_Place]:
         """Each kind has its own decoded text, so a record is known by its start as written."""
-        source, open_row = self._sources[kind := matches.options.kind], self._open_rows.get(kind)
+        source, open_record = (
+            self._sources[kind := matches.options.kind],
+            self._open_records.get(kind),
+        )
         written, _ = matches.context.decoded.restore(starts, starts)
-        return [open_row if at < 0 and open_row else (source, at + matches.shift) for at in written]
+        return [
+            open_record if at < 0 and open_record else (source, at + matches.shift)
+            for at in written
+        ]
 
-    def _keep_open_row(self, matches: Matches) -> None:
+    def _keep_open_record(self, matches: Matches) -> None:
         context, next_start = matches.context, matches.context.chunk.next_start
-        row = next_start and context.tables.record(context.decoded.project(next_start))
-        if row and row.row.names:
-            (self._open_rows[matches.options.kind],) = self._places(matches, [row.row.start])
+        labeller = matches.labeller
+        start = labeller.record_start(context.decoded.project(next_start)) if next_start else None
+        if start is not None:
+            (self._open_records[matches.options.kind],) = self._places(matches, [start])
         else:
-            self._open_rows.pop(matches.options.kind, None)
+            self._open_records.pop(matches.options.kind, None)
 
-    def _read_on(self, open_row: _Place | None, tables: Tables) -> None:
+    def _read_on(self, open_record: _Place | None, tables: Tables) -> None:
         """A name or a mark may follow a cell that is longer than a chunk's overlap."""
-        row = open_row and tables.record(0)
-        if not (open_row and row and row.row.start < 0):
+        row = open_record and tables.record(0)
+        if not (open_record and row and row.row.start < 0):
             return
-        for nth, record in self._records.get(open_row, {}).items():
-            owner = person_in(row, nth)
-            record.owner = owner._replace(name=owner.name or record.owner.name)
+        for nth, record in self._records.get(open_record, {}).items():
+            person = person_in(row, nth)
+            record.person = person._replace(name=person.name or record.person.name)
             record.opt_out = opt_out_column(row)
 
 

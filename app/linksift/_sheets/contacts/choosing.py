@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from linksift._find.hosts import to_unicode
+from linksift._kinds import KINDS
 from linksift._notes import MENDED
 from linksift._results.domain_filter import DomainFilter
 from linksift._sheets.comparison import Comparison
@@ -62,9 +63,11 @@ def _list_with(contact: Contact, comparisons: Sequence[ByKind]) -> Comparison | 
     for by_kind in comparisons:
         for value in contact.values:
             other = by_kind[value.kind]
-            if not other.keep and (
-                other.has(value.key, value.written) or other.has_any(value.suggestions)
-            ):
+            if other.keep:
+                continue
+            if other.has(value.key, value.written):
+                return other
+            if value.suggestions and other.has_any(value.suggestions):
                 return other
     return None
 
@@ -77,7 +80,7 @@ def _filtered(
     def stays(value: Value) -> bool:
         if value.key in choice.unticked or (choice.flagged == "hide" and _is_doubtful(value)):
             return False
-        if value.kind != "email" or not (wanted or unwanted):
+        if not (wanted or unwanted) or not KINDS[value.kind].has_host:
             return True
         user, _, host = value.text.rpartition("@")
         host = to_unicode(host)
@@ -102,7 +105,7 @@ def count_doubtful(contacts: Iterable[Contact]) -> int:
 
 
 def _is_doubtful(value: Value) -> bool:
-    """That a value was mended is no doubt."""
+    """The note that a value was repaired is no reason to check it."""
     return not MENDED.issuperset(value.notes)
 
 

@@ -6,8 +6,9 @@ from itertools import combinations
 from typing import NamedTuple
 
 from linksift._context.column_names import folded_words
+from linksift._document import Person
 from linksift._grammar import words
-from linksift._results.labels.owners import Owner
+from linksift._results.credentials import link_without_password
 from linksift._sheets.contacts.people import Contact, Record, Value
 
 _GENERATIONS = words("jr sr junior senior jnr snr jun sen ii iii iv filho neto")
@@ -45,7 +46,7 @@ def contacts_of(records: list[Record]) -> list[Contact]:
     opted_out = {
         key: record.opt_out
         for record in records
-        if record.opt_out and not record.owner.nth
+        if record.opt_out and record.is_main
         for key in _addresses(record)
     }
     contacts = [_merged(group, opted_out) for group in _people(records)]
@@ -74,9 +75,10 @@ def _people(records: list[Record]) -> Iterable[list[Record]]:
         for identity in _identities(record):
             holders.setdefault(identity, []).append(at)
     for sharing in (each for each in holders.values() if len(each) > 1):
-        for pair in _agreeing({at: _described(records[at]) for at in sharing}):
+        described = {at: _described(records[at]) for at in sharing}
+        for pair in _agreeing(described):
             earlier, later = sorted(map(root, pair))
-            one, other = (known.get(at) or _described(records[at]) for at in (earlier, later))
+            one, other = (known.get(at) or described[at] for at in (earlier, later))
             if earlier != later and one.agrees_with(other):
                 first[later], known[earlier] = earlier, one.joined(other)
     groups: dict[int, list[Record]] = {}
@@ -106,15 +108,15 @@ def _addresses(record: Record) -> list[str]:
 
 def _identities(record: Record) -> Iterable[object]:
     """Many share a switchboard or a placeholder, so those join rows only along with a name."""
-    name, values = record.owner.name, record.values
-    numbers = [(name, value.key) for value in values if value.kind == "phone"]
+    name, values = record.person.name, record.values
+    numbers = [(name, key) for key in record.keys_of("phone")]
     return _addresses(record) or numbers or [(name, *(value.key for value in values))]
 
 
 def _described(record: Record) -> _Description:
-    name, organisation = _words(record.owner.name), _words(record.owner.organisation)
-    numbers = (value.key for value in record.values if value.kind == "phone")
-    return _Description(name, organisation, frozenset(() if name or organisation else numbers))
+    name, organisation = _words(record.person.name), _words(record.person.organisation)
+    numbers = () if name or organisation else record.keys_of("phone")
+    return _Description(name, organisation, frozenset(numbers))
 
 
 def _words(name: str) -> _Words:
@@ -138,30 +140,30 @@ def _merged(records: list[Record], opted_out: dict[str, str]) -> Contact:
     contact = Contact()
     values: dict[str, Value] = {}
     for record in records:
-        contact.organisation = contact.organisation or record.owner.organisation
-        contact.website = contact.website or record.owner.website
+        contact.organisation = contact.organisation or record.person.organisation
+        contact.website = contact.website or link_without_password(record.person.website)
         for value in record.values:
             if (known := values.setdefault(value.key, value)) is not value:
                 notes = tuple(dict.fromkeys(known.notes + value.notes))
                 values[value.key] = known._replace(notes=notes)
     contact.values = [*values.values()]
-    _name(contact, [record.owner for record in records if record.owner.name])
+    _name(contact, [record.person for record in records if record.person.name])
     # A manager who is named in a marked row stays, if another record has them too.
     is_only_there = all(record.opt_out for record in records)
-    marks = [each.opt_out for each in records if is_only_there or not each.owner.nth]
+    marks = [each.opt_out for each in records if is_only_there or each.is_main]
     contact.opt_out = next(filter(None, [*marks, *map(opted_out.get, values)]), "")
     return contact
 
 
-def _name(contact: Contact, owners: list[Owner]) -> None:
+def _name(contact: Contact, people: list[Person]) -> None:
     """Give it the fullest form of its name."""
-    if not owners:
+    if not people:
         return
     names: dict[_Words, str] = {}
-    for owner in owners:  # one record has no names to compare
-        names.setdefault(_words(owner.name if len(owners) > 1 else ""), owner.name)
+    for person in people:  # one record has no names to compare
+        names.setdefault(_words(person.name if len(people) > 1 else ""), person.name)
     fullest = max(names, key=lambda each: sum(map(len, each)))
     contact.name = names[fullest]
     contact.other_names = [name for each, name in names.items() if not each <= fullest]
-    parted = (each for each in owners if each.given and each.name == contact.name)
-    _, _, contact.given, contact.family, *_ = next(parted, Owner(0))
+    if parted := next((each for each in people if each.given and each.name == contact.name), None):
+        contact.given, contact.family = parted.given, parted.family

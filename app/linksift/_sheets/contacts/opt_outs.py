@@ -4,9 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from linksift._context.column_names import OPT_OUT, folded_words, names_opt_out
+from linksift._context.column_names import folded_words
 from linksift._context.tables import Record
 from linksift._grammar import words
+from linksift._results.labels.opt_out_columns import OPT_OUT, names_opt_out
 
 # As `folded_words` spells them, joined. Any other value, such as a date or a reason, is a mark.
 _NO = words(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from linksift._results.labels.owners import Owner
+from linksift._document import Person
 
 
 class Value(NamedTuple):
@@ -23,9 +23,13 @@ class Value(NamedTuple):
 class Record:
     """One person of one row, card or mailbox."""
 
-    owner: Owner
+    person: Person
+    is_main: bool  # a row may also name others, such as a manager
     opt_out: str = ""  # the name of the column that marks its row
     values: list[Value] = field(default_factory=list)
+
+    def keys_of(self, kind: str) -> list[str]:
+        return [value.key for value in self.values if value.kind == kind]
 
 
 @dataclass(slots=True)
