@@ -1,5 +1,6 @@
 """Run and build the released commits."""
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -12,9 +13,10 @@ from tools.project import CACHE
 
 
 def released_sources(commit, folder):
-    return sources_at(commit, folder) or pytest.skip(
-        f"this checkout's history lacks the release {commit}"
-    )
+    if not sources_at(commit, folder):
+        pytest.skip(f"this checkout's history lacks the release {commit}")
+    compileall.compile_dir(folder / "app", quiet=2)  # once, and not at each start of its command
+    return folder
 
 
 def run_python(sources, *arguments, **settings):

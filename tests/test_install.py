@@ -46,9 +46,10 @@ def test_an_installed_copy_runs_on_its_own(package, tmp_path):
 
     # A new environment, so the declared dependencies are the only ones there.
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    run(sys.executable, "-m", "venv", tmp_path / "venv")
+    run(sys.executable, "-m", "venv", "--without-pip", tmp_path / "venv")
     programs = Path(sysconfig.get_path("scripts", "venv", {"base": str(tmp_path / "venv")}))
-    run(programs / "python", "-m", "pip", "install", package(source), env=environment)
+    pip = [sys.executable, "-m", "pip", "--python", programs / "python"]
+    run(*pip, "install", "--no-compile", package(source), env=environment)
     shutil.rmtree(source / "app")
 
     outside = {"cwd": tmp_path, "env": environment}

@@ -6,6 +6,7 @@ They are generated because each Python version has its own Unicode data.
 import sys
 import textwrap
 from importlib import import_module
+from functools import cache
 from itertools import groupby
 
 # Neither package ships type information.
@@ -53,8 +54,12 @@ CLASSES = {
 
 def members(expression: str) -> list[int]:
     """The code points above ASCII that a set expression holds."""
-    everything = "".join(map(chr, range(0x80, sys.maxunicode + 1)))
-    return [ord(found) for found in regex.findall(expression, everything, flags=regex.V1)]
+    return [ord(found) for found in regex.findall(expression, _above_ascii(), flags=regex.V1)]
+
+
+@cache
+def _above_ascii() -> str:
+    return "".join(map(chr, range(0x80, sys.maxunicode + 1)))
 
 
 def module() -> str:
