@@ -149,13 +149,13 @@ def test_a_rebuild_leaves_one_release_with_its_notices(tmp_path):
         assert name in notices
 
 
-def test_every_file_has_an_ending_that_static_hosts_serve(tmp_path):
+def test_every_file_has_an_extension_that_static_hosts_serve(tmp_path):
     site.build(tmp_path)
-    endings = {path.suffix for path in tmp_path.rglob("*") if path.is_file()}
-    assert endings == {".html", ".js", ".json", ".svg", ".txt", ".bin"}
+    extensions = {path.suffix for path in tmp_path.rglob("*") if path.is_file()}
+    assert extensions == {".html", ".js", ".json", ".svg", ".txt", ".bin"}
 
 
-def test_a_checkout_with_crlf_and_litter_builds_the_same_and_passes_its_checks(tmp_path):
+def test_a_checkout_with_crlf_and_system_files_builds_the_same_and_passes_its_checks(tmp_path):
     checkout = tmp_path / "checkout"
     for name in ("app", "licenses", "requirements", "static", "tools"):
         shutil.copytree(ROOT / name, checkout / name, ignore=shutil.ignore_patterns("__pycache__"))

@@ -8,7 +8,7 @@ STATIC = ROOT / "static"
 DIST = ROOT / "dist"
 CACHE = ROOT / ".cache"
 # What file managers leave in folders, beside hidden files such as .DS_Store and ._page.js.
-_LITTER = ("Thumbs.db", "desktop.ini")
+_IGNORED_FILES = ("Thumbs.db", "desktop.ini")
 
 
 class BuildError(Exception):
@@ -18,7 +18,7 @@ class BuildError(Exception):
 def files_in(folder: Path, pattern: str = "*") -> list[Path]:
     """The project's own files that match, in order."""
     found = (path for path in folder.glob(pattern) if path.is_file())
-    return sorted(path for path in found if path.name[0] != "." and path.name not in _LITTER)
+    return sorted(path for path in found if path.name[0] != "." and path.name not in _IGNORED_FILES)
 
 
 def source_bytes(path: Path) -> bytes:

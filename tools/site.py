@@ -22,7 +22,7 @@ def build(dist: Path = DIST) -> str:
     site["notices.txt"] = notices.collect().encode()
     service_worker = bundle(STATIC, "worker/service-worker.js", "esm")
     saved = pages.saved(_saved_parts(parts, site["notices.txt"]))
-    # Some hosts refuse endings such as .gz, .py and .wasm.
+    # Some hosts refuse extensions such as .gz, .py and .wasm.
     sent = {f"{name}.bin": gzipped(content) for name, content in parts.items()}
     sizes = {name: (len(sent[f"{name}.bin"]), len(content)) for name, content in parts.items()}
 

@@ -48,7 +48,7 @@ def views(app):
     yield "editor"
     app.button("Save").click()
     expect(app.button("Undo all")).to_be_visible()
-    yield "mended"
+    yield "repaired"
 
     app.button("Export").click()
     app.tab("Phones").click()

@@ -196,7 +196,7 @@ def test_the_focus_stays_when_a_long_texts_labels_arrive(app):
 
 
 def test_cancel_stops_a_search_and_keeps_the_input(app):
-    # This worker's search never gets past its first piece, however fast the machine is.
+    # This worker's search never gets past its first chunk, however fast the machine is.
     stall = """
 import itertools
 from linksift._bridge import search

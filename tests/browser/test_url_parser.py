@@ -30,7 +30,7 @@ URLS = [
     "ssh://git@Example.com:22/a",
 ]
 STARTS = ["http://", "HTTPS:", "http:\\\\", "ftp://a.example/", "https://a.example"]
-PIECES = [
+FRAGMENTS = [
     "a",
     "B",
     "é",
@@ -49,7 +49,7 @@ PIECES = [
     "@",
     ":",
 ]
-PIECES += ["/", "\\", "?", "#", "&", "=", ";", "%41", "%2e", "[::1]", "\t", "\u200d", "`"]
+FRAGMENTS += ["/", "\\", "?", "#", "&", "=", ";", "%41", "%2e", "[::1]", "\t", "\u200d", "`"]
 
 
 def split(url):
@@ -67,7 +67,7 @@ def split(url):
 def test_the_parts_are_the_browsers(browser):
     chance = random.Random(1)
     urls = URLS + [
-        chance.choice(STARTS) + "".join(chance.choices(PIECES, k=chance.randint(1, 6)))
+        chance.choice(STARTS) + "".join(chance.choices(FRAGMENTS, k=chance.randint(1, 6)))
         for _ in range(5000)
     ]
     with browser.new_page() as page:

@@ -24,7 +24,7 @@ def _rules() -> list[str]:
 
 
 def _module(name: str, words: set[str]) -> str:
-    # Sorted from the right, so that names with one ending sit together and compress well.
+    # Sorted from the right, so that names with one TLD sit together and compress well.
     ordered = sorted(words, key=lambda word: word.split(".")[::-1])
     body = textwrap.fill(" ".join(ordered), 100, break_on_hyphens=False, break_long_words=False)
     return (

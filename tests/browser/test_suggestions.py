@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 WRAPPED = "The full figures are at https://example.org/reports/annual-\nreview.html, they say."
 
 
-def test_a_wrapped_link_and_a_mistyped_address_are_mended_and_copied(app):
+def test_a_wrapped_link_and_a_mistyped_address_are_repaired_and_copied(app):
     text = f"{WRAPPED} Ask ana@gmial.com or bo@example.com."
     app.enter(text, 1)
     expect(app.rows.locator("ins")).to_have_text("review.html")
@@ -35,11 +35,11 @@ def test_use_all_takes_near_misses_too_and_each_can_be_undone(app):
     app.enter("{ana,bo}@example.com cy@gmial.com di [at] example [dot] org", 1)
     expect(app.page.locator("#hints")).to_contain_text("There are 3 suggestions.")
     app.button("Use all").click()
-    mended = ["ana@example.com", "bo@example.com", "cy@gmail.com", "di@example.org"]
-    expect(app.values).to_have_text(mended)
+    repaired = ["ana@example.com", "bo@example.com", "cy@gmail.com", "di@example.org"]
+    expect(app.values).to_have_text(repaired)
     expect(app.page.get_by_text("Could not read")).to_be_hidden()
     app.rows.nth(2).get_by_role("button", name="Undo").click()
-    expect(app.values).to_have_text([*mended[:2], "cy@gmial.com", mended[3]])
+    expect(app.values).to_have_text([*repaired[:2], "cy@gmial.com", repaired[3]])
     app.button("Undo all").click()
     expect(app.values).to_have_text(["cy@gmial.com"])
 
