@@ -5,8 +5,8 @@ They are generated because each Python version has its own Unicode data.
 
 import sys
 import textwrap
-from importlib import import_module
 from functools import cache
+from importlib import import_module
 from itertools import groupby
 
 # Neither package ships type information.
