@@ -8,7 +8,7 @@ import { contactEvents } from "./controller/contacts.js";
 import { exportEvents } from "./controller/exports.js";
 import { Feedback } from "./controller/feedback.js";
 import { inputEvents, sourcesOf } from "./controller/input.js";
-import { mendEvents } from "./controller/mends.js";
+import { repairEvents } from "./controller/repairs.js";
 import { reviewEvents } from "./controller/review.js";
 import { RichPastes } from "./controller/rich-pastes.js";
 import { saveEvents } from "./controller/saving.js";
@@ -55,8 +55,8 @@ export function startController(store, runtime) {
   }
 
   store.watch(
-    ({ input, kind, options, audit, comparison, filters, unticked, mends, language }) => [
-      ...[input.id, input.held, kind, options, audit, comparison, filters, unticked, mends],
+    ({ input, kind, options, audit, comparison, filters, unticked, repairs, language }) => [
+      ...[input.id, input.held, kind, options, audit, comparison, filters, unticked, repairs],
       filters.order === "az" && language,
     ],
     () => session.update(),
@@ -81,7 +81,7 @@ function handlersFor(context, pastes) {
     ...companions,
     ...choiceEvents(context),
     ...reviewEvents(context, keepForUndo),
-    ...mendEvents(context, keepForUndo),
+    ...repairEvents(context, keepForUndo),
     ...exportEvents(context, companions.send),
     ...compareEvents(context),
     ...contactEvents(context),
@@ -107,7 +107,7 @@ function handlersFor(context, pastes) {
 
 /** @param {State} state @returns {Query} */
 function queryOf(state) {
-  const { input, kind, tabs, options, audit, filters, unticked, mends, language } = state;
+  const { input, kind, tabs, options, audit, filters, unticked, repairs, language } = state;
   const { context, ...view } = filters;
   const sources = sourcesOf(input);
   const others = sources.length ? othersOf(state.comparison) : [];
@@ -120,9 +120,9 @@ function queryOf(state) {
     kind,
     kinds: tabs.filter(isKind),
     options: { ...options, url: { ...options.url, ...audit } },
-    mends: byKind((each) =>
+    repairs: byKind((each) =>
       Object.fromEntries(
-        mends[each].flatMap(({ spellings, values }) => spellings.map((one) => [one, values])),
+        repairs[each].flatMap(({ spellings, values }) => spellings.map((one) => [one, values])),
       ),
     ),
     browserRegion: BROWSER_REGION,

@@ -27,7 +27,7 @@ import { byKind, isKind } from "./catalog.js";
  */
 /**
  * What is listed in place of a result or a near miss. With no values, its suggestions are.
- * @typedef {{ spellings: string[], values: string[] | null }} Mend
+ * @typedef {{ spellings: string[], values: string[] | null }} Repair
  */
 /** @typedef {View & { context: boolean }} Filters */
 /**
@@ -55,7 +55,7 @@ import { byKind, isKind } from "./catalog.js";
  * @property {Comparison} comparison
  * @property {{ keepsOptedOut: boolean, preview?: ContactsPreview }} [contacts] while their dialog is open
  * @property {Record<Kind, string[]>} unticked spellings, so that an untick outlasts any change
- * @property {Record<Kind, Mend[]>} mends
+ * @property {Record<Kind, Repair[]>} repairs
  * @property {string} [editing] the value that is being edited
  * @property {Search} search
  * @property {{ row: Row, nth: number, place: Place }} [chosen]
@@ -107,8 +107,8 @@ export const NO_AUDIT = { base: null, assets: true, merge: false };
 export const NO_COMPARISON = { mode: "not_in", files: [] };
 /** @type {Record<Kind, string[]>} */
 export const ALL_TICKED = byKind(() => []);
-/** @type {Record<Kind, Mend[]>} */
-export const NO_MENDS = byKind(() => []);
+/** @type {Record<Kind, Repair[]>} */
+export const NO_REPAIRS = byKind(() => []);
 
 export class Store {
   /** @type {Readonly<State>} */
@@ -130,7 +130,7 @@ export class Store {
       asksBase: false,
       comparison: NO_COMPARISON,
       unticked: ALL_TICKED,
-      mends: NO_MENDS,
+      repairs: NO_REPAIRS,
       search: { phase, slow: false, facts: new Map(), counts: {} },
       everyKind: false,
       everyMatch: false,

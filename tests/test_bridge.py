@@ -183,14 +183,14 @@ def test_any_typed_value_can_stand_in_for_a_result(kind):
         value = page.rows(kind)[0]["value"]
         for _ in range(300):
             typed = "".join(chance.choices(marks, k=chance.randint(1, 4))).strip() or "x"
-            assert "counts" in page.ask("scan", kind=kind, options=given, mends={value: [typed]}), (
-                typed
-            )
+            assert "counts" in page.ask(
+                "scan", kind=kind, options=given, repairs={value: [typed]}
+            ), typed
             view = {"group": True, "exclude_domain": typed}
             assert "shown" in page.ask("select", kind=kind, view=view, unticked=[typed]), typed
-            assert "doubts" in page.ask("doubts", kind=kind), typed
+            assert "assessment" in page.ask("assessment", kind=kind), typed
             page.ask("select", kind=kind, view={}, unticked=[])
-            assert page.rows(kind)[0]["mended_as"] == [value], typed
+            assert page.rows(kind)[0]["repaired_as"] == [value], typed
 
 
 def test_a_files_problems_are_sent_as_codes():
@@ -228,10 +228,10 @@ def test_an_interrupted_search_starts_over_and_quotes_nothing(monkeypatch, fault
     page.search()
     with monkeypatch.context() as patch:
         patch.setattr(columns, "in_note_order", fail)
-        reply = page.ask("doubts", kind="url")
+        reply = page.ask("assessment", kind="url")
     assert expected.items() <= reply.items()
     assert "private" not in str(reply)
-    assert page.ask("doubts", kind="url")["doubts"]["flagged"] == 1
+    assert page.ask("assessment", kind="url")["assessment"]["flagged"] == 1
 
 
 def test_a_module_in_an_absent_pack_asks_for_it_past_any_except_clause(tmp_path, monkeypatch):

@@ -78,7 +78,7 @@ def test_wrappers_are_taken_off(url, target):
         "https://urldefense.com/v3/__https://example.com/cut",
     ],
 )
-def test_doubtful_wrappers_stay(url):
+def test_unclear_wrappers_stay(url):
     assert clean_url(url, unwrap=True) == url
     assert not is_wrapped(url)
 
@@ -140,7 +140,7 @@ def test_a_wrapper_is_never_cut(url):
     assert clean_url(url, strip_tracking=True, unwrap=True) == "https://example.com/?id=7"
 
 
-def test_a_doubtful_wrapper_is_not_cut_either():
+def test_an_unclear_wrapper_is_not_cut_either():
     url = "https://urldefense.com/v3/__https://example.com/a*b*c?utm_source=x__;Kw!!k$"
     assert clean_url(url, strip_tracking=True, unwrap=True) == url
 

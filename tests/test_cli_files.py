@@ -56,9 +56,9 @@ def test_a_folder_is_read_in_order_and_each_file_under_its_path(command):
     assert (status, err) == (0, "")
 
 
-def test_litter_and_version_control_are_passed_over_in_silence(command):
-    litter = [".git/config", "b/.svn/entries", ".DS_Store", "Thumbs.db", "b/._a.txt", "~$a.docx"]
-    write({"in/a.txt": LINK} | {f"in/{name}": "https://example.org/" for name in litter})
+def test_ignored_files_and_version_control_are_passed_over_in_silence(command):
+    ignored = [".git/config", "b/.svn/entries", ".DS_Store", "Thumbs.db", "b/._a.txt", "~$a.docx"]
+    write({"in/a.txt": LINK} | {f"in/{name}": "https://example.org/" for name in ignored})
     assert command("in") == (0, LINK, "")
     assert command("in/.git") == (0, "https://example.org/\n", "")
 

@@ -37,7 +37,7 @@ def listing(page, kind, **scan):
         assert "progress" in counts, counts
     page.ask("select", kind=kind, view={}, unticked=[])
     shown = [counts, page.rows(kind)]  # these come before their lines and labels are known
-    for request in ("doubts", "details"):
+    for request in ("assessment", "details"):
         while not (reply := page.ask(request, kind=kind)):
             pass
         shown.append(reply[request])
@@ -89,11 +89,11 @@ def test_a_repair_and_its_undoing_call_no_finder(monkeypatch, kind, is_long):
     assert finds
     finds.clear()
 
-    edited = listing(page, kind, options={}, mends=edit)
+    edited = listing(page, kind, options={}, repairs=edit)
     assert first not in [row["value"] for row in edited[1]]
     assert edited[0]["counts"]["found"] == before[0]["counts"]["found"] - 1
-    used = listing(page, kind, options={}, mends=dict.fromkeys(suggested))
-    assert listing(page, kind, options={}, mends={}) == before
+    used = listing(page, kind, options={}, repairs=dict.fromkeys(suggested))
+    assert listing(page, kind, options={}, repairs={}) == before
     assert finds == []
 
     repaired = listing(Page(*texts), kind, options={"repair": True})

@@ -11,7 +11,7 @@ import { newId } from "./edits.js";
  */
 /** @typedef {FileSystemEntry | FileSystemHandle} Dropped */
 
-const LITTER = new RegExp(`^(?:${CATALOG.litter})$`, "i");
+const IGNORED_FILE = new RegExp(`^(?:${CATALOG.litter})$`, "i");
 
 /**
  * Loose files come at once, so that a click which follows finds them.
@@ -52,7 +52,7 @@ function sourcesIn(feedback, { name, entries }) {
 function listPicked(files) {
   const entries = files
     .map((file) => ({ path: file.webkitRelativePath, file }))
-    .filter(({ path }) => !path.split("/").slice(1).some(isLitter));
+    .filter(({ path }) => !path.split("/").slice(1).some(isIgnored));
   return { name: files[0].webkitRelativePath.split("/")[0], entries: entries.sort(byPath) };
 }
 
@@ -67,7 +67,7 @@ async function walk(item, path) {
   try {
     const content = await contentOf(item);
     if (content instanceof File) return [{ path, file: content }];
-    const wanted = content.filter(({ name }) => !isLitter(name));
+    const wanted = content.filter(({ name }) => !isIgnored(name));
     return (await Promise.all(wanted.map((each) => walk(each, `${path}/${each.name}`)))).flat();
   } catch {
     return [{ path }];
@@ -95,8 +95,8 @@ async function childrenOf(folder) {
 }
 
 /** @param {string} name */
-function isLitter(name) {
-  return LITTER.test(name);
+function isIgnored(name) {
+  return IGNORED_FILE.test(name);
 }
 
 /** By name, folder by folder. @param {{ path: string }} one @param {{ path: string }} other */

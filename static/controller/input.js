@@ -2,7 +2,7 @@
 import { CATALOG, isKind } from "../catalog.js";
 import { BOX_LIMIT, changeBetween, withBoxLineEnds } from "../changes.js";
 import { t } from "../messages/index.js";
-import { ALL_TICKED, NO_AUDIT, NO_COMPARISON, NO_FILTERS, NO_INPUT, NO_MENDS } from "../store.js";
+import { ALL_TICKED, NO_AUDIT, NO_COMPARISON, NO_FILTERS, NO_INPUT, NO_REPAIRS } from "../store.js";
 import { isPaste, newId, withHeld, withSource, withText, withoutSource } from "./edits.js";
 import { sourcesDropped, sourcesPicked } from "./folders.js";
 import { History } from "./history.js";
@@ -139,7 +139,7 @@ export function inputEvents({ store, feedback }) {
         audit: NO_AUDIT,
         comparison: NO_COMPARISON,
         unticked: ALL_TICKED,
-        mends: NO_MENDS,
+        repairs: NO_REPAIRS,
       };
       if (!sourcesOf(store.state.input).length) return store.update(reset);
       change({ input: { ...NO_INPUT, id: newId(), cleared: true }, ...reset });
@@ -160,10 +160,10 @@ export function inputEvents({ store, feedback }) {
       return true;
     },
 
-    /** Let Ctrl+Z take back a tick or a mend, and not the paste before it. */
+    /** Let Ctrl+Z take back a tick or a repair, and not the paste before it. */
     keepForUndo() {
-      const { input, unticked, mends } = store.state;
-      history.record({ input, unticked, mends });
+      const { input, unticked, repairs } = store.state;
+      history.record({ input, unticked, repairs });
     },
 
     /** @param {"undo" | "redo"} direction */

@@ -4,7 +4,7 @@ export type Kind = "url" | "email" | "domain" | "phone";
 export type Options = Record<string, boolean | string | null>;
 
 /**
- * "input" is the user's to mend and "stale" is no fault. "snapshot" asks for a cold start.
+ * "input" is the user's to repair and "stale" is no fault. "snapshot" asks for a cold start.
  * "load" is about Python itself, and "pack" about a part that a request needs.
  */
 export type ErrorCode = "input" | "stale" | "snapshot" | "load" | "pack" | "memory" | "crash";
@@ -66,8 +66,8 @@ export interface Row {
   notes: string[];
   suggestions: string[];
   original: string | null;
-  /** The spellings of the mends that gave this row. */
-  mended_as: string[];
+  /** The spellings of the repairs that gave this row. */
+  repaired_as: string[];
   /** The unticked spellings that stood for this row when it was fetched. */
   unticked_as: string[];
   /** Set on the first row of a group. */
@@ -108,9 +108,9 @@ export interface Hints {
 }
 
 /** What to list in place of each spelling. Null takes its suggestions. */
-export type Mends = Record<string, string[] | null>;
+export type Repairs = Record<string, string[] | null>;
 
-export interface Doubts {
+export interface Assessment {
   /** Of the results that are shown and ticked. */
   flagged: number;
   hints: Hints;
@@ -174,7 +174,7 @@ interface Requests {
   scan(args: {
     kind: Kind;
     options: Options;
-    mends?: Mends;
+    repairs?: Repairs;
     others?: number[];
     compare?: CompareMode;
     region_is_remembered?: boolean;
@@ -188,7 +188,7 @@ interface Requests {
     labelled: boolean;
   };
   spellings(args: { kind: Kind; value: string }): { spellings: string[] };
-  doubts(args: { kind: Kind; browser_region?: string }): { doubts?: Doubts };
+  assessment(args: { kind: Kind; browser_region?: string }): { assessment?: Assessment };
   details(args: { kind: Kind }): { details?: Details };
   with_suggestions(args: { kind: Kind }): { values: string[] };
   excerpt(args: { kind: Kind; id: number; length: number }): Excerpt;

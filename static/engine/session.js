@@ -6,7 +6,7 @@ import { EngineError, asEngineError } from "./errors.js";
 import { Uploads } from "./uploads.js";
 
 /** @import { Download, Runtime } from "./protocol.js" */
-/** @import { Args, CompareMode, Counts, Details, Doubts, Kind, Mends, Options, Problem, Reply, RequestName, Selection, View } from "./requests.js" */
+/** @import { Args, CompareMode, Counts, Details, Assessment, Kind, Repairs, Options, Problem, Reply, RequestName, Selection, View } from "./requests.js" */
 /** @import { Fact, Source } from "./uploads.js" */
 
 /**
@@ -15,7 +15,7 @@ import { Uploads } from "./uploads.js";
  * @property {Kind} kind
  * @property {Kind[]} kinds all that are to be counted
  * @property {Record<Kind, Options>} options
- * @property {Record<Kind, Mends>} mends
+ * @property {Record<Kind, Repairs>} repairs
  * @property {{ others: number[], compare: CompareMode }} [comparison] `others` are among the sources
  * @property {boolean} regionIsRemembered whether it was chosen for another text
  * @property {View} view
@@ -37,7 +37,7 @@ import { Uploads } from "./uploads.js";
  * @property {Partial<Record<Kind, Counts>>} counts
  * @property {boolean} [lacksList] whether a list to compare with is not whole, so nothing is listed
  * @property {Results} [results]
- * @property {Doubts} [doubts]
+ * @property {Assessment} [assessment]
  * @property {Details} [details]
  * @property {EngineError} [failure]
  */
@@ -53,7 +53,7 @@ import { Uploads } from "./uploads.js";
 export const PAGE_ROWS = 100;
 const SLOW_MS = 200;
 const TYPING_PAUSE_MS = 120;
-const NO_RESULTS = { counts: {}, results: undefined, doubts: undefined, details: undefined };
+const NO_RESULTS = { counts: {}, results: undefined, assessment: undefined, details: undefined };
 
 export class Session {
   #runtime;
@@ -269,7 +269,7 @@ export class Session {
   }
 
   /**
-   * What can wait: the doubts, the details, then the other tabs.
+   * What can wait: the assessment, the details, then the other tabs.
    * @param {number} run
    * @param {Query} [query]
    */
@@ -277,9 +277,9 @@ export class Session {
     if (!query) return;
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
     const args = { kind: query.kind, browser_region: query.browserRegion };
-    let doubts;
-    while (!doubts) ({ doubts } = await this.#call(run, "doubts", args));
-    this.#owner.publish({ doubts });
+    let assessment;
+    while (!assessment) ({ assessment } = await this.#call(run, "assessment", args));
+    this.#owner.publish({ assessment });
     let details;
     while (!details) ({ details } = await this.#call(run, "details", { kind: query.kind }));
     this.#owner.publish({ details });
@@ -378,13 +378,13 @@ function lacksList({ sources, comparison }, facts) {
 }
 
 /** @param {Kind} kind @param {Query} query */
-function scanOf(kind, { options, mends, comparison, regionIsRemembered }) {
+function scanOf(kind, { options, repairs, comparison, regionIsRemembered }) {
   const region_is_remembered = regionIsRemembered && Boolean(options[kind].region);
-  return { kind, options: options[kind], mends: mends[kind], ...comparison, region_is_remembered };
+  return { kind, options: options[kind], repairs: repairs[kind], ...comparison, region_is_remembered };
 }
 
 /** The same for two queries that need the same scans. @param {Query} query */
-function keyOfInput({ sources, options, mends, comparison, regionIsRemembered }) {
+function keyOfInput({ sources, options, repairs, comparison, regionIsRemembered }) {
   const ids = sources.map(({ id }) => id);
-  return JSON.stringify([ids, options, mends, comparison, regionIsRemembered]);
+  return JSON.stringify([ids, options, repairs, comparison, regionIsRemembered]);
 }

@@ -16,7 +16,7 @@ export function errorText({ code, problem }) {
   return sentences.filter(Boolean).join(" ");
 }
 
-/** Most formats go by the ending of their files, in any language. @param {string} format */
+/** Most formats go by the extension of their files, in any language. @param {string} format */
 export function formatName(format) {
   return hasMessage(`format.${format}`) ? t(`format.${format}`) : format;
 }

@@ -93,7 +93,7 @@ function cell(className, content) {
     element("code", {}, shortened(value)),
     ...notes.map((code) => {
       const key = hasMessage(`note.${code}`) ? `note.${code}` : `reason.${code}`;
-      return element("p", { className: "doubt" }, icon("flag"), t(key));
+      return element("p", { className: "row-note" }, icon("flag"), t(key));
     }),
   ]);
   return element("td", { className }, ...lines);

@@ -42,10 +42,10 @@ export function filters({ emit, draw }) {
     },
   );
   draw(
-    ({ search, filters }) => [search.doubts?.flagged, filters.flagged],
+    ({ search, filters }) => [search.assessment?.flagged, filters.flagged],
     ({ search, filters }) => {
       const toggle = byId("flagged-toggle");
-      const [count, only] = [search.doubts?.flagged ?? 0, filters.flagged === "only"];
+      const [count, only] = [search.assessment?.flagged ?? 0, filters.flagged === "only"];
       toggle.hidden = !count && !only;
       toggle.ariaPressed = String(only);
       toggle.onclick = () => emit("filter", { flagged: only ? "all" : "only" });

@@ -23,9 +23,9 @@ export function hints({ emit, draw }) {
   }
 
   /** @param {import("../store.js").State} state */
-  function regionLine({ search: { results, doubts }, options }) {
+  function regionLine({ search: { results, assessment }, options }) {
     const withheld = results?.region_withheld ? String(options.phone.region) : undefined;
-    const offers = [...new Set([doubts?.hints.region, withheld])].map(
+    const offers = [...new Set([assessment?.hints.region, withheld])].map(
       (code) =>
         code &&
         button(t("region.use", { region: regionName(code) }), () =>
@@ -33,7 +33,7 @@ export function hints({ emit, draw }) {
         ),
     );
     const buttons = [...offers, button(t("region.choose"), openPicker)];
-    if (!withheld) return line("region.hint", doubts?.hints.national, ...buttons);
+    if (!withheld) return line("region.hint", assessment?.hints.national, ...buttons);
     const words = element("span", {}, t("region.withheld", { region: regionName(withheld) }));
     return element("p", { className: "note question" }, words, ...buttons);
   }
@@ -83,19 +83,19 @@ export function hints({ emit, draw }) {
       const { found = 0, unread = 0 } = details?.other ?? {};
       const words = [t(`compare.hint.${comparison.mode}`, { count: found })];
       if (unread) words.push(t("compare.unread", { count: unread }));
-      const hint = element("p", { className: unread ? "note doubtful" : "note" }, words.join(" "));
+      const hint = element("p", { className: unread ? "note warning" : "note" }, words.join(" "));
       fill(byId("compare-hint"), othersOf(comparison).length > 0 && details && hint);
     },
   );
   draw(
-    ({ search, mends, kind }) => [
-      JSON.stringify(search.doubts?.hints),
-      mends[kind].length,
+    ({ search, repairs, kind }) => [
+      JSON.stringify(search.assessment?.hints),
+      repairs[kind].length,
       search.results?.region_withheld,
     ],
     (state) => {
-      const { search, mends, kind } = state;
-      const { suggestions = 0, disguised, other_schemes, wrapped } = search.doubts?.hints ?? {};
+      const { search, repairs, kind } = state;
+      const { suggestions = 0, disguised, other_schemes, wrapped } = search.assessment?.hints ?? {};
       const useAll = button(t("suggestion.use_all"), () => emit("useAllSuggestions"));
       fill(
         byId("hints"),
@@ -108,9 +108,9 @@ export function hints({ emit, draw }) {
         line("hint.other_schemes", other_schemes, turnOn("hint.list_them", "any_scheme")),
         line("hint.wrapped", wrapped, turnOn("hint.unwrap", "unwrap")),
         line(
-          "hint.mended",
-          mends[kind].length,
-          button(t("suggestion.undo_all"), () => emit("undoAllMends")),
+          "hint.repaired",
+          repairs[kind].length,
+          button(t("suggestion.undo_all"), () => emit("undoAllRepairs")),
         ),
       );
     },

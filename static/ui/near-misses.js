@@ -7,9 +7,9 @@ import { placeName, shortened } from "./words.js";
 /** @param {import("../page.js").Page} page */
 export function nearMisses({ emit, draw }) {
   draw(
-    ({ search }) => [search.doubts],
+    ({ search }) => [search.assessment],
     ({ search }) => {
-      const { near_misses: listed = [], near_miss_total: total = 0 } = search.doubts ?? {};
+      const { near_misses: listed = [], near_miss_total: total = 0 } = search.assessment ?? {};
       const entries = listed.map((miss) => {
         const why = t("alert.about", {
           subject: placeName(miss),

@@ -8,8 +8,8 @@ import { contextLine, placeName, shortened } from "./words.js";
 
 /** @import { Row } from "../engine/requests.js" */
 
-// These notes say what the user did, and are no doubts.
-const MENDED = ["repaired", "edited"];
+// These notes say what the user did, and need no look.
+const REPAIRED = ["repaired", "edited"];
 const MOST_SPELLINGS = 3;
 
 /** @param {import("../page.js").Page} page */
@@ -32,7 +32,7 @@ export function resultList({ emit, draw }) {
   /** @param {Row} row */
   function drawRow(row) {
     const { label, count, spellings, notes, original, group, place } = row;
-    const isMended = row.mended_as.length > 0;
+    const isRepaired = row.repaired_as.length > 0;
     const value = shortened(row.value);
     const tick = element("input", { type: "checkbox", ariaLabel: t("result.include", { value }) });
     tick.onchange = () => emit("tick", row, tick.checked);
@@ -52,9 +52,9 @@ export function resultList({ emit, draw }) {
         label &&
         element("p", { className: "label" }, element("bdi", {}, label)),
       spellings.length > 0 && spellingsLine(spellings),
-      ...notes.filter((code) => !MENDED.includes(code)).map(noteLine),
+      ...notes.filter((code) => !REPAIRED.includes(code)).map(noteLine),
       suggestionLine(emit, row),
-      isMended
+      isRepaired
         ? element(
             "div",
             { className: "suggestion" },
@@ -62,11 +62,11 @@ export function resultList({ emit, draw }) {
               "span",
               {},
               ...notes
-                .filter((code) => MENDED.includes(code))
+                .filter((code) => REPAIRED.includes(code))
                 .map((code) => `${t(`note.${code}`)} `),
               ...was(original),
             ),
-            button(t("input.undo"), () => emit("undoMend", row)),
+            button(t("input.undo"), () => emit("undoRepair", row)),
           )
         : original && element("p", {}, ...was(original)),
       place &&
@@ -112,7 +112,7 @@ export function resultList({ emit, draw }) {
 
 /** @param {string} code */
 function noteLine(code) {
-  return element("p", { className: "doubt" }, icon("flag"), t(`note.${code}`));
+  return element("p", { className: "row-note" }, icon("flag"), t(`note.${code}`));
 }
 
 /** @param {string[]} spellings the first is the row's own */

@@ -6,7 +6,7 @@ import { shortened } from "./words.js";
 
 /**
  * @param {import("../controller.js").Emit} emit
- * @param {{ value: string, suggestions: string[] }} doubtful
+ * @param {{ value: string, suggestions: string[] }} flagged
  */
 export function suggestionLine(emit, { value, suggestions }) {
   if (!suggestions.length) return undefined;

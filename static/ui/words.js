@@ -1,4 +1,4 @@
-// Small pieces of wording that several widgets share.
+// Wording that several widgets share.
 import { language, number, t } from "../messages/index.js";
 import { element, fill } from "./dom.js";
 

@@ -28,7 +28,7 @@ class Bridge:
             workspace.select,
             workspace.rows,
             workspace.spellings,
-            workspace.doubts,
+            workspace.assessment,
             workspace.details,
             workspace.with_suggestions,
             workspace.excerpt,

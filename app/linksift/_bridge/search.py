@@ -26,7 +26,7 @@ Unticked = Mapping[str, list[str]]  # spellings, by kind
 Collate = Callable[[str, list[str]], list[int]]  # a language and values, to their order
 
 
-class Assessment(NamedTuple):
+class Findings(NamedTuple):
     flagged: Sequence[int] = ()  # items
     wrapped: int = 0  # how many links could be unwrapped
 
@@ -35,7 +35,7 @@ class Query(NamedTuple):
     """All that a scan depends on, besides the sources."""
 
     options: Options
-    mends: Repairs
+    repairs: Repairs
     others: frozenset[int]  # the ids of the sources to compare with
     compare: str  # "not_in", "also_in" or "only_there"
     region_is_remembered: bool  # it was chosen for another text
@@ -80,10 +80,10 @@ class Search:
     def _start(self) -> None:
         self._tallies: list[Tally] = []
         self.progress = 0.0
-        self.assessment = Assessment()
+        self.findings = Findings()
         # With no way back to the search, a replaced one is freed at once, and its text too.
         self._scanning = _scan([self.sources, self._others], self.query, self._tallies)
-        self._assessing: Iterator[Assessment] | None = None
+        self._assessing: Iterator[Findings] | None = None
         self._comparison: Comparison | None = None
         self._shown: tuple[View, list[int]] | None = None
         self._selection: Selection | None = None
@@ -95,9 +95,9 @@ class Search:
         return done
 
     def assess_a_slice(self) -> bool:
-        """Gather flagged items for a moment, and say whether `assessment` is final."""
+        """Gather flagged items for a moment, and say whether `findings` is final."""
         self._assessing = self._assessing or _assess(self.tally)
-        self.assessment, done = _run_a_slice(self._assessing, self.assessment)
+        self.findings, done = _run_a_slice(self._assessing, self.findings)
         return done
 
     def detail_a_slice(self) -> bool:
@@ -156,14 +156,14 @@ class Search:
             self._region_hints[preferred] = region_hint(self.tally, texts, preferred)
         return self._region_hints[preferred]
 
-    def mended_as(self, item: int) -> list[str]:
-        """The spellings of the mends that gave an item."""
+    def repaired_as(self, item: int) -> list[str]:
+        """The spellings of the repairs that gave an item."""
         keys = by_key(self.tally.repaired_from(item), self.options)
-        return [spelling for key in sorted(keys) for spelling in self._mends_by_key.get(key, ())]
+        return [spelling for key in sorted(keys) for spelling in self._repairs_by_key.get(key, ())]
 
     @cached_property
-    def _mends_by_key(self) -> dict[str, list[str]]:
-        return by_key(self.query.mends, self.options)
+    def _repairs_by_key(self) -> dict[str, list[str]]:
+        return by_key(self.query.repairs, self.options)
 
 
 def _scan(
@@ -171,7 +171,7 @@ def _scan(
 ) -> Iterator[float]:
     """Add a tally for each group of sources, and yield the progress after each chunk."""
     options = query.options
-    repairer = Repairer(options, query.mends) if query.mends else None
+    repairer = Repairer(options, query.repairs) if query.repairs else None
     total, done = sum(len(source.text) for group in groups for source in group), 0
     for group in groups:
         tally = Tally(options)
@@ -190,11 +190,11 @@ def _scan(
         tallies.append(tally)
 
 
-def _assess(tally: Tally) -> Iterator[Assessment]:
+def _assess(tally: Tally) -> Iterator[Findings]:
     """Yield what is known so far."""
     from linksift._results.wrappers import is_wrapped
 
-    yield from (Assessment() for _ in tally.gathering("near_misses", "spans"))
+    yield from (Findings() for _ in tally.gathering("near_misses", "spans"))
     items = range(tally.found)
     flagged: list[int] = []
     wrapped = 0
@@ -202,7 +202,7 @@ def _assess(tally: Tally) -> Iterator[Assessment]:
         flagged += filter(tally.is_flagged, items[start:][:_ITEMS_PER_STEP])
         if KINDS[tally.options.kind].is_link and not tally.options.unwrap:
             wrapped += sum(map(is_wrapped, tally.values[start : start + _ITEMS_PER_STEP]))
-        yield Assessment(flagged, wrapped)
+        yield Findings(flagged, wrapped)
 
 
 def _run_a_slice(steps: Iterator[_Value], value: _Value) -> tuple[_Value, bool]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
 from linksift._bridge import excerpts
-from linksift._bridge.doubts import doubts, with_suggestions
+from linksift._bridge.assessment import assessment, with_suggestions
 from linksift._bridge.packs import PackNeeded
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.search import Collate, Query, Search, Unticked, View
@@ -28,14 +28,14 @@ class Workspace:
         _: bytes,
         kind: str,
         options: Mapping[str, object],
-        mends: Repairs | None = None,
+        repairs: Repairs | None = None,
         others: Sequence[int] = (),
         compare: str = "not_in",
         region_is_remembered: bool = False,
     ) -> Reply:
         """Do one slice of a search. The last slice brings the counts."""
         query = Query(
-            Options(kind, options), mends or {}, frozenset(others), compare, region_is_remembered
+            Options(kind, options), repairs or {}, frozenset(others), compare, region_is_remembered
         )
         if kind not in self._searches or self._searches[kind].query != query:
             self._searches[kind] = Search(self.sources.in_order(), query, self._collate)
@@ -46,7 +46,7 @@ class Workspace:
             return {"progress": 1, "counts": counts}
 
     def select(self, _: bytes, kind: str, view: View, unticked: list[str]) -> Reply:
-        """Set the view that rows, doubts and excerpts follow."""
+        """Set the view that rows, the assessment and excerpts follow."""
         with self._search(kind) as search:
             search.set_view(view, unticked)
             tally, shown, ticked = search.tally, search.selection.shown, search.selection.ticked
@@ -72,14 +72,18 @@ class Workspace:
             return {"rows": rows, "labelled": search.tally.has_labels_at_hand}
 
     def spellings(self, _: bytes, kind: str, value: str) -> Reply:
-        """What the page keeps of an untick or a mend."""
+        """What the page keeps of an untick or a repair."""
         with self._search(kind) as search:
             return {"spellings": search.spellings(value)}
 
-    def doubts(self, _: bytes, kind: str, browser_region: str | None = None) -> Reply:
-        """Do one slice of counting the flagged. The last slice brings all the doubts."""
+    def assessment(self, _: bytes, kind: str, browser_region: str | None = None) -> Reply:
+        """Do one slice of counting the flagged. The last slice brings the whole assessment."""
         with self._search(kind) as search:
-            return {"doubts": doubts(search, browser_region)} if search.assess_a_slice() else {}
+            return (
+                {"assessment": assessment(search, browser_region)}
+                if search.assess_a_slice()
+                else {}
+            )
 
     def details(self, _: bytes, kind: str) -> Reply:
         """Do one slice of reading labels and relative links. The last brings the hints."""
@@ -179,7 +183,7 @@ def _row(search: Search, item: int, with_context: bool) -> Reply:
         "spellings": tally.spellings(item),
         "notes": notes,
         "suggestions": tally.suggestions(item) if notes else (),
-        "mended_as": search.mended_as(item),
+        "repaired_as": search.repaired_as(item),
         "unticked_as": search.selection.unticked_as(item),
         "original": None if original == value else original,
     }

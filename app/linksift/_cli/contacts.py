@@ -33,9 +33,9 @@ def write_contacts(
     to_file = arguments.output is not None
     terminal.write(export_contacts(contacts, arguments.format, to_file=to_file), arguments.output)
     _say_removed(sheet, arguments, terminal)
-    doubtful = count_doubtful(contacts)
-    if doubtful and arguments.flagged == "all":
-        terminal.notice(f"{doubtful:,} to check; --flagged only lists them with their notes")
+    flagged = count_doubtful(contacts)
+    if flagged and arguments.flagged == "all":
+        terminal.notice(f"{flagged:,} to check; --flagged only lists them with their notes")
     if left_out := book.left_out:
         terminal.notice(
             f"left out {left_out:,} with no row, card or name; "

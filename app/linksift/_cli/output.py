@@ -48,12 +48,12 @@ def _reads(path: str, file: str) -> bool:
 
 
 def _format_named_by(output: str, parser: Parser) -> str:
-    ending = os.path.splitext(output)[1][1:].lower()
-    if ending in FORMATS and FORMATS[ending].has_columns:
-        return ending
-    if ending in _OTHER_FORMATS.split():
+    extension = os.path.splitext(output)[1][1:].lower()
+    if extension in FORMATS and FORMATS[extension].has_columns:
+        return extension
+    if extension in _OTHER_FORMATS.split():
         parser.error(
-            f"--output {output}: .{ending} files are not written; "
+            f"--output {output}: .{extension} files are not written; "
             "end the name in .csv, .xlsx, .json or .txt, or give --format"
         )
     return "lines"

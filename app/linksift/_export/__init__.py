@@ -44,7 +44,7 @@ class OutputFormat(NamedTuple):
     """A way to write the results."""
 
     separator: str = ""  # of a list for the clipboard
-    has_columns: bool = False  # notes and places too, and a file's ending names it
+    has_columns: bool = False  # notes and places too, and a file's extension names it
     page_only: bool = False
     contacts_only: bool = False
 

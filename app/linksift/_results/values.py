@@ -61,9 +61,9 @@ def own_suggestions(value: str, options: Options) -> tuple[str, ...]:
     """Only a value that is flagged has any, so that nothing plain is ever repaired."""
     from linksift._find.suggestions import mended_value
 
-    mended = mended_value(value, options.kind)
-    is_doubtful = mended != value and finder_for(options.kind).notes(value, options)
-    return (mended,) if mended and is_doubtful else ()
+    suggestion = mended_value(value, options.kind)
+    is_flagged = suggestion != value and finder_for(options.kind).notes(value, options)
+    return (suggestion,) if suggestion and is_flagged else ()
 
 
 def by_key(spellings: Iterable[str], options: Options) -> dict[str, list[str]]:

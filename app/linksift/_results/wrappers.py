@@ -25,7 +25,7 @@ _TEAMS = re.compile(
     r"|statics\.(?:gov|dod)\.teams\.microsoft\.us"
 )
 _PROOFPOINT = re.compile(r"urldefense\.(?:proofpoint\.com|com|us)")
-# The endings in google.com/supported_domains. Any other, like google.co.de, could be anyone's.
+# The suffixes in google.com/supported_domains. Any other, like google.co.de, could be anyone's.
 _GOOGLE = re.compile(
     r"(?:www\.)?google\.(?:com|cat"
     r"|a[delmstz]|b[aefgijsty]|c[adfghilmnvz]|d[ejkmz]|e[es]|f[imr]|g[aeglmry]|h[nrtu]|i[emqst]"

@@ -40,19 +40,19 @@ class Comparison:
     @cached_property
     def _may_mean(self) -> Callable[[str, str], bool]:
         tally = self.other
-        doubtful = dict(self._keyed(tuple(self._doubtful())))
+        readings = dict(self._keyed(tuple(self._other_readings())))
         if not tally.options.takes("region"):
-            return lambda key, _: key in doubtful
+            return lambda key, _: key in readings
         from linksift._find.phone.number_list import NumberList
 
         numbers = NumberList()
         for item in range(tally.found):
             numbers.add(tally.keys[item], tally.original(item))
-        for key, value in doubtful.items():
+        for key, value in readings.items():
             numbers.add(key, value)
         return numbers.has
 
-    def _doubtful(self) -> Iterator[str]:
+    def _other_readings(self) -> Iterator[str]:
         """The near misses and what they suggest. A person's flagged address counts likewise."""
         tally = self.other
         for miss in tally.near_misses:

@@ -18,17 +18,17 @@ class Audit:
 
             self._resolver = Resolver(options.base, RESOLVED)
 
-    def apply(self, hits: MatchTable, context: Context) -> MatchTable:
+    def apply(self, table: MatchTable, context: Context) -> MatchTable:
         if self._resolver:
-            hits = self._resolver.apply(hits, context)
+            table = self._resolver.apply(table, context)
         if not self._keeps_assets:
             from linksift._results.audit.assets import without_assets
 
-            hits = without_assets(hits, context)
-        if hits.values and (
+            table = without_assets(table, context)
+        if table.values and (
             context.decoded.marks or context.has_anchors or context.has_inline_links
         ):
             from linksift._results.audit.misleading import without_misleading_words
 
-            hits = without_misleading_words(hits, context)
-        return hits
+            table = without_misleading_words(table, context)
+        return table

@@ -15,7 +15,7 @@ _QUOTED_FILE = re.compile(
 _LONGEST = 2000
 
 
-def without_assets(hits: MatchTable, context: Context) -> MatchTable:
+def without_assets(table: MatchTable, context: Context) -> MatchTable:
     marked = [
         (start, end)
         for start, end, role, link in context.decoded.marks
@@ -30,5 +30,5 @@ def without_assets(hits: MatchTable, context: Context) -> MatchTable:
             or _QUOTED_FILE.match(context.text, start, start + _LONGEST)
         )
 
-    starts = sorted([*hits.starts, *(miss.start for miss in hits.near_misses)])
-    return hits.without((start, start + 1) for start in starts if is_asset(start))
+    starts = sorted([*table.starts, *(miss.start for miss in table.near_misses)])
+    return table.without((start, start + 1) for start in starts if is_asset(start))

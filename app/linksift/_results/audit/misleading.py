@@ -32,15 +32,15 @@ _OTHER_USES = grammar.FILE_TLDS | grammar.SOURCE_TLDS | grammar.AMBIGUOUS_TLDS
 _FURTHEST_WORDS = 1 << 14  # before a marked target: those of a PDF's link are anywhere on its page
 
 
-def without_misleading_words(hits: MatchTable, context: Context) -> MatchTable:
+def without_misleading_words(table: MatchTable, context: Context) -> MatchTable:
     """Each such link gets a note, and what was found in its words is no match."""
     dropped = []
     for target, words, span in _links_with_dotted_words(context):
-        at = bisect_left(hits.starts, target)
-        if hits.starts[at : at + 1] == [target] and _misleads(words, hits.values[at]):
-            hits.notes[target] = (*hits.notes.get(target, ()), "misleading")
+        at = bisect_left(table.starts, target)
+        if table.starts[at : at + 1] == [target] and _misleads(words, table.values[at]):
+            table.notes[target] = (*table.notes.get(target, ()), "misleading")
             dropped.append(span)
-    return hits.without(sorted(dropped)) if dropped else hits
+    return table.without(sorted(dropped)) if dropped else table
 
 
 def _links_with_dotted_words(context: Context) -> Iterator[tuple[int, str, Span]]:
@@ -85,6 +85,6 @@ def _hosts_in(words: str) -> list[tuple[str, bool]]:
         return [(name, bool(dots)) for name, dots in links if dots or has_tld(name)]
     if not (bare := _BARE.fullmatch(words)) or not has_tld(name := bare[1]):
         return []
-    ending = name.rpartition(".")[2]
-    is_country = len(ending) == 2 and name.islower() and ending not in _OTHER_USES
-    return [(name, False)] if ending in grammar.SURE_TLDS or is_country else []
+    tld = name.rpartition(".")[2]
+    is_country = len(tld) == 2 and name.islower() and tld not in _OTHER_USES
+    return [(name, False)] if tld in grammar.SURE_TLDS or is_country else []

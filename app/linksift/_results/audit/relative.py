@@ -72,7 +72,7 @@ class Resolver:
         self._stated: dict[str, str] = {}
         self._is_one_page = False  # the base is the address that one of the sources states
 
-    def apply(self, hits: MatchTable, context: Context) -> MatchTable:
+    def apply(self, table: MatchTable, context: Context) -> MatchTable:
         """The matches with the resolved links among them."""
         if not context.chunk.start:  # a source or an inner file begins
             self._stated = {}
@@ -83,7 +83,7 @@ class Resolver:
             for start, end, reference in relative_links(context)
             if (link := resolved(reference, base))
         ]
-        others = hits.without(link[:2] for link in links)
+        others = table.without(link[:2] for link in links)
         merged = MatchTable()
         merged.notes, merged.suggestions = others.notes, others.suggestions
         merged.near_misses, merged.other_schemes = others.near_misses, others.other_schemes

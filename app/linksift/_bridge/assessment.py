@@ -1,4 +1,4 @@
-"""What the page shows about a search besides its list: flags, near misses and hints."""
+"""What the page shows about a search besides its list: the flagged, near misses and hints."""
 
 from linksift._bridge.replies import Reply
 from linksift._bridge.search import Search
@@ -7,21 +7,21 @@ from linksift._results.matches import NearMissRow
 _NEAR_MISSES_SHOWN = 200
 
 
-def doubts(search: Search, browser_region: str | None) -> Reply:
+def assessment(search: Search, browser_region: str | None) -> Reply:
     """For a search that has been assessed."""
     misses = search.tally.near_misses
     hints: Reply = {
         "suggestions": len(with_suggestions(search)),
         "disguised": sum(miss.reason == "defanged" for miss in misses),
         "other_schemes": search.tally.other_schemes,
-        "wrapped": search.assessment.wrapped,
+        "wrapped": search.findings.wrapped,
         "national": 0,
         "region": None,
     }
     if search.options.takes("region"):
         hints["national"], hints["region"] = search.region_hint(browser_region)
     return {
-        "flagged": sum(map(search.selection.is_ticked, search.assessment.flagged)),
+        "flagged": sum(map(search.selection.is_ticked, search.findings.flagged)),
         "hints": hints,
         "near_miss_total": len(misses),
         "near_misses": [*map(_near_miss, misses[:_NEAR_MISSES_SHOWN])],
@@ -31,7 +31,7 @@ def doubts(search: Search, browser_region: str | None) -> Reply:
 def with_suggestions(search: Search) -> list[str]:
     """The ticked results and the near misses that have one."""
     tally = search.tally
-    items = filter(search.selection.is_ticked, search.assessment.flagged)
+    items = filter(search.selection.is_ticked, search.findings.flagged)
     values = [tally.values[item] for item in items if tally.suggestions(item)]
     return values + [miss.value for miss in tally.near_misses if miss.suggestions]
 

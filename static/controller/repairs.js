@@ -1,48 +1,48 @@
 // Suggestions that the user takes, and results that the user writes. The text itself never changes:
-// the search is made again with the mends, so counts, copies and downloads all follow.
+// the search is made again with the repairs, so counts, copies and downloads all follow.
 
 /** @import { Context } from "../controller.js" */
 /** @import { Kind, Row } from "../engine/requests.js" */
-/** @import { Mend } from "../store.js" */
+/** @import { Repair } from "../store.js" */
 
 /** @param {Context} context @param {() => void} keepForUndo */
-export function mendEvents({ store, session }, keepForUndo) {
-  /** @param {Kind} kind @param {(mends: Mend[]) => Mend[]} change */
-  function changeMends(kind, change, { byUser = true } = {}) {
+export function repairEvents({ store, session }, keepForUndo) {
+  /** @param {Kind} kind @param {(repairs: Repair[]) => Repair[]} change */
+  function changeRepairs(kind, change, { byUser = true } = {}) {
     if (byUser) keepForUndo();
-    const { mends } = store.state;
-    store.update({ mends: { ...mends, [kind]: change(mends[kind]) }, touched: true });
+    const { repairs } = store.state;
+    store.update({ repairs: { ...repairs, [kind]: change(repairs[kind]) }, touched: true });
   }
 
   /**
    * @param {string} value of a result or a near miss
-   * @param {Mend["values"]} values
+   * @param {Repair["values"]} values
    */
-  async function mend(value, values) {
+  async function repair(value, values) {
     const { kind } = store.state;
     // It takes effect at once. Its other spellings only matter once an option changes.
     const asked = session.call("spellings", { kind, value });
     const made = { spellings: [value], values };
-    changeMends(kind, (all) => [...all, made]);
+    changeRepairs(kind, (all) => [...all, made]);
     const spellings = [...new Set([value, ...(await asked).spellings])];
     if (spellings.length === 1) return;
-    const widened = (/** @type {Mend} */ each) => (each === made ? { spellings, values } : each);
-    changeMends(kind, (all) => all.map(widened), { byUser: false });
+    const widened = (/** @type {Repair} */ each) => (each === made ? { spellings, values } : each);
+    changeRepairs(kind, (all) => all.map(widened), { byUser: false });
   }
 
   return {
     /** @param {string} value */
-    useSuggestion: (value) => mend(value, null),
+    useSuggestion: (value) => repair(value, null),
 
     /** @param {string} value */
-    addNearMiss: (value) => mend(value, [value.replace(/\s*[\r\n]\s*/g, " ")]),
+    addNearMiss: (value) => repair(value, [value.replace(/\s*[\r\n]\s*/g, " ")]),
 
     async useAllSuggestions() {
       const results = await session.settled();
       if (!results) return;
       const { values } = await session.ask("with_suggestions", { kind: results.kind });
       const taken = values.map((value) => ({ spellings: [value], values: null }));
-      changeMends(results.kind, (all) => all.concat(taken));
+      changeRepairs(results.kind, (all) => all.concat(taken));
     },
 
     /** @param {string} [editing] a value, or nothing to stop */
@@ -52,16 +52,16 @@ export function mendEvents({ store, session }, keepForUndo) {
     async finishEditing(text) {
       const { editing } = store.state;
       store.update({ editing: undefined });
-      if (editing !== undefined && text.trim()) await mend(editing, [text.trim()]);
+      if (editing !== undefined && text.trim()) await repair(editing, [text.trim()]);
     },
 
     /** @param {Row} row */
-    undoMend({ value, mended_as }) {
-      const led = (/** @type {Mend} */ { spellings, values }) =>
-        values?.includes(value) || spellings.some((each) => mended_as.includes(each));
-      changeMends(store.state.kind, (all) => all.filter((each) => !led(each)));
+    undoRepair({ value, repaired_as }) {
+      const led = (/** @type {Repair} */ { spellings, values }) =>
+        values?.includes(value) || spellings.some((each) => repaired_as.includes(each));
+      changeRepairs(store.state.kind, (all) => all.filter((each) => !led(each)));
     },
 
-    undoAllMends: () => changeMends(store.state.kind, () => []),
+    undoAllRepairs: () => changeRepairs(store.state.kind, () => []),
   };
 }
