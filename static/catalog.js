@@ -9,8 +9,17 @@
  * @property {boolean} shared whether it is one setting for all kinds
  */
 /**
+ * A kind's row in the Python package.
+ * @typedef {object} KindFacts
+ * @property {string} plural in lower case, the name of a download
+ * @property {boolean} has_host
+ * @property {boolean} is_link
+ * @property {boolean} reaches_a_person
+ * @property {Tool[]} tools the companion tools that can do something with it
+ */
+/**
  * @typedef {object} Catalog
- * @property {Record<Kind, string>} kinds each one's name in the name of a download
+ * @property {Record<Kind, KindFacts>} kinds
  * @property {Option[]} options
  * @property {string[]} schemes those of the links that are listed
  * @property {string[]} regions
@@ -28,26 +37,21 @@
 /** @type {Catalog} */
 export const CATALOG = JSON.parse(document.getElementById("catalog")?.textContent ?? "");
 
-export const KINDS = /** @type {Kind[]} */ (Object.keys(CATALOG.kinds));
+export const KINDS = Object.keys(CATALOG.kinds);
+export const CONTACT_KINDS = KINDS.filter((kind) => CATALOG.kinds[kind].reaches_a_person);
 export const TOOLS = /** @type {const} */ (["url-parser", "duplicate-lines", "html-entities"]);
 
 /** @typedef {(typeof TOOLS)[number]} Tool */
 /** @typedef {Kind | Tool} Tab */
 
-/**
- * The companion tools that can do something with each kind. No domain or number needs an entity.
- * @type {Record<Kind, Tool[]>}
- */
-export const TOOLS_FOR = {
-  url: [...TOOLS],
-  email: ["duplicate-lines", "html-entities"],
-  domain: ["duplicate-lines"],
-  phone: ["duplicate-lines"],
-};
-
-/** @param {string} tab @returns {tab is Kind} */
+/** @param {string} tab */
 export function isKind(tab) {
-  return /** @type {string[]} */ (KINDS).includes(tab);
+  return KINDS.includes(tab);
+}
+
+/** @param {string} tab @returns {tab is Tool} */
+export function isTool(tab) {
+  return TOOLS.some((tool) => tool === tab);
 }
 
 /** @param {Option} option */
@@ -57,7 +61,5 @@ export function kindsWith({ defaults }) {
 
 /** @template T @param {(kind: Kind) => T} make @returns {Record<Kind, T>} */
 export function byKind(make) {
-  return /** @type {Record<Kind, T>} */ (
-    Object.fromEntries(KINDS.map((kind) => [kind, make(kind)]))
-  );
+  return Object.fromEntries(KINDS.map((kind) => [kind, make(kind)]));
 }

@@ -1,6 +1,6 @@
 // The only caller of the engine, and the only writer of the store. Widgets emit events, and each
 // event has its handler in one of the parts in controller/.
-import { byKind, isKind } from "./catalog.js";
+import { CATALOG, byKind, isKind, isTool } from "./catalog.js";
 import { choiceEvents } from "./controller/choices.js";
 import { companionEvents } from "./controller/companions.js";
 import { compareEvents, othersOf } from "./controller/comparing.js";
@@ -99,8 +99,8 @@ function handlersFor(context, pastes) {
     /** @param {"undo" | "redo"} direction */
     step(direction) {
       const { tab } = store.state;
-      if (isKind(tab)) undoInput(direction);
-      else undoTool(tab, direction);
+      if (isTool(tab)) undoTool(tab, direction);
+      else undoInput(direction);
     },
   };
 }
@@ -116,10 +116,11 @@ function queryOf(state) {
     comparison: others.length
       ? { others: others.map(({ id }) => id), compare: state.comparison.mode }
       : undefined,
-    regionIsRemembered: Boolean(options.phone.region) && state.regionOrigin === "remembered",
+    regionIsRemembered:
+      Object.values(options).some(({ region }) => region) && state.regionOrigin === "remembered",
     kind,
     kinds: tabs.filter(isKind),
-    options: { ...options, url: { ...options.url, ...audit } },
+    options: byKind((each) => ({ ...options[each], ...(CATALOG.kinds[each].is_link && audit) })),
     repairs: byKind((each) =>
       Object.fromEntries(
         repairs[each].flatMap(({ spellings, values }) => spellings.map((one) => [one, values])),

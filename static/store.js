@@ -1,5 +1,5 @@
 // All of the page's state. The controller changes it, and the widgets draw it.
-import { byKind, isKind } from "./catalog.js";
+import { KINDS, byKind, isKind } from "./catalog.js";
 
 /** @import { Tool } from "./catalog.js" */
 /** @import { EngineError } from "./engine/errors.js" */
@@ -121,7 +121,7 @@ export class Store {
     const phase = settings.startsOnFocus ? "waiting" : "loading";
     this.state = {
       ...settings,
-      kind: [settings.tab, ...settings.tabs].find(isKind) ?? "url",
+      kind: [settings.tab, ...settings.tabs].find(isKind) ?? KINDS[0],
       input: NO_INPUT,
       allSelected: false,
       touched: false,

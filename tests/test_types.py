@@ -8,7 +8,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 from linksift import _keywords
-from linksift._kinds import KINDS, OPTIONS, TextOption
+from linksift._kinds import KINDS, OPTIONS, KindName, TextOption
 from tools.project import APP
 
 OPENING = """
@@ -45,13 +45,13 @@ def keywords(options):
 
 
 def test_the_kinds_and_all_options_are_typed():
-    assert get_args(_keywords.KindName) == (*KINDS,)
+    assert get_args(KindName) == (*KINDS,)
     assert get_type_hints(_keywords.Keywords) == keywords(OPTIONS)
 
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_kind_has_the_keywords_of_its_options(kind):
-    typed = get_type_hints(getattr(_keywords, f"{kind.title()}Keywords"))
+    typed = get_type_hints(getattr(_keywords, f"{kind.title()}Keywords", _keywords.CommonKeywords))
     assert typed == keywords(option for option in OPTIONS if kind in option.defaults)
 
 

@@ -112,7 +112,7 @@ def _in_english(page: str) -> str:
 def _catalog() -> dict[str, object]:
     """What the page must know to show its controls before Python has started."""
     return {
-        "kinds": {name: kind.plural.lower() for name, kind in KINDS.items()},
+        "kinds": {name: kind._asdict() for name, kind in KINDS.items()},
         "options": [
             {key: getattr(option, key) for key in _OPTION_KEYS}
             for option in OPTIONS

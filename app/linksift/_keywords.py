@@ -1,16 +1,16 @@
-"""The library's kinds and options as types. A test holds them to the tables in `_kinds`."""
+"""The library's options as types. A test holds them to the tables in `_kinds`."""
 
-from typing import Literal, TypedDict
-
-KindName = Literal["url", "email", "domain", "phone"]
+from typing import TypedDict
 
 
-class _CommonKeywords(TypedDict, total=False):
+class CommonKeywords(TypedDict, total=False):
+    """All that a kind with no options of its own takes."""
+
     decode: bool
     repair: bool
 
 
-class _LinkKeywords(_CommonKeywords, total=False):
+class _LinkKeywords(CommonKeywords, total=False):
     bare: bool
     unwrap: bool
 
@@ -25,19 +25,15 @@ class UrlKeywords(_LinkKeywords, total=False):
     merge: bool
 
 
-class EmailKeywords(_CommonKeywords, total=False):
-    pass
-
-
 class DomainKeywords(_LinkKeywords, total=False):
     strip_www: bool
     registrable: bool
 
 
-class PhoneKeywords(_CommonKeywords, total=False):
+class PhoneKeywords(CommonKeywords, total=False):
     region: str | None
     e164: bool
 
 
-class Keywords(UrlKeywords, EmailKeywords, DomainKeywords, PhoneKeywords):
+class Keywords(UrlKeywords, DomainKeywords, PhoneKeywords):
     """Those of all kinds."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
-from typing import Any, Generic, NamedTuple, Self, TypeVar, overload
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, overload
 
 from linksift._grammar import WEB_ADDRESS
 
@@ -20,13 +20,23 @@ class Kind(NamedTuple):
     in_contact_links: bool = True  # found in the likes of mailto:, once percent escapes are undone
     lower_case: bool = False
     reaches_a_person: bool = False
+    tools: tuple[str, ...] = ("duplicate-lines",)  # the companions that the page can send it to
 
 
+_WITH_ENTITIES = ("duplicate-lines", "html-entities")
+
+KindName = Literal["url", "email", "domain", "phone"]  # for type checkers
 KINDS = {
     kind.name: kind
     for kind in (
-        Kind("url", "URLs", is_link=True, in_contact_links=False),
-        Kind("email", "Emails", reaches_a_person=True),
+        Kind(
+            "url",
+            "URLs",
+            is_link=True,
+            in_contact_links=False,
+            tools=("url-parser", *_WITH_ENTITIES),
+        ),
+        Kind("email", "Emails", reaches_a_person=True, tools=_WITH_ENTITIES),
         Kind("domain", "Domains", is_host=True, lower_case=True),
         Kind("phone", "Phones", has_host=False, reaches_a_person=True),
     )

@@ -11,14 +11,13 @@ from typing import Any, Literal, TypeVar, Unpack, cast, overload
 from linksift._context.chunks import CHUNK
 from linksift._document import Document
 from linksift._keywords import (
+    CommonKeywords,
     DomainKeywords,
-    EmailKeywords,
     Keywords,
-    KindName,
     PhoneKeywords,
     UrlKeywords,
 )
-from linksift._kinds import Options, options_of_each
+from linksift._kinds import KindName, Options, options_of_each
 from linksift._results.matches import Matches, as_reported
 from linksift._results.scan import Scanner
 from linksift._results.sources import Source, source_chunks
@@ -107,16 +106,14 @@ def extract(
 ) -> Result: ...
 @overload
 def extract(
-    text: str | Document, kind: Literal["email"], **options: Unpack[EmailKeywords]
-) -> Result: ...
-@overload
-def extract(
     text: str | Document, kind: Literal["domain"], **options: Unpack[DomainKeywords]
 ) -> Result: ...
 @overload
 def extract(
     text: str | Document, kind: Literal["phone"], **options: Unpack[PhoneKeywords]
 ) -> Result: ...
+@overload
+def extract(text: str | Document, kind: KindName, **options: Unpack[CommonKeywords]) -> Result: ...
 def extract(text: str | Document, kind: str = "url", **options: object) -> Result:
     """The unique addresses of one kind: "url", "email", "domain" or "phone".
 
@@ -155,15 +152,15 @@ def find(
 ) -> Iterator[Match]: ...
 @overload
 def find(
-    text: str | Document, kind: Literal["email"], **options: Unpack[EmailKeywords]
-) -> Iterator[Match]: ...
-@overload
-def find(
     text: str | Document, kind: Literal["domain"], **options: Unpack[DomainKeywords]
 ) -> Iterator[Match]: ...
 @overload
 def find(
     text: str | Document, kind: Literal["phone"], **options: Unpack[PhoneKeywords]
+) -> Iterator[Match]: ...
+@overload
+def find(
+    text: str | Document, kind: KindName, **options: Unpack[CommonKeywords]
 ) -> Iterator[Match]: ...
 @overload
 def find(

@@ -1,5 +1,5 @@
 // The three companion tools. The open one's output follows its text and options.
-import { TOOLS, isKind } from "../catalog.js";
+import { TOOLS, isTool } from "../catalog.js";
 import { BOX_LIMIT } from "../changes.js";
 import { asEngineError } from "../engine/errors.js";
 import { t } from "../messages/index.js";
@@ -57,7 +57,7 @@ export function companionEvents(context) {
 
   async function run() {
     const { tab } = store.state;
-    if (isKind(tab)) return;
+    if (!isTool(tab)) return;
     const coming = (latest[tab] = outputOf(tab));
     const show = (/** @type {State["outputs"][Tool]} */ output) =>
       coming === latest[tab] &&

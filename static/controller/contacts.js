@@ -1,4 +1,5 @@
 // The preview of the contact sheet.
+import { CONTACT_KINDS } from "../catalog.js";
 
 /** @import { Context } from "../controller.js" */
 /** @import { Query, Session } from "../engine/session.js" */
@@ -12,7 +13,7 @@
 export function askForContacts(session, query, format, keepsOptedOut) {
   const { view, unticked } = query;
   const args = { format, view, unticked, keep_opted_out: keepsOptedOut };
-  return session.take({ ...query, kinds: ["email", "phone"] }, "contacts", args);
+  return session.take({ ...query, kinds: CONTACT_KINDS }, "contacts", args);
 }
 
 /** @param {Context} context */

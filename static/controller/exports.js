@@ -65,7 +65,7 @@ export function exportEvents(context, send) {
     async downloadList(format) {
       const { everyKind, everyMatch, kind } = store.state;
       const file = await list(format, everyKind, everyMatch);
-      const name = everyKind ? "all" : CATALOG.kinds[kind];
+      const name = everyKind ? "all" : CATALOG.kinds[kind].plural.toLowerCase();
       if (file) download(new Blob([file.data]), `linksift-${name}.${format}`);
     },
 

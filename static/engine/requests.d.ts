@@ -1,6 +1,7 @@
 // The requests that app/linksift/_bridge answers: the arguments of each, and its reply.
 
-export type Kind = "url" | "email" | "domain" | "phone";
+/** The name of a row in app/linksift/_kinds.py. */
+export type Kind = string;
 export type Options = Record<string, boolean | string | null>;
 
 /**

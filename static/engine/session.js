@@ -380,7 +380,13 @@ function lacksList({ sources, comparison }, facts) {
 /** @param {Kind} kind @param {Query} query */
 function scanOf(kind, { options, repairs, comparison, regionIsRemembered }) {
   const region_is_remembered = regionIsRemembered && Boolean(options[kind].region);
-  return { kind, options: options[kind], repairs: repairs[kind], ...comparison, region_is_remembered };
+  return {
+    kind,
+    options: options[kind],
+    repairs: repairs[kind],
+    ...comparison,
+    region_is_remembered,
+  };
 }
 
 /** The same for two queries that need the same scans. @param {Query} query */

@@ -36,7 +36,9 @@ export function audit({ emit, draw }) {
     ({ audit, kind }) => {
       linksOnly.checked = !audit.assets;
       merge.checked = audit.merge;
-      for (const { parentElement } of [linksOnly, merge]) parentElement.hidden = kind !== "url";
+      for (const { parentElement } of [linksOnly, merge]) {
+        parentElement.hidden = !CATALOG.kinds[kind].is_link;
+      }
     },
   );
 }

@@ -1,6 +1,6 @@
 // The strip under the list: where the chosen result is, its repeats, and what to do with it.
 // It takes no room from the list, so nothing moves under the pointer that chose the result.
-import { CATALOG, TOOLS_FOR } from "../catalog.js";
+import { CATALOG } from "../catalog.js";
 import { t } from "../messages/index.js";
 import { button, byId, element, fill, iconButton } from "./dom.js";
 import { contextLine, placeName } from "./words.js";
@@ -15,8 +15,8 @@ export function chosen({ emit, draw, settings }) {
       byId("chosen").hidden = !chosen;
       if (!chosen) return;
       const { value, count } = chosen.row;
-      const tools = TOOLS_FOR[kind].filter((tool) => tool !== "duplicate-lines");
-      const address = kind === "url" && webAddress(value);
+      const tools = CATALOG.kinds[kind].tools.filter((tool) => tool !== "duplicate-lines");
+      const address = CATALOG.kinds[kind].is_link && webAddress(value);
       const controls = element(
         "div",
         { className: "row" },

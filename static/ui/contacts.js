@@ -1,4 +1,5 @@
 // The dialog with the preview of the contact sheet, and its downloads.
+import { CATALOG, CONTACT_KINDS, kindsWith } from "../catalog.js";
 import { hasMessage, listOf, t } from "../messages/index.js";
 import { byId, each, element, fill, icon } from "./dom.js";
 import { shortened } from "./words.js";
@@ -8,6 +9,8 @@ import { shortened } from "./words.js";
 /** @type {(keyof Contact)[]} */
 const COLUMNS = ["name", "email", "phone", "fax", "organisation", "website"];
 const ALWAYS_SHOWN = 3;
+// The kind whose option the dialog repeats.
+const [NUMBERS] = CATALOG.options.filter(({ name }) => name === "e164").flatMap(kindsWith);
 
 /** @param {import("../page.js").Page} page */
 export function contacts({ emit, draw }) {
@@ -17,7 +20,7 @@ export function contacts({ emit, draw }) {
   byId("open-contacts").onclick = () => emit("openContacts");
   byId("contacts-close").onclick = () => dialog.close();
   const e164 = byId("contacts-e164");
-  e164.onchange = () => emit("setOption", "e164", e164.checked, "phone");
+  e164.onchange = () => emit("setOption", "e164", e164.checked, NUMBERS);
   const optedOut = byId("contacts-opted-out");
   optedOut.onchange = () => emit("openContacts", optedOut.checked);
   for (const [button, format] of each("contacts")) {
@@ -27,8 +30,8 @@ export function contacts({ emit, draw }) {
   draw(
     ({ kind, search }) => [kind, search.counts],
     ({ kind, search: { counts } }) => {
-      const hasPeople = counts.email?.found || counts.phone?.found;
-      byId("open-contacts").hidden = !hasPeople && kind !== "email" && kind !== "phone";
+      const hasPeople = CONTACT_KINDS.some((each) => counts[each]?.found);
+      byId("open-contacts").hidden = !hasPeople && !CONTACT_KINDS.includes(kind);
     },
   );
   draw(
@@ -37,7 +40,7 @@ export function contacts({ emit, draw }) {
       if (!contacts) dialog.close();
       else if (!dialog.open) dialog.showModal();
       const preview = contacts?.preview;
-      e164.checked = options.phone.e164;
+      e164.checked = options[NUMBERS].e164;
       optedOut.checked = Boolean(contacts?.keepsOptedOut);
       // While the next preview is made, it stays and keeps the focus.
       if (preview || !contacts) optedOut.parentElement.hidden = !preview?.opted_out;

@@ -1,5 +1,5 @@
 // Copy All, and the drawer with the other ways to take the list away.
-import { TOOLS_FOR, isKind } from "../catalog.js";
+import { CATALOG, isKind } from "../catalog.js";
 import { byId, each, icon } from "./dom.js";
 
 /** @param {import("../page.js").Page} page */
@@ -20,7 +20,7 @@ export function exports({ emit, draw, settings }) {
     ({ kind }) => [kind],
     ({ kind }) => {
       for (const [button, tool] of each("send")) {
-        button.hidden = !settings.tabs.includes(tool) || !TOOLS_FOR[kind].includes(tool);
+        button.hidden = !settings.tabs.includes(tool) || !CATALOG.kinds[kind].tools.includes(tool);
       }
       byId("sends").hidden = each("send").every(([button]) => button.hidden);
     },

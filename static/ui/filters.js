@@ -1,4 +1,5 @@
 // The toolbar with its two drawers, the filters, and the button for flagged results.
+import { CATALOG } from "../catalog.js";
 import { othersOf } from "../controller/comparing.js";
 import { listOf, t } from "../messages/index.js";
 import { byId, each, fill, icon } from "./dom.js";
@@ -38,7 +39,7 @@ export function filters({ emit, draw }) {
         if (field[property(field)] === filters[name]) continue;
         Object.assign(field, { [property(field)]: filters[name] });
       }
-      for (const [control] of each("needs-host")) control.hidden = kind === "phone";
+      for (const [control] of each("needs-host")) control.hidden = !CATALOG.kinds[kind].has_host;
     },
   );
   draw(
@@ -59,7 +60,8 @@ export function filters({ emit, draw }) {
       // These may leave nothing to find, and must still be within reach.
       const isNarrowed = Boolean(
         lacksList ||
-        (results && (othersOf(comparison).length || (results.kind === "url" && !audit.assets))),
+        (results &&
+          (othersOf(comparison).length || (CATALOG.kinds[results.kind].is_link && !audit.assets))),
       );
       byId("toolbar").hidden = !found && !isNarrowed;
       byId("filter-toggle").classList.toggle("active", shown < found || isNarrowed);

@@ -1,5 +1,6 @@
 // A line above the list for each thing that the text holds and the list lacks, with its button.
 // A base and a comparison change the list, so each has a line too.
+import { CATALOG } from "../catalog.js";
 import { othersOf } from "../controller/comparing.js";
 import { EMBEDDED } from "../frame.js";
 import { t } from "../messages/index.js";
@@ -24,7 +25,7 @@ export function hints({ emit, draw }) {
 
   /** @param {import("../store.js").State} state */
   function regionLine({ search: { results, assessment }, options }) {
-    const withheld = results?.region_withheld ? String(options.phone.region) : undefined;
+    const withheld = results?.region_withheld ? String(options[results.kind].region) : undefined;
     const offers = [...new Set([assessment?.hints.region, withheld])].map(
       (code) =>
         code &&
@@ -52,7 +53,7 @@ export function hints({ emit, draw }) {
       if (stated) hint?.firstElementChild?.append(` ${t("base.stated")} `, address(stated));
       return hint;
     }
-    if (kind !== "url" || !results) return null;
+    if (!CATALOG.kinds[kind].is_link || !results) return null;
     const scope = select(
       ["all", "internal", "outside"].map((each) => [each, t(`base.scope.${each}`)]),
     );

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from linksift._export.table import printable
 from linksift._sheets.contacts.people import Contact
 
+_PROPERTIES = {"email": "EMAIL;TYPE=INTERNET", "phone": "TEL"}
 # Up to 74 bytes that do not end inside a character. With the space before them, a line has 75.
 _LINE = re.compile(rb".{1,74}(?![\x80-\xbf])", re.S)
 
@@ -23,8 +24,7 @@ def _properties(contact: Contact) -> Iterator[str]:
     if contact.organisation:
         yield f"ORG:{_text(contact.organisation)}"
     for value in contact.values:
-        name = "EMAIL;TYPE=INTERNET" if value.kind == "email" else "TEL"
-        yield f"{name}{';TYPE=FAX' * value.is_fax}:{_text(value.text)}"
+        yield f"{_PROPERTIES[value.kind]}{';TYPE=FAX' * value.is_fax}:{_text(value.text)}"
     if contact.website:
         yield f"URL:{printable(contact.website)}"
     remarks = [f"{each.text}: {' '.join(each.notes)}" for each in contact.values if each.notes]
