@@ -5,16 +5,12 @@ import re
 from typing import Literal
 from urllib.parse import quote, unquote_to_bytes
 
-from linksift._grammar import LISTED_SCHEME
+from linksift._grammar import LISTED_SCHEMES
 from linksift._results.link_parts import split_link
 
 _MOST_WRAPPERS = 16
 
-_WHOLE_LINK = re.compile(
-    rf"{LISTED_SCHEME}://(?:[^/\\?#]*@)?(?:\[[0-9a-f:.]++\]|\w[^\s/\\?#:@%<>\"]*+)"
-    r"(?::[0-9]{1,5})?(?:[/?#].*)?",
-    re.I | re.S,
-)
+_HOST_AND_PORT = re.compile(r"(?:\[[0-9a-f:.]++\]|\w[^\s:%<>\"]*+)(?::[0-9]{1,5})?", re.I)
 _SAFE_LINKS = re.compile(
     r"(?:[a-z0-9-]+\.)?safelinks\.protection\."
     r"(?:outlook\.com|office365\.us|apps\.mil|(?:partner\.)?outlook\.cn)"
@@ -87,11 +83,17 @@ def _wrapped_link(url: str) -> str | None:
             target = _proofpoint_v3(found[1], found[2])
     elif service == "google":
         targets = (_decoded(_parameter(link, name)) for name in ("url", "q"))
-        target = next((t for t in targets if t and _WHOLE_LINK.fullmatch(t)), None)
-    if not target or not _WHOLE_LINK.fullmatch(target):
+        target = next((t for t in targets if t and _is_whole(t)), None)
+    if not target or not _is_whole(target):
         return None
     # Undoing the wrapper's escapes must not leave what cannot stand in a link.
     return re.sub(r'[\0- "<>\x7f-\xa0\s]', lambda found: quote(found[0]), target)
+
+
+def _is_whole(url: str) -> bool:
+    link = split_link(url)
+    is_listed = (link["scheme"] or "").lower().removesuffix("://") in LISTED_SCHEMES
+    return is_listed and link["path"][:1] != "\\" and bool(_HOST_AND_PORT.fullmatch(link["host"]))
 
 
 def _parameter(link: re.Match[str], name: str) -> str:

@@ -9,12 +9,12 @@ from linksift._find.hosts import host_of
 from linksift._find.url.near_repeats import without_www
 from linksift._grammar import IGNORED_IN_URL, WEB_ADDRESS
 from linksift._matches import MatchTable
+from linksift._results.link_parts import split_link
 
 # A scheme, or a value that a template or a program has yet to fill in.
 _NOT_RELATIVE = re.compile(
     r"""[A-Za-z][A-Za-z0-9+.-]*+:|.*?(?:[{}<>"`]|' ?\+|\[%|%[sd]\Z)|[$@]""", re.S
 )
-_BEFORE_QUERY = re.compile(r"[^?#]*+")
 # Where a browser puts the pictures and scripts of a page that it saves.
 _SAVED_FOLDER = re.compile(r"(?:\./)?[^/]+(?:_files|-Dateien|_fichiers|_archivos)/")
 
@@ -35,7 +35,8 @@ def resolved(reference: str, base: str) -> str:
     >>> resolved("..\\\\a b.pdf#", "https://example.com/docs/new/")
     'https://example.com/docs/a b.pdf'
     """
-    reference = _BEFORE_QUERY.sub(lambda path: path[0].replace("\\", "/"), reference, count=1)
+    path_end = split_link(reference).end("path")
+    reference = reference[:path_end].replace("\\", "/") + reference[path_end:]
     try:
         # Python's versions differ on whether an empty query or fragment stays.
         link = urljoin(base, reference).removesuffix("#").removesuffix("?")
