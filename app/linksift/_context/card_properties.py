@@ -15,8 +15,8 @@ PROPERTY_HEAD = re.compile(
 )
 STRUCTURED = ("N", "ADR", "ORG")  # semicolons separate the components of their values
 ATTENDEES = ("ORGANIZER", "ATTENDEE")
+FIELDS = {"EMAIL": "email", "TEL": "phone", "URL": "website"}  # the person's own values
 
-_FIELDS = {"EMAIL": "email", "TEL": "phone", "URL": "website"}
 _PARAMETER = re.compile(r';([\w-]++)=((?>(?:[^";]++|"[^"]*+")*))')
 _CARET = re.compile(r"\^[n'^]")
 _CARETS = {"^n": " ", "^'": '"', "^^": "^"}  # RFC 6868
@@ -32,7 +32,7 @@ class Property(NamedTuple):
     @property
     def cell(self) -> Cell:
         is_fax = self.name == "TEL" and "FAX" in self.parameters.upper()
-        return Cell(self.name, "fax" if is_fax else _FIELDS.get(self.name, ""))
+        return Cell(self.name, "fax" if is_fax else FIELDS.get(self.name, ""))
 
     @property
     def common_name(self) -> str:
@@ -49,6 +49,7 @@ def person_of(properties: Sequence[Property]) -> Person:
     """Whom a card is about. Of several properties with one name, the first counts."""
     values = {each.name: each.components for each in reversed(properties)}
     full_name, organisation, website = (values.get(name, [""])[0] for name in ("FN", "ORG", "URL"))
-    family, given, middle, _, suffix, *_ = [*map(as_name, values.get("N", ())), *[""] * 5]
+    parts = (part and as_name(part) for part in values.get("N", ()))
+    family, given, middle, _, suffix, *_ = [*parts, *[""] * 5]
     name = as_name(full_name) or as_name(f"{given} {middle} {family} {suffix}")
     return Person(name, given, family, as_name(organisation), website.strip())

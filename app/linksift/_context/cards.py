@@ -69,15 +69,16 @@ class Cards:
         return [mark for span in self._spans for mark in self._parsed(*span)]
 
     def _parsed(self, start: int, end: int) -> Iterator[Mark]:
-        from linksift._context.card_properties import ATTENDEES, person_of
+        from linksift._context.card_properties import ATTENDEES, FIELDS, person_of
         from linksift._context.person_names import as_name
 
         properties = dict(self._properties(start, end))
         if not self._text.startswith("BEGIN:VCALENDAR", start):
             yield Mark(start, end, Role.CARD, person_of([*properties.values()]))
         for value, each in properties.items():
-            yield Mark(*value, Role.CELL, each.cell)
-            if each.name in ATTENDEES and each.components[0].lower().startswith("mailto:"):
+            if each.name in FIELDS:
+                yield Mark(*value, Role.CELL, each.cell)
+            elif each.name in ATTENDEES and each.components[0].lower().startswith("mailto:"):
                 yield Mark(*value, Role.MAILBOX, Person(as_name(each.common_name)))
 
     def _properties(self, start: int, end: int) -> Iterator[tuple[Span, "Property"]]:
@@ -88,13 +89,22 @@ class Cards:
         for line in _LINE.finditer(text, start, end):
             if head := PROPERTY_HEAD.match(text, *line.span()):
                 name, value = head["name"].upper(), (head.end(), line.end())
-                cuts = self._semicolons(value) if name in STRUCTURED else []
-                edges = pairwise([head.end() - 1, *cuts, line.end()])
-                components = [text[before + 1 : after] for before, after in edges]
+                components = (
+                    self._components(*value) if name in STRUCTURED else [text[slice(*value)]]
+                )
                 yield value, Property(name, components, head["parameters"])
 
-    def _semicolons(self, span: Span) -> list[int]:
-        return [at for at in range(*span) if self._text[at] == ";" and self._is_unescaped(at)]
+    def _components(self, start: int, end: int) -> list[str]:
+        """The escapes are undone already, so only the text as written shows which ";" cuts."""
+        text = self._text
+        if not self._has_escaped_semicolons:
+            return text[start:end].split(";")
+        cuts = [at for at in range(start, end) if text[at] == ";" and self._is_unescaped(at)]
+        return [text[before + 1 : after] for before, after in pairwise([start - 1, *cuts, end])]
+
+    @cached_property
+    def _has_escaped_semicolons(self) -> bool:
+        return "\\;" in self._decoded.written
 
     def _is_unescaped(self, position: int) -> bool:
         (start,), (end,) = self._decoded.restore([position], [position + 1])

@@ -123,7 +123,9 @@ class _Card:
             return joined([f"{name}: ", one_line(text)])
         if name == "DESCRIPTION":
             self._description = text
-        as_written = self._decoded(line[slice(*head.span("parameters"))], parameters)
+        as_written = head["parameters"]
+        if not as_written.isascii():
+            as_written = self._decoded(as_written.encode("latin-1"), parameters)
         read = Property(name, components, as_written)
         self._properties.append(read)
         if name == "X-ALT-DESC" and "TEXT/HTML" in parameters:

@@ -56,9 +56,10 @@ def _read_all(pdf: PdfReader, reading: Reading, damage: Damage) -> tuple[Documen
     """The text, and how many pages look like scans."""
     for page in pdf.pages:  # unpacking is quick and parsing is slow, so measure first
         with damage.contained():
-            if (content := page.get_contents()) is not None:
-                reading.count_unpacked(len(content.get_data()))
-                damage.check_content(content.get_data())
+            if (stream := page.get_contents()) is not None:
+                content = stream.get_data()
+                reading.count_unpacked(len(content))
+                damage.check_content(content)
     parts, scans = [], 0
     for number, page in enumerate(pdf.pages, 1):
         with damage.contained():
