@@ -24,7 +24,7 @@
  * @property {string[]} schemes those of the links that are listed
  * @property {string[]} regions
  * @property {number} limit of all the text, in bytes
- * @property {string} litter a pattern for the names in a folder that are not the user's own
+ * @property {string} ignored_files a pattern for the names in a folder that are not the user's own
  * @property {string[]} noText the codes of the problems that mean a file has no text
  * @property {string[]} noLoss those after which nothing of a file is missing
  * @property {string[]} harmless those that a list to compare with may have

@@ -14,7 +14,7 @@ from linksift._document import MAX_TEXT
 from linksift._grammar import LISTED_SCHEMES
 from linksift._kinds import KINDS, OPTIONS
 from linksift._problems import HARMLESS, NO_LOSS, NO_TEXT
-from linksift._read.ignored_files import LITTER
+from linksift._read.ignored_files import IGNORED_FILES
 from tools.esbuild import bundle
 from tools.project import ROOT, STATIC, BuildError, files_in, source_bytes
 
@@ -121,7 +121,7 @@ def _catalog() -> dict[str, object]:
         "schemes": LISTED_SCHEMES,
         "regions": sorted(phonenumbers.SUPPORTED_REGIONS),
         "limit": MAX_TEXT,
-        "litter": LITTER,
+        "ignored_files": IGNORED_FILES,
         "noText": sorted(NO_TEXT),
         "harmless": sorted(HARMLESS),
         "noLoss": sorted(NO_LOSS),

@@ -61,7 +61,7 @@ IN_FILES = {
     "files_without_text": "pictures and other files with no text were left out: {count}",
     "more_warnings": "more warnings of the same kinds are not listed: {count}",
     "not_plain": "not plain text",
-    "misnamed": "it is named {ending} but holds {format}, and was read as that",
+    "misnamed": "it is named {extension} but holds {format}, and was read as that",
     "wrong_encoding": "not valid {encoding}",
     "wrong_characters": "some characters are not valid {encoding}",
     "xml_too_deep": "the file is damaged: its XML is nested too deeply",

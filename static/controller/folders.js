@@ -11,7 +11,7 @@ import { newId } from "./edits.js";
  */
 /** @typedef {FileSystemEntry | FileSystemHandle} Dropped */
 
-const IGNORED_FILE = new RegExp(`^(?:${CATALOG.litter})$`, "i");
+const IGNORED_FILE = new RegExp(`^(?:${CATALOG.ignored_files})$`, "i");
 
 /**
  * Loose files come at once, so that a click which follows finds them.

@@ -104,9 +104,9 @@ def test_a_long_inner_file_is_cut_alike_whole_and_streamed():
     assert sum(chunk.next_start is None for chunk in whole) == 3
 
 
-def test_litter_is_passed_over_and_files_without_text_are_counted(read):
-    litter = ["__MACOSX/x/._a.txt", "x/.DS_Store", "._a.txt", "x/Thumbs.db", "desktop.ini"]
-    files = {"a.txt": ANN, "empty.txt": b""} | dict.fromkeys(litter, b"\0\5\x16\7" + BOB)
+def test_ignored_files_are_passed_over_and_files_without_text_are_counted(read):
+    ignored = ["__MACOSX/x/._a.txt", "x/.DS_Store", "._a.txt", "x/Thumbs.db", "desktop.ini"]
+    files = {"a.txt": ANN, "empty.txt": b""} | dict.fromkeys(ignored, b"\0\5\x16\7" + BOB)
     assert (read(files).text.strip(), read(files).warnings) == ("ann@example.com", ())
     files |= {"1.png": PNG}
     assert read(files).warnings == ("a > 1.png: an image, not text",)

@@ -79,12 +79,12 @@ def test_damaged_files(name):
 
 def test_any_html_can_be_pasted():
     chance = random.Random(1)
-    pieces = ["<a href=https://a.example/>", "<a href='mailto:a@b'>", "</a>", "<table>", "</table>"]
-    pieces += ["<tr>", "<td>", "</td>", "<p>", "<pre>", "<!--", "<![", "<", ">", '"', "=", "&#"]
-    pieces += ["a", " ", "\n", "\ud800", "\xad", "…", "<img alt=a@b>", "<br>"]
+    tokens = ["<a href=https://a.example/>", "<a href='mailto:a@b'>", "</a>", "<table>", "</table>"]
+    tokens += ["<tr>", "<td>", "</td>", "<p>", "<pre>", "<!--", "<![", "<", ">", '"', "=", "&#"]
+    tokens += ["a", " ", "\n", "\ud800", "\xad", "…", "<img alt=a@b>", "<br>"]
     for _ in range(3000):
         html, plain = (
-            "".join(chance.choices(pieces, k=count)) for count in (14, chance.randrange(6))
+            "".join(chance.choices(tokens, k=count)) for count in (14, chance.randrange(6))
         )
         paste = read_rich_paste(html, plain)
         assert all(link.target in paste.text for link in paste.links if link.hidden)

@@ -56,7 +56,7 @@ def test_a_links_target_is_exact(make, end):
         assert not {"<", "|"} & set(document.text)
 
 
-def test_the_text_alone_still_keeps_a_target_with_a_space_in_one_piece():
+def test_the_text_alone_still_keeps_a_target_with_a_space_whole():
     text = text_of_file(word_link("https://example.com/a b.pdf", "it"))
     assert values(text) == ["https://example.com/a%20b.pdf"]
 
@@ -66,7 +66,7 @@ def test_an_address_inside_a_target_with_a_space_is_no_result():
     assert (values(document, "email"), values(document, "domain")) == ([], ["example.com"])
 
 
-def test_a_broken_target_is_a_near_miss_and_no_piece_of_it_is_listed():
+def test_a_broken_target_is_a_near_miss_and_no_part_of_it_is_listed():
     result = extract(read_document(word_link("https://exam ple.com/a", "it")))
     assert (result.found, result.unread[0].value) == (0, "https://exam ple.com/a")
 

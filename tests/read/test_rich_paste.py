@@ -60,9 +60,9 @@ list</a>.<o:p></o:p></p><p>ann@<span class=SpellE>example</span>.com</p></body><
     assert text == "1.\xa0Our price list https://a.example/ .\nann@example.com"
 
 
-def test_a_link_cut_into_pieces_counts_once():
-    piece = '<a href="https://a.example/"><span style="white-space:pre-wrap">{}</span></a>'.format
-    document = read_rich_paste(piece("our ") + piece("shop"), "our shop")
+def test_a_link_cut_into_runs_counts_once():
+    link = '<a href="https://a.example/"><span style="white-space:pre-wrap">{}</span></a>'.format
+    document = read_rich_paste(link("our ") + link("shop"), "our shop")
     assert (document.text, document.hidden_links) == ("our shop https://a.example/", 1)
 
 

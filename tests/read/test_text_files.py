@@ -154,6 +154,11 @@ def test_a_guess_early_in_a_stream_does_not_spoil_later_utf8():
     assert text_of_file(data).count(TEXT) == 2
 
 
+def test_a_nul_does_not_make_a_code_page_utf16():
+    text = "Grüße an jörg@example.com\n" * 20
+    assert text_of_file(text.encode("cp1252") + bytes(2)) == f"{text}  "
+
+
 def test_short_fields_that_nuls_separate_are_not_glued():
     for fields in ("123", "abcdefghijkl"):
         data = "\0".join(["https://example.com/a", *fields, "https://example.org/b"]).encode()

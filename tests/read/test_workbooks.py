@@ -108,10 +108,10 @@ def test_opendocument_formulas():
 
 
 def test_any_formula_gives_a_target_or_none():
-    pieces = [*"(),;&\"=[]{}'", "HYPERLINK(", "IF(", "IFS(", "CONCAT(", "A1", "$B$2", '""', "<>"]
+    tokens = [*"(),;&\"=[]{}'", "HYPERLINK(", "IF(", "IFS(", "CONCAT(", "A1", "$B$2", '""', "<>"]
     chance, kinds = random.Random(1), set()
     for _ in range(20_000):
-        if parsed := link_formula("".join(chance.choices(pieces, k=9)), 1, 1):
+        if parsed := link_formula("".join(chance.choices(tokens, k=9)), 1, 1):
             kinds.add(type(link_target(parsed, lambda _: chance.choice(["", "a", None]))))
     assert kinds == {str, type(None)}
     assert link_formula("(" * 4000 + LINK, 1, 1) is None

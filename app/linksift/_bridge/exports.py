@@ -39,7 +39,7 @@ def exported_contacts(
 ) -> Reply:
     from linksift._export.contact_sheet import as_object, export_contacts
     from linksift._sheets.contacts.book import ContactBook
-    from linksift._sheets.contacts.choosing import Choice, choose, count_doubtful
+    from linksift._sheets.contacts.choosing import Choice, choose, count_flagged
 
     book, unticked_keys = ContactBook(), set[str]()
     for search in searches:
@@ -66,7 +66,7 @@ def exported_contacts(
         return {"count": len(contacts), "data": data}
     return {
         "count": len(contacts),
-        "flagged": count_doubtful(contacts),
+        "flagged": count_flagged(contacts),
         "listed": listed.total(),
         "opted_out": opted_out.total(),
         "opt_out_columns": [*opted_out][:_COLUMNS_NAMED],

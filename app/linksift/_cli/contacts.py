@@ -9,7 +9,7 @@ from linksift._cli.reporting import shortened
 from linksift._cli.terminal import Terminal
 from linksift._export.contact_sheet import export_contacts
 from linksift._sheets.contacts.book import ContactBook
-from linksift._sheets.contacts.choosing import Choice, Sheet, choose, count_doubtful
+from linksift._sheets.contacts.choosing import Choice, Sheet, choose, count_flagged
 
 
 def write_contacts(
@@ -33,7 +33,7 @@ def write_contacts(
     to_file = arguments.output is not None
     terminal.write(export_contacts(contacts, arguments.format, to_file=to_file), arguments.output)
     _say_removed(sheet, arguments, terminal)
-    flagged = count_doubtful(contacts)
+    flagged = count_flagged(contacts)
     if flagged and arguments.flagged == "all":
         terminal.notice(f"{flagged:,} to check; --flagged only lists them with their notes")
     if left_out := book.left_out:

@@ -7,7 +7,7 @@ from pathlib import Path
 from linksift._cli.inputs import describe_failure, shown_name
 from linksift._cli.replacing import DRAFT_PREFIX
 from linksift._cli.terminal import Terminal
-from linksift._read.ignored_files import is_litter
+from linksift._read.ignored_files import is_ignored_file
 
 
 class Folder:
@@ -67,4 +67,4 @@ def _last_first(folder: str) -> list[os.DirEntry[str]]:
 
 
 def _is_passed_over(name: str) -> bool:
-    return name.startswith(DRAFT_PREFIX) or is_litter(name)
+    return name.startswith(DRAFT_PREFIX) or is_ignored_file(name)

@@ -4,7 +4,7 @@ import codecs
 import re
 from collections.abc import Iterable, Iterator
 from io import IncrementalNewlineDecoder
-from itertools import islice
+from itertools import chain, islice
 
 from linksift._document import LOST
 from linksift._read.charsets import (
@@ -70,7 +70,7 @@ def narrow_override(reading: Reading) -> str | None:
 
 
 class Decoder:
-    """Gives text with \\n line ends and no NULs. A guess looks at ``whole`` if that is given."""
+    """Gives text with \\n line ends and no NULs. A guess also looks at the ``whole`` file."""
 
     def __init__(self, codec: str | None, reading: Reading, whole: bytes = b"") -> None:
         self._codec = codec
@@ -94,7 +94,7 @@ class Decoder:
                 continue
             if is_first:
                 text, is_first = text.removeprefix("\ufeff"), False
-            # Bytes are searched several times as fast, and every codec has these two bytes in them.
+            # Bytes are searched several times as fast, but a wide character may span blocks.
             if b"\0" in block or is_wide(self._codec):
                 text = text.replace("\0", " ")
             if after_return:
@@ -130,7 +130,7 @@ class Decoder:
         if not self._codec and (text := _as_utf8(block)) is not None:
             codec = "utf-8"
         else:
-            self._decoder = self._decoder or self._guessed_decoder(self._whole or block)
+            self._decoder = self._decoder or self._guessed_decoder(block)
             codec, text = self._codec or self._guess, self._decoder.decode(block, is_last)
             text = _SYMBOL_IN_ADDRESS.sub(LOST, text) if self._guess else text
         if _count_lost(text, block):
@@ -138,9 +138,10 @@ class Decoder:
             self._reading.lost_characters = True
         return text
 
-    def _guessed_decoder(self, data: bytes) -> codecs.IncrementalDecoder:
+    def _guessed_decoder(self, block: bytes) -> codecs.IncrementalDecoder:
         """The sample is the lines with evidence, which may lie deep in the data."""
-        lines = (found[0] for found in _LINE.finditer(data) if _EVIDENCE.search(found[0]))
+        found = chain(_LINE.finditer(block), _LINE.finditer(self._whole))
+        lines = (line[0] for line in found if _EVIDENCE.search(line[0]))
         self._guess = guessed_codec(b"\n".join(islice(lines, _SAMPLED_LINES)), TEXT_CODECS)
         self._reading.encoding, self._reading.guessed = self._guess, True
         return codecs.getincrementaldecoder(self._guess)("replace")

@@ -40,16 +40,18 @@ def not_text(code: str, name: str) -> Unreadable:
     return Unreadable("garbled" if _TEXT_NAME.search(name) else code)
 
 
-def false_ending(name: str, format: Format) -> str | None:
-    """A document's ending on a file that holds text, such as a failed download's error page."""
-    ending = _PACKED_NAME.search(name)
-    return ending[0] if ending and format.streams and isinstance(format.signature, str) else None
+def false_extension(name: str, format: Format) -> str | None:
+    """A document's extension on a file that holds text, such as a failed download's error page."""
+    extension = _PACKED_NAME.search(name)
+    return (
+        extension[0] if extension and format.streams and isinstance(format.signature, str) else None
+    )
 
 
 def _format_of(head: AnyStr, name: str) -> Format | None:
     for format in FORMATS:
         signatures = [format.signature]
-        if name.lower().endswith(format.endings):
+        if name.lower().endswith(format.extensions):
             signatures.append(format.weaker_signature)
         if any(isinstance(each, type(head)) and re.match(each, head) for each in signatures):
             return format

@@ -11,7 +11,7 @@ from linksift._document import LOST, Document, ReadError, Role
 from linksift._read.charsets import check_encoding, is_wide
 from linksift._read.compose import joined, marked
 from linksift._read.decoding import Decoder
-from linksift._read.detect import HEAD, detect, false_ending
+from linksift._read.detect import HEAD, detect, false_extension
 from linksift._read.formats import CONTAINERS
 from linksift._read.reading import (
     CHUNK,
@@ -93,8 +93,8 @@ def _dispatch(file: BinaryFile, name: str, reading: Reading) -> Parts:
         head += chunk
     format, codec = detect(head, name, reading.override)
     reading.name, reading.format = name, format.name
-    if ending := false_ending(name, format):
-        reading.warn("misnamed", ending=ending, format=format.name)
+    if extension := false_extension(name, format):
+        reading.warn("misnamed", extension=extension, format=format.name)
     module, function = format.reader.split(".")
     read = getattr(import_module(f"linksift._read.formats.{module}"), function)
     if format.seeks and (size := _size(file)):

@@ -3,7 +3,7 @@
 import re
 
 # The page reads this pattern too, so it must mean the same in JavaScript.
-LITTER = "|".join(
+IGNORED_FILES = "|".join(
     (
         r"\.git|\.hg|\.svn|\.bzr",
         r"\.DS_Store|__MACOSX|\._.*",  # the last two hold the attributes of other files
@@ -13,5 +13,5 @@ LITTER = "|".join(
 )
 
 
-def is_litter(name: str) -> bool:
-    return bool(re.fullmatch(LITTER, name, re.I))
+def is_ignored_file(name: str) -> bool:
+    return bool(re.fullmatch(IGNORED_FILES, name, re.I))

@@ -61,6 +61,8 @@ class OverallLimit(Unreadable):
     """A limit on the outermost file is passed. It ends that file, from any depth."""
 
 
+NOT_DAMAGE = (Unreadable, ImportError, MemoryError)  # any other exception in a parser is
+
 # Reads a file of any format, given its name. Readers get it from here, and so never import it.
 Dispatch = Callable[[BinaryFile, str, "Reading"], Iterator[Document]]
 
@@ -211,7 +213,7 @@ def damage_reported() -> Iterator[None]:
     """Parsers meet damage with exceptions of every type."""
     try:
         yield
-    except (Unreadable, ImportError, MemoryError):
+    except NOT_DAMAGE:
         raise
     except Exception as error:
         raise Unreadable("damaged") from error

@@ -14,7 +14,7 @@ class Format(NamedTuple):
     name: str
     reader: str  # "module.function"
     signature: bytes | str  # for the bytes, or for the decoded text with \n line ends
-    endings: tuple[str, ...] = ()  # of a file's name, which vouch for the weaker signature
+    extensions: tuple[str, ...] = ()  # of a file's name, which vouch for the weaker signature
     weaker_signature: bytes | str = ""
     # A reader takes (data, reading) and returns a Document. One that streams takes
     # (file, codec, reading) and yields its parts.
@@ -42,8 +42,8 @@ _MBOX = (
     rf"(?=From \S.*?\w{{3}} \w{{3}} ++\d\d? \d\d:\d\d){_ENVELOPE}{_HEADER}"
     rf"|(?=>?From (?:.*?\d\d:\d\d|-? *\n)){_ENVELOPE}{_MAIL}"
 )
-MAIL_ENDINGS = (".eml", ".mht", ".mhtml")
-MBOX_ENDINGS = (".mbox", ".mbx", ".eml")
+MAIL_EXTENSIONS = (".eml", ".mht", ".mhtml")
+MBOX_EXTENSIONS = (".mbox", ".mbx", ".eml")
 
 FORMATS = (
     Format("gzip", "compressed.read_compressed", rb"\x1f\x8b", streams=True),
@@ -82,8 +82,8 @@ FORMATS = (
         (".vcf", ".ics"),
         r"(?ims).*?^BEGIN:V",
     ),
-    Format("mbox", "mailbox.read_mbox", _MBOX, MBOX_ENDINGS, _ENVELOPE + _HEADER, streams=True),
-    Format("mail", "mail.read_mail", _MAIL, MAIL_ENDINGS, _HEADER, limit=MAX_MESSAGE),
+    Format("mbox", "mailbox.read_mbox", _MBOX, MBOX_EXTENSIONS, _ENVELOPE + _HEADER, streams=True),
+    Format("mail", "mail.read_mail", _MAIL, MAIL_EXTENSIONS, _HEADER, limit=MAX_MESSAGE),
     Format("flat-odf", "odf.read_odf_part", r"(?s)(?=<).{0,1024}?<office:document\s"),
     Format(
         "html",

@@ -15,7 +15,7 @@ from linksift._read.reading import (
     damage_reported,
 )
 
-_ENDING = re.compile(r"\.(?:gz|bz2|xz|(tgz|tbz2?|txz))\Z", re.I)
+_EXTENSION = re.compile(r"\.(?:gz|bz2|xz|(tgz|tbz2?|txz))\Z", re.I)
 _STREAM_STARTS = {"gzip": b"\x1f\x8b\x08", "bzip2": b"BZh", "xz": b"\xfd7zXZ\0"}
 _SLICE = 1 << 13  # what follows a stream in its slice is copied, and streams may be tiny
 _MOST_UNPACKED = 1 << 16  # in one step
@@ -28,8 +28,8 @@ def read_compressed(file: BinaryFile, _codec: str | None, reading: Reading) -> I
         streams = _Streams(file, reading.format)
     except ImportError:  # Python may be built without bzip2 or xz
         raise Unreadable("compression") from None
-    ending = _ENDING.search(reading.name)
-    name = reading.name[: ending.start()] + (".tar" if ending[1] else "") if ending else ""
+    extension = _EXTENSION.search(reading.name)
+    name = reading.name[: extension.start()] + (".tar" if extension[1] else "") if extension else ""
     yield from reading.inner_parts(Unpacked(ChunkFile(streams.chunks()), reading), name)
     if streams.is_damaged:
         reading.warn("partly_damaged")

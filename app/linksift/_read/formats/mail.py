@@ -15,7 +15,7 @@ from linksift._read.charsets import charset_in_markup, declared_codec, is_wide
 from linksift._read.compose import joined, marked, without
 from linksift._read.decoding import decode_part
 from linksift._read.detect import HEAD
-from linksift._read.formats import MAIL_ENDINGS, MBOX_ENDINGS, MESSAGE_ID
+from linksift._read.formats import MAIL_EXTENSIONS, MBOX_EXTENSIONS, MESSAGE_ID
 from linksift._read.formats.mail_headers import ID_HEADER, header_text, shown_headers
 from linksift._read.formats.mail_versions import without_repeats
 from linksift._read.html_text import write_html
@@ -48,7 +48,7 @@ class _Policy(Compat32):
 
 
 def read_mail(data: bytes | bytearray, reading: Reading) -> Document:
-    named = reading.name.lower().endswith(MAIL_ENDINGS + MBOX_ENDINGS)
+    named = reading.name.lower().endswith(MAIL_EXTENSIONS + MBOX_EXTENSIONS)
     return _message(_parsed(data), reading, is_surely_mail=named)
 
 

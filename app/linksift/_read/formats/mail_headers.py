@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header
 from email.message import Message
+from email.utils import quote
 
 from linksift._context.address_lists import ADDRESS_HEADER, mailbox_marks
 from linksift._context.person_names import as_name
@@ -67,7 +68,7 @@ def mailbox(name: str, address: str) -> Text:
     """A person as a header has them, marked. The standard library would encode the name."""
     person = Person(as_name(name))
     if _NEEDS_QUOTES.search(name):
-        name = '"' + re.sub(r'["\\]', r"\\\g<0>", name) + '"'
+        name = f'"{quote(name)}"'
     if name and address:
         return joined([name, marked(f"<{address}>", Role.MAILBOX, person)], " ")
     return name or marked(address, Role.MAILBOX, person)

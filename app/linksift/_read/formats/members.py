@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from linksift._document import Document, Place
-from linksift._read.ignored_files import is_litter
+from linksift._read.ignored_files import is_ignored_file
 from linksift._read.reading import Parts, Reading
 
 _LEAST_SIZE = 1 << 14  # archives in archives can multiply empty files, and each takes time
@@ -14,7 +14,7 @@ _GAP = Document("\n\n")
 def read_member(path: str, parts: Parts, reading: Reading) -> Iterator[Document]:
     if reading.depth > 1:
         reading.count_overall(_LEAST_SIZE)
-    if any(map(is_litter, path.split("/"))):
+    if any(map(is_ignored_file, path.split("/"))):
         return
     has_text = False
     for part in reading.separately(Place("file", path.removeprefix("./")), parts):

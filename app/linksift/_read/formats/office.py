@@ -39,8 +39,7 @@ def _is_odf(parts: Container[str]) -> bool:
     return "content.xml" in parts and ("mimetype" in parts or "meta-inf/manifest.xml" in parts)
 
 
-def read_office(data: bytes, reading: Reading) -> Document:
-    package = Package(data, reading)
+def read_office(package: Package, reading: Reading) -> Document:
     if _is_odf(package):
         return read_odf(package, reading)
     declared = [

@@ -1,6 +1,5 @@
 """The ZIP package of an office file: its parts, and the relationships between them."""
 
-import io
 import posixpath
 import zipfile
 from collections.abc import Iterator
@@ -22,10 +21,10 @@ class Relationship(NamedTuple):
 
 
 class Package:
-    def __init__(self, data: bytes, reading: Reading) -> None:
-        self._archive = zipfile.ZipFile(io.BytesIO(data))
+    def __init__(self, archive: zipfile.ZipFile, size: int, reading: Reading) -> None:
+        self._archive = archive
         self._reading = reading
-        self._size = len(data)
+        self._size = size
         # Part names are blind to letter case, and some writers use backslashes.
         self._parts = {
             part.filename.replace("\\", "/").lower(): part for part in self._archive.infolist()

@@ -13,7 +13,7 @@ from pypdf.generic import StreamObject
 
 from linksift._document import MAX_TEXT
 from linksift._read.formats.pdf_objects import as_number, entry
-from linksift._read.reading import Unreadable
+from linksift._read.reading import NOT_DAMAGE
 
 _OBJECT_START = re.compile(rb"\s*+(\d{1,12}+)\s++\d++\s*+obj")
 _LOST_SECTOR = bytes(512)
@@ -47,9 +47,9 @@ class Damage(logging.Handler):
         """A damaged page costs only itself."""
         try:
             yield
-        except (Unreadable, LimitReachedError, ImportError, MemoryError):
+        except (*NOT_DAMAGE, LimitReachedError):
             raise
-        except Exception:  # damage comes as any type
+        except Exception:
             self.is_found = True
 
     def check_content(self, content: bytes) -> None:

@@ -49,7 +49,7 @@ class Fragment(NamedTuple):
     em: float  # along the line, so narrower in condensed text
     word_gap: float  # the least that separates two words
     letter_spacing: float  # between its own glyphs, if more than slight
-    doubt: float  # how far before `end` it may really end, if the font has no widths
+    uncertainty: float  # how far before `end` it may really end, if the font has no widths
     texts: tuple[str, ...]  # of each glyph
     widths: tuple[float, ...]  # of each glyph, with no spacing
     unit: float  # of those widths
@@ -271,8 +271,8 @@ class _Painter:
             run = abs(self._text_matrix[2] - self._line_matrix[2]) / (
                 abs(self._text_matrix[0]) or 1
             )
-            doubt = _GUESS_ERROR * (run / abs(size) + abs(pen)) * length
-            self._fragments[-1] = self._fragments[-1]._replace(doubt=doubt)
+            uncertainty = _GUESS_ERROR * (run / abs(size) + abs(pen)) * length
+            self._fragments[-1] = self._fragments[-1]._replace(uncertainty=uncertainty)
         x_axis, y_axis, origin = self._text_matrix
         step = -y_axis if font.vertical else x_axis * state.scaling
         self._text_matrix = x_axis, y_axis, origin + pen * size * step

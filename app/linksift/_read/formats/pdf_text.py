@@ -107,7 +107,7 @@ def _goes_back(last: Fragment, fragment: Fragment) -> bool:
     width = abs(last.end - last.start)
     # A lone glyph's width may be wrong, but the next letter at least starts further on.
     allowed = width - _TOUCHING * last.em if last.glyphs == 1 else _TIGHTEST_KERNING * last.em
-    return overlap > max(allowed, last.doubt)
+    return overlap > max(allowed, last.uncertainty)
 
 
 def _is_accent(character: str) -> bool:
@@ -224,7 +224,7 @@ def _link_touching(words: list[_Word]) -> None:
     starts = {_square(word.fragments[0].start): word for word in words}
     for word in words:
         last = word.fragments[-1]
-        if not last.text[-1:].strip() or last.doubt:
+        if not last.text[-1:].strip() or last.uncertainty:
             continue
         for x in (0, -1, 1):
             for y in (0, -1, 1):

@@ -12,6 +12,7 @@ from linksift._read.charsets import DOS_CODECS, guessed_codec
 from linksift._read.formats.compressed import Unpacked
 from linksift._read.formats.members import read_member
 from linksift._read.formats.office import is_office, read_office
+from linksift._read.formats.package import Package
 from linksift._read.reading import MAX_FILE, Parts, Reading, TooLarge, Unreadable, damage_reported
 
 # PKWARE's APPNOTE, sections 4.4.4 and 4.6.9.
@@ -29,8 +30,7 @@ def read_zip(file: BinaryIO, _codec: str | None, reading: Reading) -> Iterator[D
         if is_office(archive.namelist()):
             if size > MAX_FILE:
                 raise TooLarge(MAX_FILE)
-            file.seek(0)
-            yield read_office(file.read(), reading)
+            yield read_office(Package(archive, size, reading), reading)
             return
     if not _OTHER_DOCUMENTS.isdisjoint(archive.namelist()):
         raise Unreadable("other_document")

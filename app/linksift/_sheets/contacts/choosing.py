@@ -78,7 +78,7 @@ def _filtered(
     """The values that the filters leave. A person who loses every address has none."""
 
     def stays(value: Value) -> bool:
-        if value.key in choice.unticked or (choice.flagged == "hide" and _is_doubtful(value)):
+        if value.key in choice.unticked or (choice.flagged == "hide" and _is_flagged(value)):
             return False
         if not (wanted or unwanted) or not KINDS[value.kind].has_host:
             return True
@@ -95,16 +95,16 @@ def _filtered(
         values = [v for v in values if v.kind != kind or by_kind[kind].has(v.key, v.written)]
         if not any(value.kind == kind for value in values):
             return []
-    is_shown = choice.flagged != "only" or any(map(_is_doubtful, values))
+    is_shown = choice.flagged != "only" or any(map(_is_flagged, values))
     return values if is_shown and any(value.kind == lead for value in values) else []
 
 
-def count_doubtful(contacts: Iterable[Contact]) -> int:
+def count_flagged(contacts: Iterable[Contact]) -> int:
     """How many people have a value to check."""
-    return sum(any(map(_is_doubtful, contact.values)) for contact in contacts)
+    return sum(any(map(_is_flagged, contact.values)) for contact in contacts)
 
 
-def _is_doubtful(value: Value) -> bool:
+def _is_flagged(value: Value) -> bool:
     """The note that a value was repaired is no reason to check it."""
     return not MENDED.issuperset(value.notes)
 
