@@ -196,7 +196,7 @@ def test_any_typed_value_can_stand_in_for_a_result(kind):
 def test_a_files_problems_are_sent_as_codes():
     page = Page("")
     reply = page.ask("set_file", b"<html>Not found</html>", id=0, name="a.pdf")
-    values = {"ending": ".pdf", "format": "html"}
+    values = {"extension": ".pdf", "format": "html"}
     assert reply["warnings"] == [{"code": "misnamed", "where": "a.pdf", "values": values}]
     reply = page.ask("parse_url", b"https://example.com:x")
     assert reply["problem"] == {"code": "bad_port", "where": "", "values": {"port": "'x'"}}

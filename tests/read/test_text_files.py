@@ -154,9 +154,10 @@ def test_a_guess_early_in_a_stream_does_not_spoil_later_utf8():
     assert text_of_file(data).count(TEXT) == 2
 
 
-def test_a_nul_does_not_make_a_code_page_utf16():
-    text = "Grüße an jörg@example.com\n" * 20
-    assert text_of_file(text.encode("cp1252") + bytes(2)) == f"{text}  "
+@pytest.mark.parametrize(("lines", "codec"), [(1, "utf-8"), (20, "cp1251")])
+def test_a_nul_does_not_make_a_text_utf16(lines, codec):
+    text = "иван@example.com\n" * lines
+    assert text_of_file(text.encode(codec) + bytes(2)) == f"{text}  "
 
 
 def test_short_fields_that_nuls_separate_are_not_glued():

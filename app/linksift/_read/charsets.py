@@ -11,7 +11,7 @@ TEXT_CODECS = (
     *("cp874", "cp932", "gb18030", "cp949", "big5hkscs"),
     *("cp850", "cp852", "cp866", "mac-roman", "iso8859-2", "koi8-r", "koi8-u", "euc_jis_2004"),
 )
-UNICODE_CODECS = ("utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
+WIDE_CODECS = ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be")
 DOS_CODECS = ("cp850", "cp866", "cp932", "gb18030", "cp949", "big5hkscs")
 
 _BYTE_ORDER_MARKS = (  # UTF-32 first: its little-endian mark starts with UTF-16's

@@ -9,7 +9,7 @@ from itertools import chain, islice
 from linksift._document import LOST
 from linksift._read.charsets import (
     TEXT_CODECS,
-    UNICODE_CODECS,
+    WIDE_CODECS,
     declared_codec,
     guessed_codec,
     is_wide,
@@ -42,17 +42,16 @@ def choose_codec(head: bytes, override: str | None, declared: str | None = None)
         return marked
     if override and override not in ("utf-16", "utf-32"):
         return override
-    unmarked = guessed_codec(head, UNICODE_CODECS) if b"\0" in head else ""
+    # A declaration often outlives the file's conversion to UTF-8, and a NUL or two are no UTF-16.
+    if not override and not head.isascii() and 4 * head.count(0) < len(head) and _is_utf8(head):
+        return None
+    unmarked = guessed_codec(head, TEXT_CODECS + WIDE_CODECS) if b"\0" in head else ""
     if override:
         return unmarked if unmarked.startswith(override) else f"{override}-le"
     if is_wide(unmarked):
         return unmarked
     codec = declared_codec(declared)
-    # A declaration that could be read as ASCII is not in UTF-16, and one often outlives
-    # the file's conversion to UTF-8.
-    if not codec or is_wide(codec) or (not head.isascii() and _is_utf8(head)):
-        return None
-    return codec
+    return None if is_wide(codec) else codec  # what could be read as ASCII is not in UTF-16
 
 
 def decode_part(data: bytes, reading: Reading, declared: str | None = None) -> str:
