@@ -11,7 +11,7 @@ from tools.project import ROOT, BuildError
 COMMANDS = {
     "build": "write dist/ (the default)",
     "serve": "build, then serve dist/ on loopback; takes --port",
-    "test": "build, then run pytest; takes pytest's arguments",
+    "test": "build, then run pytest; takes its arguments, and --quick for no build or browser",
     "check": "check style and types, in Python and JavaScript",
     "bench": "build, then run the benchmark; takes its arguments",
 }

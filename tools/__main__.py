@@ -12,6 +12,8 @@ from tools.server import Server
 
 # Not a common port: the page's service worker would answer for the next program to use it.
 _PORT = 8147
+_IN_PARALLEL = ("--numprocesses=logical", "--maxprocesses=4", "--dist=worksteal")
+_NOT_QUICK = ("tests/browser", "tests/test_build.py", "tests/test_install.py")
 
 
 def build(arguments: list[str]) -> int:
@@ -38,13 +40,25 @@ def serve(arguments: list[str]) -> int:
 
 
 def test(arguments: list[str]) -> int:
-    build([])
+    parser = argparse.ArgumentParser(prog="build.py test", add_help=False, allow_abbrev=False)
+    parser.add_argument("--quick", action="store_true")
+    given, for_pytest = parser.parse_known_args(arguments)
+    if given.quick:
+        for_pytest += [f"--ignore={path}" for path in _NOT_QUICK]
+    else:
+        # Whatever the tests' processes share is made first, so that they do not race to make it.
+        build([])
+        npm.install("dev")
+        _find_browsers()
+    return _run_module("pytest", *_IN_PARALLEL, *for_pytest)
+
+
+def _find_browsers() -> None:
     for name in browsers.DEBIAN_PACKAGES:
         try:
             os.environ[f"LINKSIFT_{name.upper()}"] = browsers.find(name)
         except BuildError as error:
             print(f"build.py: {error}. The tests that need it will fail.", file=sys.stderr)
-    return _run_module("pytest", *arguments)
 
 
 def check(arguments: list[str]) -> int:
