@@ -37,10 +37,11 @@ def test_every_shape_gives_each_match_as_its_own_text(kind):
     assert [match for match in matches if match.value.lower() != match.raw.lower()] == []
 
 
-def test_every_fault_passes_its_judge_and_none_is_silent():
+@pytest.mark.parametrize(("name", "least"), [("faults", 65), ("guesses", 15)])
+def test_every_fault_passes_its_judge_and_none_is_silent(name, least):
     judge = runpy.run_path(str(SHARED / "judge.py"))
-    cases = read_cases(SHARED / "faults.jsonl")
-    assert len(cases) >= 65
+    cases = read_cases(SHARED / f"{name}.jsonl")
+    assert len(cases) >= least
     assert [
         each["id"] for each in cases if not judge["passes"](each) or judge["is_silent"](each)
     ] == []

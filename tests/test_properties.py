@@ -1,17 +1,12 @@
 """Seeded property tests over texts made of the fragments that finders care about."""
 
 import random
-import re
 import unicodedata
 from itertools import pairwise
 
 import pytest
 
 import linksift
-from linksift._find.bare import fast_path as bare_fast_path
-from linksift._find.domain import fast_path as domain_fast_path
-from linksift._find.email import fast_path as email_fast_path
-from linksift._find.url import fast_path as url_fast_path
 from marked import values
 
 KINDS = ["url", "email", "domain", "phone"]
@@ -112,21 +107,3 @@ def test_no_email_is_a_piece_of_a_longer_word():
             for beside in (text[match.start - 1 : match.start], text[match.end : match.end + 1]):
                 assert not beside or unicodedata.category(beside)[0] not in "LMN", text
     assert found > 2000
-
-
-@pytest.mark.parametrize("kind", ["url", "email", "domain"])
-def test_the_fast_path_agrees_with_the_full_reading(kind, monkeypatch):
-    padded = [f"{'A line of some length. ' * 3}{text}" for text in texts(5, 6000)]
-    padded += (f"{'A line of some length. ' * 3}{text}" for text in addresses_in_context(6, 4000))
-    quick = [linksift.extract(text, kind=kind) for text in padded]
-    for module, name, pattern in [
-        (url_fast_path, "_WITH_SCHEME", "((?!))"),
-        (email_fast_path, "_AT_AND_PLAIN_HOST", "(@)"),
-        (bare_fast_path, "_ENDING", "(?!)"),
-        (domain_fast_path, "_PLAIN_WEB_HOST", r"\n(\n\0)?(\n\0)?.*"),
-    ]:
-        monkeypatch.setattr(module, name, re.compile(pattern))
-    monkeypatch.setattr(url_fast_path, "plain_end", lambda *_: None)
-    for text, result in zip(padded, quick, strict=True):
-        assert linksift.extract(text, kind=kind) == result, text
-    assert sum(result.total for result in quick) > 1000

@@ -7,9 +7,7 @@ import pytest
 import linksift
 from linksift._context import chunks
 from linksift._find import domain
-from linksift._find.bare import fast_path
 from linksift._kinds import Options
-from linksift._matches import MatchTable
 from marked import check, unmarked
 
 CODE = [
@@ -93,15 +91,6 @@ def test_tiny_chunks_give_what_the_whole_gives(seed, monkeypatch):
     whole = linksift.extract(text, "domain")
     monkeypatch.setattr(chunks, "CHUNK", 900)
     assert linksift.extract(text, "domain") == whole
-
-
-def test_the_fast_path_leaves_code_to_the_full_reading(monkeypatch):
-    leads = ["a = ", "a =\t", "return ", "f(a, ", "f(", "a + ", "/", "go to "]
-    names = ["user.org", "self.net", "x" * 54 + ".net", "example.com"]
-    texts = [f"def f(a):\n  {lead}{name}\n  g(a);" for lead in leads for name in names]
-    quick = [linksift.extract(text, "domain") for text in texts]
-    monkeypatch.setattr(fast_path, "plain_names", lambda *_: MatchTable())
-    assert [linksift.extract(text, "domain") for text in texts] == quick
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from phonenumbers import PhoneNumberFormat, ValidationResult
 import linksift
 from linksift._find import phone
 from linksift._find.hosts import IPV4
-from linksift._find.phone import digit_chains, e164, fast_path, segments
+from linksift._find.phone import digit_chains, e164, fast_path
 from linksift._find.phone import numbering_plans as plans
 from linksift._kinds import Options
 from marked import check
@@ -107,7 +107,6 @@ def test_the_fast_path_agrees_with_the_full_reading(monkeypatch):
     monkeypatch.setattr(fast_path, "read", lambda *_: False)
     # That an IP address after "+ " is no number is a rule, and not a shortcut.
     monkeypatch.setattr(digit_chains, "_DATE_OR_IP", re.compile(rf"(?<=\+ )(?:{IPV4})"))
-    monkeypatch.setattr(segments, "needs_label", lambda *_: False)
     monkeypatch.setattr(e164, "ordinary_parts", lambda *_: None)
     for (each, options), result in zip(cases, quick, strict=True):
         assert linksift.extract(each, "phone", **options) == result, (each, options)

@@ -168,7 +168,7 @@ def test_the_head_of_a_pasted_property_is_told_from_its_value():
     card += "\nSo it ends.\nf.org:80"
     (context,) = contexts([linksift.Document(card)], joining=True)
     words = "item3", "b.de", "a.org", "c.org", "http", "f.org"
-    heads = [each for each in words if context.cards.is_in_property_head(context.text.index(each))]
+    heads = [each for each in words if context.cards.property_head(context.text.index(each))]
     assert heads == ["item3", "b.de"]
 
 

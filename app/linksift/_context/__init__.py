@@ -18,11 +18,10 @@ from linksift._context.tables import TableRow, Tables
 from linksift._document import Mark, Role
 from linksift._kinds import KINDS
 
-# A search for links needs no markup, regions or fields, so it starts without them.
+# A search for links needs no markup, code or fields, so it starts without them.
 if TYPE_CHECKING:
     from linksift._context.cards import Cards
     from linksift._context.markup import Markup
-    from linksift._context.regions import Region
 
 _Found = TypeVar("_Found")
 
@@ -141,12 +140,6 @@ class Context:
             return str(cell.data.column)
         return self.tables.column_name(position)
 
-    def region(self, start: int, end: int) -> "Region":
-        """Whether a word is in a style sheet, a program or plain text."""
-        from linksift._context.regions import region_at
-
-        return region_at(self.text, start, end)
-
     def field_name(self, start: int) -> str:
         """The key or the tag of the value that starts here, if it has one."""
         from linksift._context import fields
@@ -163,10 +156,19 @@ class Context:
         return column or fields.heading_above(self.written_around(start, end)[0])
 
     def values_beside(self, start: int, end: int) -> list[str]:
-        """The nearest dotted values in the same list or column."""
-        from linksift._context import fields
+        """The nearest dotted values in the same list: in its column, or else on its line."""
+        from linksift._context import columns, fields
 
-        return fields.values_beside(self.text, start, end)
+        text = self.text
+        if fields.is_cell_value(text, start, end):
+            rows = [] if fields.is_indented(text, start) else self.rows(start)
+            cells = columns.column_values(text, start, next(iter(rows), None), fields.REACH)
+            values = [*filter(None, map(fields.dotted_value, cells))]
+            if own := next((each for each in values if text[start:end] in each), None):
+                values.remove(own)
+            if values:
+                return values
+        return fields.values_on_line(text, start, end)
 
     def written_around(self, start: int, end: int) -> tuple[str, str]:
         """As much text on each side of a span as every chunk has. Overlaps count it as written."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from linksift._context.card_regions import CARD_END
 from linksift._context.decoded_text import DecodedText, Span, span_at
+from linksift._context.evidence import Proof
 from linksift._document import Mark, Person, Role, Wrapping
 
 # Most texts have no card, so the parser is imported only for one that has.
@@ -41,17 +42,17 @@ class Cards:
             self._marks[role] = sorted(marks, key=attrgetter("start"))
         return span_at(self._marks[role], position)
 
-    def is_in_property_head(self, position: int) -> bool:
-        """Whether a position is in the group, the name or the parameters of a pasted property."""
+    def property_head(self, position: int) -> Proof | None:
+        """That a position is in the group, the name or the parameters of a pasted property."""
         if not span_at(self._spans, position):
-            return False
+            return None
         from linksift._context.card_properties import PROPERTY_HEAD
 
         text, floor = self._text, max(0, position - _LONGEST_HEAD)
         start = max(text.rfind("\n", floor, position), text.rfind("\r", floor, position)) + 1
         # After an escaped line break, a note goes on.
         head = start and self._is_unescaped(start - 1) and PROPERTY_HEAD.match(text, start)
-        return bool(head and position < head.end())
+        return Proof("a card's property") if head and position < head.end() else None
 
     @cached_property
     def _spans(self) -> list[Span]:

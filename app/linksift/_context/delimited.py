@@ -5,6 +5,7 @@ from itertools import compress, repeat
 from operator import ne, sub
 
 from linksift._context.decoded_text import DecodedText
+from linksift._context.signs import Sign, Syntax
 from linksift._grammar import LINK_START
 
 _LONGEST_OPENER = 48
@@ -41,6 +42,24 @@ _DELIMITED = [
         (r"\\(?:url|href)\{", rf"{_WITH_LAST_MARK}(?=\}})"),
     )
 ]
+# Markup may own more than a link seems to have, unless it closes the link at once. The last
+# choice is for a space inside the quotes, an attribute with no quotes, "[url=" and "\url{".
+NOT_CLOSED = (
+    Sign(before='"', after='(?!")')
+    | Sign(before="'", after="(?!')")
+    | Sign(before="<", after="(?!>)")
+    | Sign(before=r"\]\(", after=r"(?!\))")
+    | Sign(before=r"""["'][ ]|[cflCFL]=|[cfl]\{""")
+)
+BAR_OF_MARKUP = Syntax(
+    "a wiki's, a chat's or a table's bar",
+    before=r"[<\[]|\|[^ \n|]*+ *+|\| ?\w++ ?= ?|(?:\{\{|\n[ \t]*+\|)[^\n]*",
+    after=r"\|",
+)
+BETWEEN_DELIMITERS = Syntax("a cell", before=",", after=",") | Syntax(
+    "a cell", before=";", after=";"
+)
+BEFORE_EMAIL = Syntax("a list of addresses", after=r"[,;][\w.+'-]{1,64}+@")
 _QUOTES = ('"', "'")
 _OPENERS = ('"', "'", '" ', "' ", "(", "<", "=", "{")
 

@@ -56,6 +56,7 @@ class Table(NamedTuple):
     batches: list[tuple[int, int]]  # each holds one or more whole rows
     resumes: list[int]  # the starts of the records from which the table can be read on
     end: int
+    usual_gap: int  # empty lines between two rows
 
 
 class _Record(NamedTuple):
@@ -132,14 +133,17 @@ class _TableReader:
 
     def first_row(self) -> _Record | None:
         """Empty lines and lines that are nearly rows may come first, but no other header."""
-        record = self._header
+        record, gaps = self._header, 0
         for _ in range(_MOST_LINES_UNDER_HEADER):
             empty = _EMPTY_LINES.match(self._text, record.end + 1)
+            if (gaps := gaps + bool(empty)) > 1:
+                break
             self._usual_gap = min(empty[0].count("\n"), _WIDEST_GAP) if empty else 0
             record = self._record(empty.end() if empty else record.end + 1)
             if self._is_row(record):
                 return record
-            ragged = not (record.spaced or self._spaced)
+            if ragged := not (record.spaced or self._spaced):
+                gaps = 0
             wordy = record.delimiters == self._header.delimiters and self._is_sentence(record)
             is_empty = not self._text[record.start : record.end].strip()
             if not (is_empty or ragged or wordy) or self._opens_table(record):
@@ -151,8 +155,9 @@ class _TableReader:
         batches, resumes = [(first.start, first.end)], [first.start]
         regular_rows = _regular_rows(self._delimiter, width)
         end = position = first.end
-        odd_lines = 0
-        while (start := position + 1) < len(text) and odd_lines <= _MOST_ODD_LINES:
+        odd_lines = gaps = 0
+        # A whole paragraph of other text ends a table, so the second gap since a row does.
+        while (start := position + 1) < len(text) and odd_lines <= _MOST_ODD_LINES and gaps < 2:
             run = not (odd_lines or self._spaced) and regular_rows.match(
                 text, start, start + _BATCH
             )
@@ -161,6 +166,7 @@ class _TableReader:
             elif passed := _EMPTY_LINES.match(text, start):
                 position = passed.end() - 1
                 odd_lines += min(passed[0].count("\n"), self._usual_gap + 1)
+                gaps += 1
                 continue
             elif odd_lines > self._usual_gap and (
                 passed := _LINES_OF_ONE_CELL.match(text, start, start + _BATCH)
@@ -180,11 +186,13 @@ class _TableReader:
                 # A row with no address that lacks its last cells does not end the table.
                 elif record.spaced or not (0 if is_next else 1) < record.delimiters < width:
                     odd_lines += 1
+                    gaps *= record.spaced  # a row with a cell too many is no other text
                     continue
             resumes.append(start)
-            end, odd_lines = position, 0
+            end, odd_lines, gaps = position, 0, 0
         names = with_second_row(self.names, _cells(text, first, self._delimiter))
-        return Table(self._delimiter, names, self._header.start, first.end, batches, resumes, end)
+        opening = self._header.start, first.end
+        return Table(self._delimiter, names, *opening, batches, resumes, end, self._usual_gap)
 
     def _record(self, start: int) -> _Record:
         """A stray quote must not swallow the rows under it, which a long cell's lines are not."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from linksift._context.chunks import OVERLAP
 from linksift._context.decoded_text import span_at
+from linksift._context.evidence import Evidence, Guess, Proof
 from linksift._context.headed_tables import (
     LONGEST_CARRIED_CELL,
     Table,
@@ -28,6 +29,8 @@ _MOST_WAITING = 4  # chunks
 _CELL_EDGE = re.compile(r"[\t|]|[,;][^ \r\n]")
 _LONG_CELL = re.compile(rf"(?<![^\t])[^\t]{{{LONGEST_CARRIED_CELL},}}+")
 _QUOTED = re.compile(r'"[^"]*+"')
+_PLAIN_CELL = re.compile(r"\d++|\S++ .*|")  # a number, words or nothing
+_LINK_COLUMN = re.compile(r"(?i)ur[li]|link|href|site|page|address|source|domain")
 
 
 class TableRow(NamedTuple):
@@ -37,8 +40,9 @@ class TableRow(NamedTuple):
     start: int
     cuts: list[int]  # where its delimiters are in the text
     names: Sequence[str] = ()
-    sure: bool = True  # a mark or a header says so
+    sure: bool = True  # a mark says so, or a header and the rows beside it
     has_two_alike: bool = True  # two other lines have as many cells
+    has_plain_cells: bool = False  # with no header: it and the next have a number or words
 
     def is_cut(self, position: int) -> bool:
         """Whether a cell ends here."""
@@ -95,6 +99,31 @@ class Tables:
         if not start <= position <= end:
             self._span, self._rows = self._sure_row(position) or self._guessed_rows(position)
         return self._rows
+
+    def cell_end(self, start: int, at: int) -> Evidence:
+        """Whether the delimiter at a position ends the cell of the value that starts before it."""
+        if not (row := self.row_cut_at(at)):
+            return None
+        if row.is_cut(start - 1):
+            return Proof("a cell between delimiters")
+        # Words before a link and after its comma may as well be a sentence under the table.
+        is_last = not self.is_in_table(self._span[1] + 1)
+        may_be_sentence = is_last and row.start < start <= row.cuts[0]
+        if row.sure and not may_be_sentence and (row.has_two_alike or row.start == start):
+            return Proof("a cell under a header")
+        # Two lines of prose may have as many commas.
+        is_in_cell = row.names or row.start == start or (row.has_two_alike and row.cuts[0] < start)
+        return Guess("a cell") if is_in_cell else None
+
+    def plain_cell_end(self, start: int, at: int) -> Proof | None:
+        """With no header, rows of three cells show by a cell that no link would go on with."""
+        row = self.row_cut_at(at)
+        is_plain = row and row.has_plain_cells and len(row.cuts) > 1 and self.cell_end(start, at)
+        return Proof("a cell of like rows") if is_plain else None
+
+    def row_cut_at(self, at: int) -> TableRow | None:
+        """The reading of a line in which a cell ends at a position."""
+        return next((row for row in self.rows(at) if row.is_cut(at)), None)
 
     def column_name(self, position: int) -> str | None:
         """The header of the cell that holds a position."""
@@ -231,9 +260,24 @@ class Tables:
         start = rows.rfind("\n", 0, position - first) + 1
         line = rows[start : rows.index("\n", start)]
         start += first
-        row_cuts, several = cuts(line, table.delimiter, start), len(table.batches) > 1
-        row = TableRow(table.delimiter, start, row_cuts, table.names, has_two_alike=several)
-        return (start, start + len(line)), [row]
+        end, several = start + len(line), len(table.batches) > 1
+        if several:
+            step = table.usual_gap + 1
+            sure = len(line) + 1 < len(rows) or self._has_row_beside(table, start, step)
+        else:  # any two lines may have one comma each
+            sure = len(table.names) > 2 or any(map(_LINK_COLUMN.search, table.names))
+        row_cuts = cuts(line, table.delimiter, start)
+        return (start, end), [
+            TableRow(table.delimiter, start, row_cuts, table.names, sure, several)
+        ]
+
+    def _has_row_beside(self, table: Table, start: int, lines: int) -> bool:
+        """Whether the row that starts here opens its table, or has another within so many lines."""
+        at = bisect_left(table.batches, start + self._shift, key=itemgetter(0))
+        beside = pairwise(table.batches[max(0, at - 1) : at + 2])
+        return not at or any(
+            self._text.count("\n", above[1], below[0]) <= lines for above, below in beside
+        )
 
     def _batch_at(self, position: int) -> _Batch | None:
         if self._batch and self._batch.start <= position <= self._batch.end:
@@ -254,30 +298,32 @@ class Tables:
         start, end = self._line_at(position)
         if end - start > _LONGEST_GUESSED_ROW:
             return (start, end), []
-        line = _masked(self._written[start:end])
+        line = _masked(self._written[start:end].rstrip("\r"))
         rows = []
         for delimiter in _DELIMITERS:
             if not (count := _cell_count(line, delimiter)):
                 continue
             alike = self._alike(start, -1, delimiter, count) + self._alike(end, 1, delimiter, count)
             if alike:
+                columns = zip(*(each.split(delimiter) for each in (line, *alike)), strict=True)
+                is_plain = any(all(map(_PLAIN_CELL.fullmatch, cells)) for cells in columns)
                 found = cuts(line, delimiter, start)
-                rows.append(TableRow(delimiter, start, found, sure=False, has_two_alike=alike > 1))
+                rows.append(TableRow(delimiter, start, found, (), False, len(alike) > 1, is_plain))
         return (start, end), rows
 
-    def _alike(self, edge: int, step: int, delimiter: str, count: int) -> int:
-        """How many of the two lines before or after an edge have that many cells, in a row."""
-        alike = 0
+    def _alike(self, edge: int, step: int, delimiter: str, count: int) -> list[str]:
+        """Those of the two lines before or after an edge that have that many cells, in a row."""
+        alike: list[str] = []
         for _ in range(4):  # an empty line may follow each
-            if alike == 2 or not 0 <= edge + step <= len(self._written):
+            if len(alike) == 2 or not 0 <= edge + step <= len(self._written):
                 break
             start, end = self._line_at(edge + step)
             if end - start > _LONGEST_GUESSED_ROW:
                 break
             if line := self._written[start:end].strip("\r"):
-                if _cell_count(_masked(line), delimiter) != count:
+                if _cell_count(line := _masked(line), delimiter) != count:
                     break
-                alike += 1
+                alike.append(line)
             edge = start if step < 0 else end
         return alike
 

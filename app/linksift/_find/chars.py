@@ -3,6 +3,7 @@
 import re
 from functools import cache, cached_property
 
+from linksift._context.lines import before
 from linksift._data import characters as table
 
 
@@ -30,10 +31,6 @@ COMMON_STOPS = r'\x00-\x20"<>`\xa0«»“”。，、；：！？（）「」《
 CLOSER_OF = {"(": ")", "[": "]", "{": "}"} | {
     chr(opener): chr(closer) for opener, closer in _ranges(table.BRACKETS)
 }
-_LOCAL_PART = re.compile(r"[\w.+'=%&#-]{0,200}+@")
-_DISGUISED_DOT = r"[\[({] ?(?:\.|(?i:dot)) ?[\])}]"
-_DOT_BEFORE = re.compile(rf"\w ?{_DISGUISED_DOT} ?\Z")
-_DOT_AFTER = re.compile(rf"{_DISGUISED_DOT}\w")
 
 
 class Run:
@@ -78,21 +75,6 @@ def skip(pattern: re.Pattern[str], text: str, position: int) -> int:
     return found.end() if found else position
 
 
-def before(text: str, position: int, length: int = 1) -> str:
-    """Up to ``length`` characters that end at ``position``."""
-    return text[position - length if position > length else 0 : position]
-
-
-def line_before(text: str, position: int, length: int = 200) -> str:
-    """The part of the line that ends at ``position``, bounded so that long lines stay cheap."""
-    return before(text, position, length).rpartition("\n")[2].rpartition("\r")[2]
-
-
-def line_after(text: str, position: int, length: int = 200) -> str:
-    """The part of the line that starts at ``position``, bounded likewise."""
-    return text[position : position + length].partition("\n")[0].partition("\r")[0]
-
-
 @cache
 def unspaced() -> re.Pattern[str]:
     """Matches a run of letters from scripts that are written without spaces."""
@@ -123,14 +105,3 @@ def may_open_with_sentence(text: str, start: int) -> bool:
     if not is_unspaced(text[start]) or " " <= before(text, start) <= "~":
         return False
     return skip(unspaced(), text[start : start + 5], 0) == 5
-
-
-def is_local_part(text: str, position: int) -> bool:
-    """Whether the word at a position leads up to an "@"."""
-    return _LOCAL_PART.match(text, position) is not None
-
-
-def is_beside_disguised_dot(text: str, start: int, end: int) -> bool:
-    """Whether a span is only a part of a disguised address, as in ``shop[.]example.com``."""
-    lead = before(text, start, 10)
-    return bool(_DOT_AFTER.match(text, end) or _DOT_BEFORE.search(lead))

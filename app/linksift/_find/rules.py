@@ -1,65 +1,185 @@
-"""Context rules: rows of a table, of which the first that fits decides."""
+"""Rule tables. Grammar finds a candidate, and the first rule that fits it decides.
 
-from collections.abc import Callable, Iterable
-from enum import Enum, auto
-from typing import Generic, NamedTuple, TypeVar
+A rule is only asked where its trigger holds. So a fast path needs no copy of any rule: it leaves
+out the candidates at which a trigger may hold, and takes those patterns from the table.
+"""
 
-_Candidate = TypeVar("_Candidate")
+from collections.abc import Callable, Hashable
+from functools import cache
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from linksift._context.evidence import Proof
+from linksift._context.signs import Candidate, Matcher, Sign, Syntax, prefilter
+from linksift._matches import MatchTable
 
-class Fate(Enum):
-    """The four things that can become of a candidate."""
-
-    LISTED = auto()
-    NOTED = auto()
-    NEAR_MISS = auto()
-    # This one needs proof from syntax or a mark. A word list may flag or demote, never drop.
-    NOT_AN_ADDRESS = auto()
-
-
-class Outcome(NamedTuple):
-    """A fate, with the code of its note or its reason."""
-
-    fate: Fate
-    code: str = ""
-
-    @property
-    def is_listed(self) -> bool:
-        return self.fate in (Fate.LISTED, Fate.NOTED)
-
-    @property
-    def notes(self) -> tuple[str, ...]:
-        return (self.code,) if self.fate is Fate.NOTED else ()
+_Candidate = TypeVar("_Candidate", bound=Candidate)
+_Form = TypeVar("_Form", bound=Hashable)
 
 
-LISTED = Outcome(Fate.LISTED)
-NOT_AN_ADDRESS = Outcome(Fate.NOT_AN_ADDRESS)
+class Decision(NamedTuple):
+    """A candidate is listed, with or without a note, or is a near miss. None of these is silent."""
+
+    notes: tuple[str, ...] = ()
+    reason: str = ""  # of a near miss
 
 
-def noted(note: str) -> Outcome:
-    return Outcome(Fate.NOTED, note)
+LISTED = Decision()
 
 
-def near_miss(reason: str) -> Outcome:
-    return Outcome(Fate.NEAR_MISS, reason)
+def noted(note: str) -> Decision:
+    return Decision(notes=(note,))
 
 
-class Rule(NamedTuple, Generic[_Candidate]):
-    """One row. Its example has the candidate between ⟦ and ⟧, and runs as a test."""
-
-    name: str
-    test: Callable[[_Candidate], object]
-    outcome: Outcome
-    example: str
+def near_miss(reason: str) -> Decision:
+    return Decision(reason=reason)
 
 
-def first_fitting(rules: Iterable[Rule[_Candidate]], candidate: _Candidate) -> Rule[_Candidate]:
-    """The rule that decides. Each table ends with one that always fits."""
-    for rule in rules:
-        if rule.test(candidate):
-            return rule
-    raise AssertionError("no rule fits")
+class Trigger(NamedTuple, Generic[_Form]):
+    """What a rule needs before it is asked: a spelling of the candidate, and a sign beside it."""
+
+    form: Callable[[_Form], object] | None = None
+    sign: Sign | None = None
 
 
-def always(_: object) -> bool:
-    return True
+_ALWAYS: Trigger[Any] = Trigger()
+
+
+class _Row(Generic[_Candidate, _Form]):
+    """The examples have the candidate between ⟦ and ⟧, and run as tests."""
+
+    def __init__(
+        self,
+        name: str,
+        trigger: Trigger[_Form],
+        test: Callable[[_Candidate], object] | None,
+        examples: tuple[str, str],
+    ) -> None:
+        self.name = name
+        self.trigger = trigger
+        self.test = test
+        self.always_fits = False
+        self.example, self.counter_example = examples
+
+    def fits(self, candidate: _Candidate) -> bool:
+        sign, test = self.trigger.sign, self.test
+        return (not sign or sign.is_at(candidate)) and (not test or bool(test(candidate)))
+
+
+class Rule(_Row[_Candidate, _Form]):
+    """A rule that may rest on a guess, since its decision leaves a trace.
+
+    One that ``overrules`` some decisions is asked only after another rule has made one of them.
+    """
+
+    def __init__(
+        self,
+        name: str,
+        decision: Decision,
+        *,
+        trigger: Trigger[_Form] = _ALWAYS,
+        test: Callable[[_Candidate], object] | None = None,
+        overrules: tuple[Decision, ...] = (),
+        example: str,
+        counter_example: str,
+    ) -> None:
+        super().__init__(name, trigger, test, (example, counter_example))
+        self.decision = decision
+        self.overrules = overrules
+        self.always_fits = not (trigger.sign or test)
+        # A match that a fast path may take has no rule on record, since its spelling decided.
+        self.on_record = "" if self.always_fits and decision is LISTED else name
+
+    def add_to(self, matches: MatchTable, text: str, start: int, end: int) -> bool:
+        """Add a span as a match or as a near miss. Return whether it is a match."""
+        notes, reason = self.decision
+        if reason:
+            matches.add_near_miss(start, end, reason, rule=self.name)
+        else:
+            matches.add(text[start:end], start, end, notes, rule=self.on_record)
+        return not reason
+
+
+class Drop(_Row[_Candidate, _Form]):
+    """A rule that drops or cuts with no note, and so needs proof. Its test can only narrow it."""
+
+    def __init__(
+        self,
+        name: str,
+        proof: Callable[[_Candidate], Proof | None],
+        *,
+        trigger: Trigger[_Form] = _ALWAYS,
+        test: Callable[[_Candidate], object] | None = None,
+        example: str,
+        counter_example: str,
+    ) -> None:
+        if isinstance(proof, Syntax):
+            trigger = Trigger(trigger.form, proof)
+        super().__init__(name, trigger, test, (example, counter_example))
+        self._proof = proof
+
+    def fits(self, candidate: _Candidate) -> bool:
+        is_proven = isinstance(self._proof, Syntax)  # by its trigger
+        return super().fits(candidate) and (is_proven or self._proof(candidate) is not None)
+
+
+class _Plan(NamedTuple):
+    """The rules for one form."""
+
+    prefilter: tuple[Matcher, Matcher, Matcher]
+    rules: list[Any]
+    without_sign: list[Any]
+    overruling: list[Any]
+
+
+class RuleTable(Generic[_Candidate, _Form]):
+    """One kind's rules, in the order in which they are asked."""
+
+    def __init__(self, *rules: Rule[_Candidate, _Form] | Drop[_Candidate, _Form]) -> None:
+        self.rules = rules
+        self._plan = cache(self._plan_for)  # forms have an IntEnum, whose hash is quicker
+
+    def decide(
+        self, candidate: _Candidate, form: _Form
+    ) -> Rule[_Candidate, _Form] | Drop[_Candidate, _Form] | None:
+        """The rule that decides, or None if nothing speaks for the candidate."""
+        (before, inside, after), rules, without_sign, overruling = self._plan(form)
+        text, end = candidate.text, candidate.end
+        may_have_sign = (
+            (before and before(candidate.behind))
+            or (after and after(text, end))
+            or (inside and inside(text, candidate.start, end))
+        )
+        rule: Rule[_Candidate, _Form] | Drop[_Candidate, _Form]
+        for rule in rules if may_have_sign else without_sign:
+            if rule.always_fits or rule.fits(candidate):
+                break
+        else:
+            return None
+        if isinstance(rule, Rule) and rule.decision is not LISTED and overruling:
+            later = (each for each in overruling if rule.decision in each.overrules)
+            rule = next((each for each in later if each.fits(candidate)), rule)
+        return rule
+
+    def signs(self, *forms: _Form) -> list[Sign]:
+        """Where none of these stands, the last rule for each of the forms decides."""
+        asked = [rule for form in forms for rule in self._plan(form).rules[:-1]]
+        assert all(rule.trigger.sign for rule in asked)
+        return [*dict.fromkeys(rule.trigger.sign for rule in asked)]
+
+    def last(self, form: _Form) -> Rule[_Candidate, _Form]:
+        """The rule that decides where no sign stands."""
+        rule: Rule[_Candidate, _Form] = self._plan(form).rules[-1]
+        return rule
+
+    def _plan_for(self, form: _Form) -> _Plan:
+        fitting = [rule for rule in self.rules if not rule.trigger.form or rule.trigger.form(form)]
+        overruling = [rule for rule in fitting if isinstance(rule, Rule) and rule.overrules]
+        rules = []
+        for rule in fitting:
+            if rule not in overruling:
+                rules.append(rule)
+                if rule.always_fits:
+                    break
+        without_sign = [rule for rule in rules if not rule.trigger.sign]
+        signs = (rule.trigger.sign for rule in rules if rule.trigger.sign)
+        return _Plan(prefilter(signs).compiled(), rules, without_sign, overruling)

@@ -7,9 +7,6 @@ from linksift._document import LOST, Role
 
 # A Latin letter that no language uses. In place of a lost one, it keeps the address whole.
 STAND_IN = "\u02ac"
-# UTF-16 that was read byte by byte.
-_WIDE_TEXT = re.compile(rf"(?>(?:[^{LOST}]{LOST}){{8,}})")
-_LOST = re.compile(LOST)
 _LOST_IN_WORD = re.compile(rf"{LOST}(?<!{LOST}{LOST}){LOST}*+(?=[^\W\d]|[@.-]\w)(?!www\.)")
 
 
@@ -34,11 +31,6 @@ def restore_targets(copy: DecodedText) -> None:
 
 def bridge_damage(copy: DecodedText) -> None:
     """Let finders read across lost bytes, so that they report a whole address and not its end."""
-    if not (damaged := copy.spans(Role.DAMAGED)):
-        return
-    wide = (run.span() for span in damaged for run in _WIDE_TEXT.finditer(copy.text, *span))
-    parts = split_within(copy.text, wide, _LOST)
-    copy.replace(parts, [""] * (len(parts) // 2))
     parts = split_within(copy.text, copy.spans(Role.DAMAGED), _LOST_IN_WORD)
     copy.replace(parts, (STAND_IN * len(lost) for lost in parts[1::2]))
 

@@ -6,8 +6,8 @@ from operator import add, mul, not_, sub
 
 from linksift._context import Context
 from linksift._context.decoded_text import Span, split_at
-from linksift._find.bare.labels import PACKAGE_ROOTS
 from linksift._find.domain import fast_path
+from linksift._find.domain.spelling import PACKAGE_ROOTS
 from linksift._find.email.addresses import read_addresses
 from linksift._find.host_notes import character_notes, host_notes
 from linksift._find.hosts import has_tld, host_span, is_ip, is_plain_ascii, to_unicode
@@ -55,15 +55,12 @@ def _link_hosts(links: MatchTable, options: Options) -> MatchTable:
     for start, link_notes in links.notes.items():
         at = bisect_left(links.starts, start)
         hosts.notes[starts[at]] = _about_host(link_notes, links.values[at], hosts.ends[at] - start)
+    for start, rule in links.rules.items():
+        hosts.rules[starts[bisect_left(links.starts, start)]] = rule
     if options.unwrap:
         hosts.values = links.values
-    strays = {at for at in others if schemes[at] and not _names_a_server(schemes[at], names[at])}
-    if not strays:
-        return hosts
-    kept = MatchTable()
-    for at in sorted(set(range(len(starts))) - strays):
-        kept.add(hosts.values[at], starts[at], hosts.ends[at], hosts.notes.get(starts[at], ()))
-    return kept
+    strays = [at for at in others if schemes[at] and not _names_a_server(schemes[at], names[at])]
+    return hosts.without((starts[at], starts[at] + 1) for at in strays) if strays else hosts
 
 
 def _about_host(link_notes: tuple[str, ...], link: str, host_end: int) -> tuple[str, ...]:

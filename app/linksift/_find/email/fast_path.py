@@ -1,42 +1,39 @@
-"""Ordinary addresses, taken all in one step. A test holds this to the full reading."""
+"""Addresses with a plain spelling and no rule's trigger beside them, all taken in one step."""
 
 import re
 from itertools import accumulate, compress
 from operator import not_, sub
 from typing import NamedTuple
 
+from linksift._context.lookbehind import REACH, mirrored
+from linksift._context.signs import prefilter
 from linksift._find.chars import ALNUM, COMMON_STOPS, HAN
-from linksift._find.email.message_ids import FIELD_BACKWARDS
-from linksift._find.email.not_hosts import RELEASE_TAG, VERSION
+from linksift._find.email.candidates import RELEASE_TAG, VERSION, Form
+from linksift._find.email.rules import RULES
 from linksift._find.hosts import PLAIN_HOST, TLDS
-from linksift._find.url.cover import NO_PATH_BACKWARDS
 from linksift._matches import MatchTable
 
 _LONGEST_LOCAL_PART = 64  # RFC 5321, section 4.5.3.1.1
+_WINDOW = _LONGEST_LOCAL_PART + REACH
+
+_TRIGGERS = prefilter(RULES.signs(Form.PLAIN, Form.BAD_HOST))
 
 # An "@", with its host if that is ASCII and has plain punctuation after it. A handle, a decorator
 # and a rule of CSS have no local part and no dot, and a picture has no host.
 _AT_AND_PLAIN_HOST = re.compile(
-    rf"""(@
-    (?!(?:(?<=[\s(\[{{}};,>/`]@)|(?<=[\s{{,:=]"@))[{ALNUM}_-]++(?!\.\S|[^\x00-\x7f]))
-    (?![1-4]x\.(?:png|jpg|webp)\b)
-    (?:(?!{VERSION.pattern}){PLAIN_HOST}
-        (?=\.?(?:[{COMMON_STOPS},;!?)\]|]|\Z)|(?<!www\....)(?<=\.com)[{HAN}])
-      | (?!{RELEASE_TAG.pattern}\b)[a-z]{{3,63}}+(?=[>)\r\n]|[ ][\[(])
-    )?)""",
-    re.VERBOSE,
+    rf"""(@(?!(?:(?<=[\s(\[{{}};,>/`]@)|(?<=[\s{{,:=]"@))[{ALNUM}_-]++(?!\.\S|[^\x00-\x7f]))"""
+    r"(?![1-4]x\.(?:png|jpg|webp)\b)"
+    rf"(?:(?:(?!{VERSION.pattern}){PLAIN_HOST}"
+    rf"(?=\.?(?:[{COMMON_STOPS},;!?)\]|]|\Z)|(?<!www\....)(?<=\.com)[{HAN}])"
+    rf"|(?!{RELEASE_TAG.pattern}\b)[a-z]{{3,63}}+(?=[>)\r\n]|[ ][\[(]))"
+    rf"(?!{_TRIGGERS.after}))?)"
 )
-# Patterns only read forwards, so this reads reversed text: "hss" is "ssh".
-_LOCAL_PART_BACKWARDS = re.compile(
-    rf"""(?>[{ALNUM}]++(?:[._+-][{ALNUM}]++){{0,9}})
-    (?![^\s<>]*+<{FIELD_BACKWARDS})
-    (?=\n(?!\r?-) | [\t"] | >(?![> ]*+\n\r?-)
-      | (?!(?<=\d)[ ]\d)[ ](?![\])}}]|hss|ptfs|hsom|(?:\S++[ ])?\w++-[ ]|>[> ]*+\n\r?-)
-      | <(?![ ](?:egasse|elcitr))(?=.{{20}})
-      | =[a-z]++[ ] | :otliam(?:["<]|['(]{NO_PATH_BACKWARDS})
-      | (?=[,;(\[，：{HAN}]){NO_PATH_BACKWARDS}
-    )""",
-    re.VERBOSE | re.DOTALL,
+# A local part that starts with a letter or has no marks, after a separator or a key.
+_PLAIN_LOCAL_PART = re.compile(
+    mirrored(
+        rf"""(?<=(?s:.{{{REACH}}}))(?<!{_TRIGGERS.before})(?<=[\s"<>,;:(\[，：{HAN}]|\s[a-z]++=)"""
+        rf"(?:(?=[A-Za-z])(?>(?:[{ALNUM}]++[._+-]){{0,9}}[{ALNUM}]++)|[{ALNUM}]++)"
+    )
 )
 
 
@@ -54,21 +51,18 @@ def split(text: str) -> Split:
     ats, ends, hosts = edges[:-1:2], edges[1::2], parts[1::2]
     is_real = {host: host.rpartition(".")[2].lower() in TLDS and "." in host for host in {*hosts}}
     is_word = {host: host[1:].isalpha() for host in is_real}
-    backwards = (
-        text[at - 1 : at - 1 - _LONGEST_LOCAL_PART : -1] if at > _LONGEST_LOCAL_PART else ""
-        for at in ats
-    )
-    lengths = [local.end() if local else 0 for local in map(_LOCAL_PART_BACKWARDS.match, backwards)]
+    behind = (text[at - 1 : at - 1 - _WINDOW : -1] if at > _WINDOW else "" for at in ats)
+    lengths = [local.end() if local else 0 for local in map(_PLAIN_LOCAL_PART.match, behind)]
     starts = list(map(sub, ats, lengths))
     listed = [length and is_real[host] for length, host in zip(lengths, hosts, strict=True)]
     plain = MatchTable((), compress(starts, listed), compress(ends, listed))
     plain.values = [text[start:end] for start, end in zip(plain.starts, plain.ends, strict=True)]
-    others = []
+    others, bad_host = [], RULES.last(Form.BAD_HOST)
     for start, at, end, host in compress(
         zip(starts, ats, ends, hosts, strict=True), map(not_, listed)
     ):
         if start < at and is_word[host]:
-            plain.add_near_miss(start, end, "bad_host")
+            bad_host.add_to(plain, text, start, end)
         else:
             others.append(at)
     return Split(plain, others)

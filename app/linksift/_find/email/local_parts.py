@@ -5,85 +5,57 @@ split, and a mark is left out only where the text shows that it is not the addre
 """
 
 import re
-from typing import NamedTuple
 
+from linksift._context.lines import before
 from linksift._data import characters as table
 from linksift._find.chars import (
     ALNUM,
     INVISIBLE,
     Run,
     after_unspaced,
-    before,
-    is_word,
-    line_before,
-    may_open_with_sentence,
 )
 from linksift._grammar import EMAIL_SCHEME, LONGEST_SCHEME
 
 # UTS #58's Link_Email, less / ? ^ ` { | }, which separate an address from its neighbours.
 LOCAL_RUN = Run(ALNUM + r"!#$%&'*+\-.=_~’", table.WORD)
 
-# A list's number, a Hebrew or Arabic preposition, which takes no space, or a phone number.
+# A Hebrew or Arabic preposition, which takes no space, or a phone number.
 GLUED_PREFIX = re.compile(
-    r"\d\d?\.(?=[^\W\d])|[\u0590-\u06ff]++-?(?=[A-Za-z])"
+    r"[\u0590-\u06ff]++-?(?=[A-Za-z])"
     r"|(?:\+\d{8,15}|\+?(?:\d{1,4}[.-]){0,3}\d{3,4}[.-]\d{4})(?=[A-Za-z]{2}[A-Za-z._]*+\d{0,4}\Z)"
 )
-# The last group of a phone number that is written with spaces, and the groups before it.
+# The last group of a phone number that is written with spaces.
 PHONE_END = re.compile(r"\d{2,8}(?=[A-Za-z]{2}[A-Za-z._]*+\d{0,4}\Z)")
-_PHONE_START = re.compile(
-    r"(?<![\w:/.-])(?:\+\d{1,3}|\(?0\d{1,4}\)?|\(?\d{3}\)?)(?: \d{1,4}){1,4} \Z"
-)
 _LEADING_MARKS = "!#&'’*=~-·・" + INVISIBLE
 _QUOTED = re.compile(r'(?<![\w"\\])"[^\W_](?:[^"\\\r\n]|\\.){0,62}(?<=[\w.])"\Z')
 # Mail systems put "=" in the addresses that they make for bounces and forwarding.
 _MACHINE_MADE = re.compile(r"(?i)srs[01][=+-]|(?:ms)?prvs\d?=|btv1=|[^=]*(?:bounce|\+|-return-)")
 _KEY = re.compile(r"(?:[^=]*[&?])?[-.$]{0,2}[A-Za-z_][\w.-]*+=|=++")
-_HYPHEN_AT_LINE_END = re.compile(r"[a-z]-\r?\n(?:> ?){0,5}\Z")
 _STRING_PREFIX = re.compile(r"(?:[bruf]|br|rb|[NE])'")
 _AFTER_SCHEME = re.compile(rf"{EMAIL_SCHEME}:\Z")
 
 
-class LocalPart(NamedTuple):
-    start: int
-    notes: tuple[str, ...]
-    readable: bool  # whole and well formed
-
-
-def read_local_part(text: str, at: int, floor: int, end: int) -> LocalPart:
-    """Read the local part that ends at ``at``, in an address that ends at ``end``."""
+def read_local_part(text: str, at: int, floor: int, end: int) -> tuple[int, bool]:
+    """Where the local part before ``at`` starts, and whether it is whole and well formed."""
     if before(text, at) == '"':
         quoted = _QUOTED.search(text, max(floor, at - 66), at)
-        return LocalPart(quoted.start() if quoted else at, (), True)
+        return quoted.start() if quoted else at, True
     run = LOCAL_RUN.start(text, at, floor)
     local = text[run:at]
-    notes: tuple[str, ...] = ()
     if run == floor > 0:
         local = local.lstrip(".+_")  # what joins it to the address before
     local = local[after_unspaced(local) :]
     if "=" in local and not _is_marked_whole(text, at - len(local), end):
         local = _without_keys(local)
-    if "..." in local and local.rpartition("...")[2]:
-        local, notes = local.rpartition("...")[2], ("cut",)
+    local = local.rpartition("...")[2] or local
     if text.startswith("'", end) and (prefix := _STRING_PREFIX.match(local)):
         local = local[prefix.end() :]  # b'ann@example.com'
     masked = local.startswith("***") and not text.startswith("*", end)
     local = _without_opening_marks(local, text[end : end + 3])
     start = at - len(local)
-    if before(text, start) == "…":
-        notes = ("cut",)
-    elif _HYPHEN_AT_LINE_END.search(before(text, start, 14)):
-        notes = ("wrapped",)
-    elif (
-        may_open_with_sentence(text, start)
-        or "--" in local.removeprefix("xn--")
-        or (PHONE_END.match(local) and _PHONE_START.search(before(text, start, 30)))
-    ):
-        notes = ("run_on",)
-    elif before(text, start) == "/" and _follows_word(text, start - 1, floor):
-        notes = ("partial",)  # "sales/marketing@example.com"
     if local and _follows_damage(text, start):
-        return LocalPart(LOCAL_RUN.start(text, start - 1, floor), notes, False)
-    return LocalPart(start, notes, not masked and _is_well_formed(local))
+        return LOCAL_RUN.start(text, start - 1, floor), False
+    return start, not masked and _is_well_formed(local)
 
 
 def _is_marked_whole(text: str, start: int, end: int) -> bool:
@@ -117,13 +89,8 @@ def _is_well_formed(local: str) -> bool:
     return ".." not in local and "**" not in local and any(map(str.isalnum, local))
 
 
-def _follows_word(text: str, position: int, floor: int) -> bool:
-    token = line_before(text, position, 40).rpartition(" ")[2]
-    return position > floor and token.isalpha() and is_word(token[-1])
-
-
 def _follows_damage(text: str, start: int) -> bool:
-    """``j�rg@…`` and ``jÃ¶rg@…`` were ``jörg@…``: what follows the damage is only a chunk."""
+    """``j�rg@…`` and ``jÃ¶rg@…`` were ``jörg@…``: what follows the damage is only a part."""
     lead = before(text, start, 3)
     if lead.endswith("\ufffd") or re.search(r"[ÂÃÄÅÐÑ][^\x00-\x7f]\Z|â€.\Z", lead):
         return True

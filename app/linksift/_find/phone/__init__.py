@@ -19,8 +19,8 @@ from linksift._find.phone.e164 import (
 )
 from linksift._find.phone.endings import spelled_out
 from linksift._find.phone.listing import Listing
-from linksift._find.phone.national_numbers import is_foreign_shape
 from linksift._find.phone.numbers import read_chain
+from linksift._find.phone.shapes import is_foreign_shape
 from linksift._find.phone.spreadsheets import read_scientific, scientific
 from linksift._kinds import Options
 from linksift._matches import MatchTable
@@ -43,10 +43,10 @@ def find(context: Context, options: Options) -> MatchTable:
                 read_chain(listing, chain)
     for number in reversed(rounded):
         read_scientific(listing, number)
-    hits = listing.hits
+    hits = listing.matches
     neighbours.report_odd_lengths(hits, text, listing.rejected)
-    if options.region is None and not (hits.values and listing.countries.exist):
-        neighbours.flag_among_american(hits)
+    if options.region is None:
+        neighbours.note_among_american(hits, text, listing.countries)
     return hits
 
 

@@ -1,18 +1,18 @@
 """What a table's column holds, judged by the values above and below a cell."""
 
-import csv
 import re
-from bisect import bisect_left
 from enum import Enum, auto
+from typing import NamedTuple
 
 from linksift._context import Context
 from linksift._context.chunks import OVERLAP
-from linksift._find.chars import before
+from linksift._context.columns import column_values, figures
+from linksift._context.evidence import Proof
+from linksift._context.lines import before, paragraph_end
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american
 from linksift._find.phone.digit_chains import FEWEST, digits_of, fold, is_round_or_date
 
-_ROWS = 8  # on each side
 _REACH = OVERLAP * 7 // 8
 _CELL_START = re.compile(r'[\t,;|\r\n\ufeff] ?"?\Z|\A"?\Z')
 _NUMBER = re.compile(r"(\+?\(?\d[\d ()./-]{3,24}?)(?:\.00?)?")
@@ -20,40 +20,42 @@ _NUMBER = re.compile(r"(\+?\(?\d[\d ()./-]{3,24}?)(?:\.00?)?")
 
 class Holds(Enum):
     PHONES = auto()
-    LEADING_ZEROS = auto()  # perhaps another region's phones
     SERIALS = auto()
     OTHER_NUMBERS = auto()
     UNKNOWN = auto()
 
 
+class Column(NamedTuple):
+    holds: Holds
+    figures: Proof | None = None
+
+
+UNKNOWN_COLUMN = Column(Holds.UNKNOWN)
+
+
 class Columns:
-    """The columns of one chunk. One sample serves the rows near it."""
+    """The columns of one chunk. One sample serves the next rows of its paragraph."""
 
     def __init__(self, context: Context, region: str | None) -> None:
         self._context = context
         self._text = context.text
         self._region = region
-        self._known: dict[tuple[str, int, int], tuple[int, Holds]] = {}
+        self._known: dict[tuple[str, int, int], tuple[int, Column]] = {}
 
-    def holds(self, start: int) -> Holds:
-        """What the column holds whose cell starts here."""
-        if not _CELL_START.search(before(self._text, start, 3)):
-            return Holds.UNKNOWN
-        for row in self._context.rows(start)[:1]:
-            key = row.delimiter, len(row.cuts) + 1, bisect_left(row.cuts, start)
-            if key not in self._known or start > self._known[key][0]:
-                sample = self._sample(row.start, *key)
-                self._known[key] = start + _REACH, self._judge(sample, is_first=key[2] == 0)
-            return self._known[key][1]
-        return Holds.UNKNOWN
-
-    def _sample(self, row_start: int, delimiter: str, width: int, column: int) -> list[str]:
-        above = before(self._text, row_start, _REACH).splitlines()[-_ROWS:]
-        below = self._text[row_start : row_start + _REACH].splitlines()[: _ROWS + 1]
-        # Line by line, so that a stray quote spoils one row only.
-        rows = (next(csv.reader([line], delimiter=delimiter), []) for line in above + below)
-        cells = (fold(row[column]).strip(' "') for row in rows if len(row) == width)
-        return [*dict.fromkeys(found[1] for cell in cells if (found := _NUMBER.fullmatch(cell)))]
+    def at(self, start: int) -> Column:
+        """The column whose cell starts here."""
+        text = self._text
+        if not (_CELL_START.search(before(text, start, 3)) and (rows := self._context.rows(start))):
+            return UNKNOWN_COLUMN
+        row = rows[0]
+        key = row.delimiter, len(row.cuts), row.column(start)
+        if key not in self._known or start > self._known[key][0]:
+            cells = (fold(cell).strip(' "') for cell in column_values(text, start, row, _REACH))
+            numbers = [*dict.fromkeys(each[1] for each in map(_NUMBER.fullmatch, cells) if each)]
+            holds = self._judge(numbers, is_first=key[2] == 0)
+            column = Column(holds, figures(numbers) if holds is Holds.OTHER_NUMBERS else None)
+            self._known[key] = paragraph_end(text, start, _REACH), column
+        return self._known[key][1]
 
     def _judge(self, numbers: list[str], *, is_first: bool) -> Holds:
         if is_first and _are_serials(numbers):
@@ -63,7 +65,7 @@ class Columns:
         if phones >= (2 if self._region else 3) and count - phones <= max(1, count // 4):
             return Holds.PHONES
         if 2 * sum(number[0] in "0(+" for number in numbers) > max(2, count):
-            return Holds.LEADING_ZEROS
+            return Holds.UNKNOWN  # perhaps another region's phones
         others = sum(n.isdigit() and n[0] != "0" and not self._is_phone(n) for n in numbers)
         many = others >= 4 or (count >= 4 and 2 * phones <= count)
         return Holds.OTHER_NUMBERS if many else Holds.UNKNOWN

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from linksift._find.chars import before, is_word
+from linksift._context.lines import before
+from linksift._find.chars import is_word
 from linksift._find.hosts import IPV4
 
 # The zero of each script's digits in the basic plane, and typeset separators.

@@ -6,7 +6,7 @@ from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import DIGITS, has_nanp_punctuation, is_american, reads_american
 from linksift._find.phone.digit_chains import EXTENSION, digits_of, fold
 from linksift._find.phone.endings import spelled_out
-from linksift._find.phone.national_numbers import is_foreign_shape
+from linksift._find.phone.shapes import is_foreign_shape
 
 _PLAIN = re.compile(r"[\d ()+./-]*+")  # spares most values a slow search
 _LONGEST = 40  # characters

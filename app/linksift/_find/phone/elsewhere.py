@@ -5,7 +5,7 @@ import re
 from phonenumbers import SUPPORTED_REGIONS
 
 from linksift._context import Context
-from linksift._find.chars import line_before
+from linksift._context.lines import line_before
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import has_nanp_punctuation, is_american, reads_american
 from linksift._find.phone.countries import host_regions, named_region
@@ -32,7 +32,7 @@ def points_elsewhere(context: Context, hits: MatchTable, at: int) -> bool:
     return not has_nanp_punctuation(number) and bool(
         _OTHER_SCRIPT.search(line_before(context.text, start, 8))
         or not value[0].isascii()
-        or _is_among_foreign(digits_of(number), numbers_near(hits, at))
+        or _is_among_foreign(digits_of(number), numbers_near(hits, at, context.text))
     )
 
 

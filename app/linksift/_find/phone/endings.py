@@ -3,10 +3,9 @@
 import re
 
 from linksift._find.phone import numbering_plans as plans
+from linksift._find.phone.candidates import Form
 from linksift._find.phone.digit_chains import MOST, Group, digits_of, fold
 from linksift._find.phone.listing import Listing
-from linksift._find.phone.national_numbers import judge
-from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Fate
 
 # A slash may also follow an area code, so the first number may have one.
 _WITH_ENDINGS = re.compile(
@@ -31,17 +30,15 @@ def read_endings(listing: Listing, start: int, groups: list[Group]) -> int:
 
 
 def _add(listing: Listing, start: int, end: int, numbers: tuple[str, ...]) -> bool:
-    first, beside = fold(numbers[0]), listing.verdict(start, end)
-    if not beside.outcome.is_listed or len(digits_of(first)) > MOST:
+    first = fold(numbers[0])
+    if len(digits_of(first)) > MOST:
         return False
-    if "+" not in first:
-        outcome = judge(first, digits_of(first), beside.evidence, listing.region)
-        if outcome.fate is Fate.NEAR_MISS:
-            listing.report(start, end, outcome.code)
-        if outcome is not LISTED:
-            return outcome is not NOT_AN_ADDRESS
+    if not (
+        rule := listing.decide(start, end, first, Form.INTERNATIONAL if "+" in first else None)
+    ):
+        return False
     extension = listing.text[end : listing.extended(end)]
-    listing.add(start, end, beside, ("run_on",), (*numbers[:-1], numbers[-1] + extension))
+    listing.add(start, end, rule, ("run_on",), (*numbers[:-1], numbers[-1] + extension))
     return True
 
 

@@ -3,11 +3,11 @@
 import re
 from typing import NamedTuple
 
-from linksift._find.chars import before, is_word
+from linksift._context.lines import before
+from linksift._find.chars import is_word
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_american
-from linksift._find.phone.context import follows_phone_word
-from linksift._find.phone.context_rules import NO_CONTEXT
+from linksift._find.phone.candidates import Form
 from linksift._find.phone.digit_chains import (
     BRACKETS,
     FEWEST,
@@ -17,8 +17,8 @@ from linksift._find.phone.digit_chains import (
     fold,
     follows_word,
 )
+from linksift._find.phone.labels import follows_phone_word
 from linksift._find.phone.listing import Listing
-from linksift._find.phone.plus_signs import is_quantity_or_sum
 
 _COUNT = re.compile(r" (?:\(|\d{1,5}+ [^\W\d])")
 _ANOTHER_NUMBER = re.compile(r" ?/| ?-? ?\(?0[1-9]")
@@ -30,6 +30,11 @@ class _Choice(NamedTuple):
     used: int  # groups
     start: int
     number: str  # folded
+
+
+def form_of(number: str) -> Form:
+    """Of a number that is as long as its country's. Groups speak for it, but dots do not."""
+    return Form.INTERNATIONAL if number[1:].isdigit() or "." in number else Form.WHOLE_INTERNATIONAL
 
 
 def read_international(listing: Listing, start: int, chain: list[Group]) -> int:
@@ -48,14 +53,15 @@ def read_international(listing: Listing, start: int, chain: list[Group]) -> int:
     fitting = _fitting(choices, chain)
     used, start, number = (fitting or choices)[-1]
     end = chain[used - 1].end
-    # A grouped number of the right length speaks for itself.
-    plain = fitting and not number[1:].isdigit() and "." not in number and not chain[0].other
-    beside = NO_CONTEXT if plain else listing.verdict(start, end)
-    if is_quantity_or_sum(text, start, end, beside, reads_as_other=chain[0].other):
+    if chain[0].other and not plans.is_valid(number):  # a date or a decimal with a sign
+        form = Form.OTHER
+    else:
+        form = form_of(number) if fitting and not chain[0].other else Form.INTERNATIONAL
+    if not (rule := listing.decide(start, end, number, form)):
         return used
     goes_on = used < len(chain) and not chain[used].other and not _COUNT.match(text, end)
     loose = goes_on and _may_own(number, fold(text[end : min(end + 40, chain[-1].end)]))
-    listing.add(start, end, beside, ("partial",) if loose else ())
+    listing.add(start, end, rule, ("partial",) if loose else ())
     return used
 
 

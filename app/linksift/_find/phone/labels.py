@@ -3,13 +3,16 @@
 import re
 from functools import lru_cache
 
+from linksift._context.lookbehind import mirrored
+from linksift._context.signs import Candidate, Sign
+
 # These name a phone wherever they stand.
 _PHONE_NAME = (
     r"(?:tele|cell|mobile|home|work|free)?phones?|t[eé]l|t[eé]l[eé](?:f[oó]n[oei]?|phone)s?|telefoon"
     r"|(?:telefoo?n|ruf|fax|handy|mobil|mobilfunk)(?:nummer|nr)|telefonisch"
     r"|tlf|tfn|telf|tfno|fone?|fernruf|festnetz|mobilfunk|puh(?:elin)?|(?:tele)?fa(?:x|ks)"
     r"|télécopie|kontaktnummer"
-    r"|whats ?app|[a-z]++(?:(?<=hotline|telefon)|(?<=helpline))|landline|msisdn"
+    r"|whats ?app|[a-z]*(?:hotline|telefon|helpline)|landline|msisdn"
     r"|callto|điện thoại|sđt|telp|telepon"
     r"|тел(?:ефон[ау]?)?|моб|факс|τηλ(?:έφωνο)?|(?:ال)?(?:هاتف|جوال)|موبايل|تلفن|فاكس|טלפון|נייד"
     r"|फ़?ोन|मोबाइल|ফোন"
@@ -49,10 +52,11 @@ _PHONE_BEFORE = re.compile(
 )
 PHONE_NAME = re.compile(rf"(?<![^\W_])(?:{_PHONE_NAME})(?![^\W\d_])")
 # "Telefon (Zentrale):", "Fax sales office:"
-QUALIFIED_LABEL = re.compile(
-    rf"(?<![^\s|>])(?:{_PHONE_NAME})\.?(?: \(?[^\W\d]++\)?){{1,2}} ?:\s{{0,4}}\Z"
+QUALIFIED_LABEL = Sign(
+    before=rf"(?<![^\s|>])(?i:{_PHONE_NAME})\.?(?: \(?[^\W\d]++\)?){{1,2}} ?:\s{{0,4}}"
 )
-PHONE_AFTER = re.compile(rf"(?: ?\(|-)(?:{_PHONE_WORD}|home|work|office)(?![\w ]|-)")
+PHONE_WORD_AFTER = Sign(after=rf"(?: ?\(|-)(?i:{_PHONE_WORD}|home|work|office)(?![\w ]|-)")
+CARD_PROPERTY = Sign(before=r"[\r\n](?:[\w-]++\.)?(?i:TEL)(?:;[^:\n]*)?:")
 # What follows a whole number, and would not follow a count or a postcode.
 NEXT_LABEL = re.compile(
     rf"(?i)(?:{_PHONE_WORD}|e-?mail|mail|web|www|internet|or|oder|ou|and|und|bzw)\b|[^\W\d]++\.?:"
@@ -65,15 +69,33 @@ PHONE_COLUMN = re.compile(
     rf"(?<![^\W_])(?:{_PHONE_WORD}|contact ?n(?:o|um|umber))(?![^\W\d_])|{_UNSPACED_WORD}"
 )
 _NOT_ITS_NUMBER = re.compile(r"\b(?:id|ip|time|date|duration|count|type|price|cost)\b")
-REFERENCE_BEFORE = re.compile(
+_REFERENCE_BEFORE = re.compile(
     rf"(?<![^\W_])(?=[a-z〒])(?:{_REFERENCE_WORD}|〒)s?"
     rf"(?:{_MARKS}(?:number|no|nr|num|id|code|is|print|online)){{0,2}}{_MARKS}\Z"
 )
-REFERENCE_COLUMN = re.compile(
+_REFERENCE_COLUMN = re.compile(
     rf"\b(?:{_REFERENCE_WORD}|amount|total|price|cost|population|revenue|timestamp)\b"
 )
 
+_CAMEL_CASE = Sign(before=r"[a-z][A-Z][a-z]++")
+# The words since the last number or sentence.
+_LEAD = re.compile(mirrored(r"(?:[^\d。!?]++|(?<!\d[\d.])\d)*"))
+_LONGEST_LEAD = 48  # a label and a few words
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?<!\bi)(?=[A-Z][a-z]|ID\b)|_")
+
+
+def lead_before(candidate: Candidate) -> str:
+    """The words that lead up to a candidate, as `as_words` spells them."""
+    found = _LEAD.match(candidate.behind, 0, _LONGEST_LEAD)
+    return as_words(found[0][::-1]) if found else ""
+
+
+def follows_phone_word(text: str, start: int) -> bool:
+    """Whether a word like "call" or "tel" leads up to a position."""
+    digits = Candidate(text, start, start)
+    if _CAMEL_CASE.is_at(digits):  # they end a name in a program
+        return False
+    return CARD_PROPERTY.is_at(digits) or ends_in_phone_word(lead_before(digits))
 
 
 @lru_cache(maxsize=256)  # a list repeats its labels
@@ -83,12 +105,25 @@ def ends_in_phone_word(lead: str) -> bool:
 
 
 @lru_cache(maxsize=256)
+def ends_in_reference_word(lead: str) -> bool:
+    """The same for a word like "order" or "id"."""
+    return _REFERENCE_BEFORE.search(lead) is not None
+
+
+@lru_cache(maxsize=256)
+def names_reference_column(name: str) -> bool:
+    """Whether a header, as it is written, is like "Order" or "Amount"."""
+    return _REFERENCE_COLUMN.search(as_words(name)) is not None
+
+
+@lru_cache(maxsize=256)
 def names_phone_column(name: str) -> bool:
     """Whether a header, as it is written, has a phone word and is not like "Call time"."""
     words = as_words(name)
     return bool(PHONE_COLUMN.search(words)) and not _NOT_ITS_NUMBER.search(words)
 
 
+@lru_cache(maxsize=256)
 def as_words(text: str) -> str:
     """Lower case, with ``homePhone`` and ``order_id`` split into words."""
     return _WORD_BREAK.sub(" ", text).lower()

@@ -1,40 +1,29 @@
-"""What has been read of one chunk so far. The readers ask it about around, and add to it."""
+"""What has been read of one chunk so far. The grammar asks it for decisions, and adds to it."""
 
 from linksift._context import Context
-from linksift._find.chars import before
+from linksift._context.lines import before
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import has_nanp_punctuation, is_american, reads_american
-from linksift._find.phone.columns import Columns
-from linksift._find.phone.context import Previous, Surroundings
-from linksift._find.phone.context_rules import REFERENCE, Evidence, Verdict, verdict
-from linksift._find.phone.countries import UNKNOWN, Countries
+from linksift._find.phone.candidates import Form, Number, Surroundings
 from linksift._find.phone.digit_chains import EXTENSION, fold
-from linksift._find.url.cover import LinkCover
+from linksift._find.phone.rules import LABELS, REFERENCE, RULES
+from linksift._find.rules import Rule
 from linksift._matches import MatchTable
 
 LONGEST_NEAR_MISS = 60  # characters
 
+PhoneRule = Rule[Number, Form]
 
-class Listing:
+
+class Listing(Surroundings):
     """The numbers and near misses of one chunk, left to right."""
 
     def __init__(self, context: Context, region: str | None) -> None:
-        self.hits = MatchTable()
-        self.text = context.text
-        self.region = region
+        super().__init__(context, region)
+        self.matches = MatchTable()
         self.done = 0  # the end of the last number
         self.before_glued = -1  # a number that ends here may own the digits after it
-        self.previous = Previous()
         self.rejected: list[tuple[int, int]] = []  # unbroken digits at the end of a line
-        self.context = context
-        self._links = LinkCover(context)
-        self._columns = Columns(context, region)
-        self.countries = Countries(context)
-
-    def region_at(self, start: int) -> str | None:
-        """The region in which to read the national number that starts here."""
-        stated = self.countries.at(start)
-        return self.region if stated in (None, UNKNOWN) else stated
 
     def spelling(self, start: int, end: int) -> tuple[int, str]:
         """A candidate's start and folded text, with a first bracket only if it closes inside."""
@@ -52,50 +41,62 @@ class Listing:
             return end
         return found.end() if "(" in found[0] and found[0].endswith(")") else found.end(1)
 
-    def around(self, start: int, end: int) -> Surroundings:
-        """What stands beside a candidate."""
-        return Surroundings(self.context, self._columns, start, self.extended(end), self.previous)
+    def candidate(self, start: int, end: int, number: str) -> Number:
+        return Number(self, start, self.extended(end), number)
 
-    def verdict(self, start: int, end: int) -> Verdict:
-        """What the context rules say of a candidate."""
-        return verdict(self.around(start, end))
+    def decide(
+        self, start: int, end: int, number: str, form: Form | None = None
+    ) -> PhoneRule | None:
+        """The rule that lists a candidate, given folded, or makes it a near miss."""
+        form = form or (Form.UNBROKEN if number.isdigit() else Form.GROUPED)
+        rule = RULES.decide(self.candidate(start, end, number), form)
+        return rule if isinstance(rule, Rule) else None
+
+    def label(self, start: int, end: int) -> PhoneRule | None:
+        """The rule by which a word or a column calls a span a phone number, if one does."""
+        return self.decide(start, end, fold(self.text[start:end]), Form.OTHER)
 
     def add(
         self,
         start: int,
         end: int,
-        beside: Verdict,
+        rule: PhoneRule,
         notes: tuple[str, ...] = (),
         suggestions: tuple[str, ...] = (),
     ) -> None:
-        """List a number with its extension, unless it is part of something else."""
-        if start < self.done or self.is_in_link(start):
-            return
-        if end == self.before_glued and not self._is_complete(fold(self.text[start:end])):
-            notes = notes or ("partial",)
-        self.done = end = self.extended(end)
-        if beside.evidence is Evidence.PHONE_WORD or beside.outcome is REFERENCE:
-            self.previous = Previous(end, beside.outcome is REFERENCE, start)
-        self.hits.add(self.text[start:end], start, end, notes + beside.outcome.notes, suggestions)
+        """Add a number with its extension, or a near miss, as a rule has decided."""
+        if reason := rule.decision.reason:
+            self.report(start, end, reason, rule=rule.name)
+        elif start >= self.done:
+            if end == self.before_glued and not self._is_complete(fold(self.text[start:end])):
+                notes = notes or ("partial",)
+            self.add_whole(start, self.extended(end), rule, notes, suggestions)
 
-    def add_ordinary(self, start: int, end: int, *, has_label: bool) -> None:
-        """The same for a number with no extension and no doubt, which is all of its run."""
-        if not self.is_in_link(start):
-            self.done = end
-            if has_label:
-                self.previous = Previous(end, False, start)
-            self.hits.add(self.text[start:end], start, end)
+    def add_whole(
+        self,
+        start: int,
+        end: int,
+        rule: PhoneRule,
+        notes: tuple[str, ...] = (),
+        suggestions: tuple[str, ...] = (),
+    ) -> None:
+        """List a span that needs no more reading."""
+        self.done, decision = end, rule.decision
+        if rule in LABELS or decision is REFERENCE:
+            self.previous = start, end, decision is REFERENCE
+        value = self.text[start:end]
+        self.matches.add(value, start, end, notes + decision.notes, suggestions, rule.on_record)
 
-    def report(self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = ()) -> None:
+    def report(
+        self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = (), rule: str = ""
+    ) -> None:
         """Report a near miss."""
         if end - start < LONGEST_NEAR_MISS and not self.is_in_link(start):
-            self.hits.add_near_miss(start, end, reason, suggestions)
+            self.matches.add_near_miss(start, end, reason, suggestions, rule)
 
     def is_in_link(self, start: int) -> bool:
         """Whether digits that start here are part of a link."""
-        if self.text[start - 1] in ' \n\t"':  # these end any link
-            return False
-        return self._links.covers(start) and not self.text.endswith("tel://", 0, start)
+        return self.candidate(start, start, "").in_link is not None
 
     def _is_complete(self, number: str) -> bool:
         """Whether a number is valid, and would not be with one more digit."""

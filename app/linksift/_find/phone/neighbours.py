@@ -1,9 +1,11 @@
-"""Doubts that show only beside the other numbers of a list."""
+"""Notes that show only beside the other numbers of a list."""
 
 import re
 from bisect import bisect_left
 
+from linksift._context.lines import nearby_after, nearby_before
 from linksift._find.phone.american import is_american
+from linksift._find.phone.countries import Countries
 from linksift._find.phone.digit_chains import digits_of, fold
 from linksift._find.phone.e164 import split_extension
 from linksift._matches import MatchTable
@@ -31,21 +33,26 @@ def report_odd_lengths(hits: MatchTable, text: str, rejected: list[tuple[int, in
                 break
 
 
-def flag_among_american(hits: MatchTable) -> None:
+def note_among_american(hits: MatchTable, text: str, countries: Countries) -> None:
     """With no region any labelled digits may be right, but not nine among numbers of ten."""
     for at, value in enumerate(hits.values):
-        if not _ONE_OFF.fullmatch(value):
+        if not _ONE_OFF.fullmatch(value) or countries.at(hits.starts[at]):
             continue
-        near = numbers_near(hits, at)
+        near = numbers_near(hits, at, text)
         if 2 * sum(map(is_american, near)) > len(near):
             start = hits.starts[at]
             hits.notes[start] = (*hits.notes.get(start, ()), "invalid_number")
 
 
-def numbers_near(hits: MatchTable, at: int) -> list[str]:
-    """The numbers around one."""
+def numbers_near(hits: MatchTable, at: int, text: str) -> list[str]:
+    """The numbers around one, in its paragraph and those beside it."""
+    start = hits.starts[at]
+    reach = range(
+        start - len(nearby_before(text, start, _REACH)),
+        start + len(nearby_after(text, start, _REACH)),
+    )
     return [
         split_extension(hits.values[other])[0]
         for other in range(max(0, at - _NEAREST), min(len(hits.values), at + _NEAREST + 1))
-        if other != at and abs(hits.starts[other] - hits.starts[at]) < _REACH
+        if other != at and hits.starts[other] in reach
     ]

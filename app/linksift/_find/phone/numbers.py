@@ -2,8 +2,8 @@
 
 import re
 
-from linksift._find.chars import before
-from linksift._find.phone.context import follows_phone_word
+from linksift._context.lines import before
+from linksift._context.prose import is_time_zone
 from linksift._find.phone.digit_chains import (
     Group,
     digits_of,
@@ -13,9 +13,14 @@ from linksift._find.phone.digit_chains import (
 )
 from linksift._find.phone.endings import read_endings
 from linksift._find.phone.international_numbers import read_international
-from linksift._find.phone.labels import COUNTED, NEXT_LABEL
+from linksift._find.phone.labels import (
+    COUNTED,
+    NEXT_LABEL,
+    PHONE_NAME,
+    as_words,
+    follows_phone_word,
+)
 from linksift._find.phone.listing import Listing
-from linksift._find.phone.plus_signs import is_time_zone
 from linksift._find.phone.segments import read_national
 from linksift._find.phone.spreadsheets import read_whole_decimal
 
@@ -87,5 +92,6 @@ def _trimmed(listing: Listing, chain: list[Group]) -> list[Group]:
 def _is_named_phone(listing: Listing, group: Group) -> bool:
     if not _AMBIGUOUS.fullmatch(listing.text, group.start, group.end):
         return False
-    context = listing.around(group.start, group.end)
-    return context.follows_phone_name() or context.in_column_named_phone()
+    number = listing.candidate(group.start, group.end, listing.text[group.start : group.end])
+    label = number.lead[-12:] if number.follows_phone_word else as_words(number.column_name or "")
+    return bool(PHONE_NAME.search(label) and listing.label(group.start, group.end))

@@ -18,8 +18,8 @@ from linksift._find.phone.countries import host_regions
 from linksift._find.phone.digit_chains import digits_of
 from linksift._find.phone.e164 import international, split_extension
 from linksift._find.phone.endings import spelled_out
-from linksift._find.phone.national_numbers import has_usual_groups, is_foreign_shape
 from linksift._find.phone.plan import plan_of
+from linksift._find.phone.shapes import has_usual_groups, is_foreign_shape
 
 _Item = TypeVar("_Item")
 _MOST_SORTED = 400  # listed values that are checked for a country code

@@ -3,7 +3,6 @@
 import re
 
 from linksift._find.phone.american import has_nanp_punctuation, reads_american
-from linksift._find.phone.context_rules import Evidence, Verdict, verdict, verdict_on_figure
 from linksift._find.phone.digit_chains import (
     BRACKETS,
     FEWEST,
@@ -11,18 +10,12 @@ from linksift._find.phone.digit_chains import (
     Group,
     digits_of,
     fold,
-    follows_word,
-    precedes_word,
 )
 from linksift._find.phone.endings import read_endings
-from linksift._find.phone.listing import LONGEST_NEAR_MISS, Listing
-from linksift._find.phone.national_numbers import (
+from linksift._find.phone.listing import LONGEST_NEAR_MISS, Listing, PhoneRule
+from linksift._find.phone.shapes import (
     has_usual_groups,
-    is_in_no_american_plan,
-    judge,
-    needs_label,
 )
-from linksift._find.rules import LISTED, NOT_AN_ADDRESS, Fate, Outcome
 
 _MOST_GROUPS = 8
 _FEWEST_WITH_TRUNK, _MOST_WITH_TRUNK = 9, 13  # digits, in nearly all plans
@@ -72,24 +65,23 @@ def _has_trunk(text: str, group: Group) -> bool:
 
 def _read_uncut(listing: Listing, groups: list[Group]) -> None:
     whole = len(groups) <= _MOST_GROUPS and not _starts_american(listing, groups)
-    outcome = _try(listing, groups) if whole else NOT_AN_ADDRESS
-    if outcome is not LISTED:
-        read_rest(listing, groups, outcome)
+    rule = _try(listing, groups) if whole else None
+    if not rule or rule.decision.reason:
+        read_rest(listing, groups, rule)
 
 
-def read_rest(listing: Listing, groups: list[Group], outcome: Outcome) -> None:
+def read_rest(listing: Listing, groups: list[Group], near_miss: PhoneRule | None) -> None:
     """Groups that were not listed as one number may be several, or a near miss."""
     start, end = groups[0].start, groups[-1].end
-    is_near_miss = outcome.fate is Fate.NEAR_MISS
     # Eleven characters hold a number and something else.
-    if len(groups) > 1 and end - start >= 11 and _split(listing, groups, wary=is_near_miss):
+    if len(groups) > 1 and end - start >= 11 and _split(listing, groups, wary=bool(near_miss)):
         return
-    if is_near_miss:
-        listing.report(listing.spelling(start, end)[0], end, outcome.code)
+    if near_miss:
+        listing.add(listing.spelling(start, end)[0], end, near_miss)
     elif MOST < end - start < LONGEST_NEAR_MISS:
         start, number = listing.spelling(start, end)
         too_long = len(digits_of(number)) > MOST
-        if too_long and listing.verdict(start, end).evidence is Evidence.PHONE_WORD:
+        if too_long and listing.label(start, end):
             listing.report(start, end, "bad_number")
     elif (
         len(groups) == 1 and listing.text[end : end + 1] in "\r\n" and not listing.is_in_link(start)
@@ -127,9 +119,9 @@ def _split(listing: Listing, groups: list[Group], *, wary: bool) -> bool:
 def _report_left_over(listing: Listing, groups: list[Group]) -> None:
     """Beside a number, groups with a trunk zero may be one too."""
     if 0 < len(groups) <= _MOST_GROUPS and _has_trunk(listing.text, groups[0]):
-        outcome = _try(listing, groups)
-        if outcome.fate is Fate.NEAR_MISS:
-            listing.report(groups[0].start, groups[-1].end, outcome.code)
+        rule = _try(listing, groups)
+        if rule and rule.decision.reason:
+            listing.add(groups[0].start, groups[-1].end, rule)
 
 
 def _take_from(listing: Listing, groups: list[Group], at: int, in_table: bool) -> int:
@@ -142,17 +134,16 @@ def _take_from(listing: Listing, groups: list[Group], at: int, in_table: bool) -
             break
         number = listing.spelling(start, part[-1].end)[1]
         if _SPACED.fullmatch(number):
-            stated = listing.verdict(start, part[-1].end).evidence is Evidence.PHONE_WORD
-            distinct = stated or not in_table
+            distinct = not in_table or bool(listing.label(start, part[-1].end))
         else:
             usual = trunk and _is_usual(number, listing.region)
             distinct = usual or number.isdigit() or has_nanp_punctuation(number)
-        outcome = _try(listing, part) if distinct else NOT_AN_ADDRESS
-        if outcome is LISTED:
+        rule = _try(listing, part) if distinct else None
+        if rule and not rule.decision.reason:
             return used
         # With no region it would be listed, and a region hides nothing.
-        if outcome.fate is Fate.NEAR_MISS and listing.region and not number.isdigit():
-            listing.report(listing.spelling(start, part[-1].end)[0], part[-1].end, outcome.code)
+        if rule and listing.region and not number.isdigit():
+            listing.add(listing.spelling(start, part[-1].end)[0], part[-1].end, rule)
             return used
     return 0
 
@@ -166,39 +157,13 @@ def _is_usual(number: str, region: str | None) -> bool:
     )
 
 
-def _try(listing: Listing, groups: list[Group]) -> Outcome:
+def _try(listing: Listing, groups: list[Group]) -> PhoneRule | None:
     """List groups if they are one number. A near miss is left for the caller to report."""
     end = groups[-1].end
     start, number = listing.spelling(groups[0].start, end)
     if not FEWEST <= len(digits_of(number)) <= MOST or not BRACKETS.fullmatch(number):
-        return NOT_AN_ADDRESS
-    return judge_and_list(listing, start, end, number, verdict_for(listing, start, end, number))
-
-
-def verdict_for(listing: Listing, start: int, end: int, number: str) -> Verdict:
-    """Most of a text's figures are nothing without a label, and need only be looked at for one."""
-    is_figure = needs_label(number, listing.region_at(start))
-    return (verdict_on_figure if is_figure else verdict)(listing.around(start, end))
-
-
-def judge_and_list(listing: Listing, start: int, end: int, number: str, beside: Verdict) -> Outcome:
-    """List a candidate, given folded, if its shape and its surroundings allow."""
-    if not beside.outcome.is_listed:
-        return beside.outcome
-    if beside.evidence is Evidence.PHONE_WORD:  # in any region
-        listing.add(start, end, beside)
-        return LISTED
-    digits, region = digits_of(number), listing.region_at(start)
-    outcome = judge(number, digits, beside.evidence, region)
-    if outcome is NOT_AN_ADDRESS:
-        return outcome
-    notes: tuple[str, ...] = ()
-    if number == digits and (follows_word(listing.text, start) or precedes_word(listing.text, end)):
-        if digits[0] != "0" and outcome is not LISTED:  # one name, like "user2025550143"
-            return NOT_AN_ADDRESS
-        notes = ("partial",)
-    if outcome is LISTED:
-        if region is None and is_in_no_american_plan(number):
-            notes = ("invalid_number",)
-        listing.add(start, end, beside, notes)
-    return outcome
+        return None
+    rule = listing.decide(start, end, number)
+    if rule and not rule.decision.reason:
+        listing.add(start, end, rule)
+    return rule

@@ -4,10 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from linksift._find.chars import before
+from linksift._context.lines import before
 from linksift._find.phone.american import is_american
-from linksift._find.phone.context import Previous
-from linksift._find.phone.context_rules import Evidence
 from linksift._find.phone.digit_chains import Group
 from linksift._find.phone.listing import Listing
 
@@ -41,19 +39,23 @@ def scientific(text: str) -> Iterator[Scientific]:
 def read_scientific(listing: Listing, number: Scientific) -> None:
     """Report a rounded number that stands where a phone number should."""
     start, end, suggestions = number
-    evidence = listing.verdict(start, end).evidence
-    under_phone = evidence is Evidence.OWN_LINE and listing.done >= max(1, start - 2)
-    if evidence is Evidence.PHONE_WORD or under_phone:
+    is_under_phone = listing.done >= max(1, start - 2) and _has_own_line(listing, start, end)
+    if is_under_phone or listing.label(start, end):
         listing.report(start, end, "rounded", suggestions)
-        listing.done, listing.previous = end, Previous(end, start=start)
+        listing.done, listing.previous = end, (start, end, False)
 
 
 def read_whole_decimal(listing: Listing, group: Group) -> None:
     """``2025550143.0`` is a quantity, unless it stands where a phone number should."""
-    if found := _WHOLE_DECIMAL.fullmatch(listing.text, group.start, group.end):
-        beside = listing.verdict(group.start, group.end)
-        if beside.evidence is Evidence.PHONE_WORD:
-            listing.add(group.start, found.end(1), beside)
-            listing.previous = Previous(group.end, start=group.start)
-        elif beside.evidence is Evidence.OWN_LINE and is_american(found[1]):
-            listing.report(group.start, group.end, "rounded", (found[1],))
+    start, end, _ = group
+    if not (found := _WHOLE_DECIMAL.fullmatch(listing.text, start, end)):
+        return
+    if rule := listing.label(start, end):
+        listing.add(start, found.end(1), rule)
+        listing.previous = (start, end, False)
+    elif _has_own_line(listing, start, end) and is_american(found[1]):
+        listing.report(start, end, "rounded", (found[1],))
+
+
+def _has_own_line(listing: Listing, start: int, end: int) -> bool:
+    return listing.candidate(start, end, listing.text[start:end]).has_own_line

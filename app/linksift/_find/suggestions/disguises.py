@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from linksift._find.chars import line_after, line_before
+from linksift._context.lines import line_after, line_before
 
 _REACH = 1000  # within a chunk's overlap
 _SPELLED_REACH = 100

@@ -3,7 +3,7 @@
 import re
 
 from linksift._find.chars import SENTENCE_MARKS, is_unspaced, unspaced
-from linksift._find.url.link_notes import GLUED_TO_PATH
+from linksift._find.url.link_ends import GLUED_TO_PATH
 
 # Words after a comma or a bar are not here: they are the link's own as often as not.
 _GLUED = re.compile(rf"{GLUED_TO_PATH}|\[[a-z]++\]\Z")

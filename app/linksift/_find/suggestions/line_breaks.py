@@ -2,8 +2,8 @@
 
 import re
 
-from linksift._find.chars import before
-from linksift._find.url.link_notes import BREAK, REST_IN_ANGLES, goes_on_in_next_line
+from linksift._context.lines import before
+from linksift._find.url.link_ends import BREAK, REST_IN_ANGLES, goes_on_in_next_line
 
 _REACH = 2000  # within a chunk's overlap
 _BREAK = re.compile(rf" ?{BREAK}[ \t]*+")

@@ -10,6 +10,7 @@ _SLIPS = (
     (re.compile(r"(?:[,;]|\. | \.)(?=[A-Za-z]{2,}+(?:[/.]|\Z))"), "."),
     (re.compile(r"(?<=\w)\.\.(?=\w)"), "."),
 )
+_LIST_NUMBER = re.compile(r"\d\d?\.(?=[^\W\d])")
 # As in a paper's list of authors.
 _GROUP = re.compile(r"[{\[] ?([\w.+'-]++(?: ?[,;|] ?[\w.+'-]++)++) ?[}\]](@.+)")
 
@@ -24,7 +25,7 @@ def mended(written: str) -> str:
 
 
 def without_words_before(address: str) -> str:
-    """An address less the word before a dash, or the end of a phone number."""
+    """An address less a list's number, the word before a dash, or the end of a phone number."""
     local, _, host = address.rpartition("@")
-    glued = PHONE_END.match(local)
+    glued = PHONE_END.match(local) or _LIST_NUMBER.match(local)
     return f"{local[glued.end() :] if glued else local.rpartition('--')[2] or local}@{host}"

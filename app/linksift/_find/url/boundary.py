@@ -1,29 +1,20 @@
 """Where a link's path, query and fragment end.
 
 This is the termination algorithm of UTS #58, plus one rule for markup: what opens a link
-closes it, be it a quote, an emphasis mark or a cell's delimiter.
+closes it, be it a quote or an emphasis mark. At a comma, a semicolon or a bar, the rules decide.
 """
 
 import re
 
 from linksift._context import Context
-from linksift._context.tables import TableRow
+from linksift._context.lines import before, line_after, line_before
 from linksift._data import characters as table
-from linksift._find.chars import (
-    ALNUM,
-    CLOSER_OF,
-    INVISIBLE,
-    SENTENCE_MARKS,
-    STOPS,
-    Run,
-    before,
-    line_after,
-    line_before,
-)
-from linksift._find.hosts import has_tld
+from linksift._find.chars import ALNUM, CLOSER_OF, INVISIBLE, SENTENCE_MARKS, STOPS, Run
+from linksift._find.rules import Drop
+from linksift._find.url.candidates import End, Link
+from linksift._find.url.rules import CUT, OWN_COMMA, RULES
 from linksift._grammar import LINK_START, LISTED_SCHEME, LONGEST_SCHEME
 
-_ENCLOSERS = ('"', "'", "(", "<")
 _BODY = Run(ALNUM + r"!#$%&+\-./=?@^_~", table.LINK)
 _TRAILING = SENTENCE_MARKS + "*|" + INVISIBLE + "".join(CLOSER_OF)
 _NEXT_LINK = re.compile(LINK_START)
@@ -31,16 +22,7 @@ _GLUED_SCHEME = re.compile(
     r"(?:[\u2190-\u21ff]|(?<=[A-Za-z0-9.!])|(?<=[^\x00-\x7f]))(?<!%[0-9A-Fa-f]{2})"
     rf"{LISTED_SCHEME}$"
 )
-_EMAIL = re.compile(r"[\w.+'-]{1,64}+@([\w.-]++)")
-# What follows a comma or a semicolon inside a link: "w_320,q_70/a.jpg", "Paris,_Texas", "1.5,2.5".
-_LINK_GOES_ON = re.compile(
-    r"[_+%]|jsessionid=|(?<=\d[,;])-?\d++\.\d"
-    r"|(?![nN]/[aA]\b)[\w,;.:=%+~-]{0,100}+/(?!\d\d?/|\d{4}\b|/)"  # but not a date or "n/a"
-)
-_UP_TO_QUOTE = re.compile(r'[^\s"@]{1,200}+"(?![^\W_])')
 _PROOFPOINT_KEY = re.compile(r"(?<=__);[\w=-]*+!")
-# These may be a link's, as in "0,9065,00.html", or the next cell or setting.
-_LINK_MAY_GO_ON = re.compile(r"[\w,;.%+~-]{0,100}?(?:\.[a-z]{2,4}\b|(=))")
 # A one-word label, a Markdown footnote, or a citation after a file's extension.
 _SHORT_LABEL = re.compile(
     r"\[(?:[A-Z][a-z]{2,}+\^?|\^\w++|(?:(?<=\.\w{3}\[)|(?<=\.html\[))\d++)?\]"
@@ -58,6 +40,7 @@ class Tail:
 
     def __init__(self, text: str, start: int, context: Context) -> None:
         self.notes: tuple[str, ...] = ()
+        self.rule = ""  # the one that decided at a delimiter
         self._text = text
         self._start = start
         self._context = context
@@ -134,69 +117,24 @@ class Tail:
 
     def _ends_at_delimiter(self, at: int) -> bool:
         text = self._text
-        mark = text[at]
         if text[at + 1 : at + 2] in STOPS or at + 1 == len(text):
             return True
         if _NEXT_LINK.match(text, at + 1 + text.startswith(("+", "*"), at + 1)):
             return True
         if _PROOFPOINT_KEY.match(text, at):
             return False
-        # No cell ends inside quotes, so JSON and HTML need not be searched for tables.
-        is_quoted = self._opener == '"' and _UP_TO_QUOTE.match(text, at)
-        rows = [] if is_quoted else self._context.rows(at)
-        row = next((row for row in rows if row.delimiter == mark and row.is_cut(at)), None)
-        if row and row.sure and (row.has_two_alike or row.starts_cell(self._start)):
+        link = Link(text, self._context, self._start, at)
+        link.in_brackets, link.in_query = bool(self._brackets), self._in_query(at)
+        link.owns_commas = self._owns_commas
+        rule = RULES.decide(link, End.BAR if text[at] == "|" else End.COMMA)
+        assert rule  # the last one always fits
+        self._owns_commas |= rule is OWN_COMMA and not link.is_opened_by_delimiter
+        if isinstance(rule, Drop):
+            self.rule = rule.name
             return True
-        if row and row.is_cut(self._start - 1):
-            return True
-        if mark == "|":
-            after_cell = row is not None and row.cuts[0] < self._start
-            return after_cell or self._ends_at_bar(at, in_row=row is not None)
-        if self._brackets or (rows and not row and rows[0].sure):
-            return False
-        return self._ends_at_comma(at, row if row and self._is_in_cell(row) else None)
-
-    def _is_in_cell(self, row: TableRow) -> bool:
-        """Two lines of prose may have as many commas. That makes a table only of whole cells."""
-        third_line = row.has_two_alike and row.cuts[0] < self._start
-        return row.sure or third_line or row.starts_cell(self._start)
-
-    def _ends_at_bar(self, at: int, *, in_row: bool) -> bool:
-        """Slack, wikis and tables put a label or a cell after a bar."""
-        line = line_before(self._text, self._start)
-        if self._opener in ("<", "[", "|"):
-            return True
-        if self._opener in ('"', "'", "(") or self._brackets:
-            return False
-        if "{{" in line or line.lstrip().startswith("|") or "|" in line.rstrip().rpartition(" ")[2]:
-            return True
-        if self._in_query(at):
-            return False
-        if not in_row:
-            self.notes = ("run_on",)
-        return in_row
-
-    def _ends_at_comma(self, at: int, row: TableRow | None) -> bool:
-        """With no header to go by, a comma may be the link's own or the end of a cell."""
-        text = self._text
-        in_query = self._in_query(at)
-        opened = self._opener == text[at]
-        email = _EMAIL.match(text, at + 1)
-        if email and has_tld(email[1].rstrip(".")) and (opened or row or not in_query):
-            return True
-        self._owns_commas |= _LINK_GOES_ON.match(text, at + 1) is not None and not opened
-        if self._owns_commas or _LINK_GOES_ON.match(text, at + 1) or self._opener in _ENCLOSERS:
-            return False
-        more = _LINK_MAY_GO_ON.match(text, at + 1)
-        doubtful = more or in_query or (text[at - 1].isdigit() and text[at + 1].isdigit())
-        next_setting = more and more[1] and self._opener == "=" and not in_query
-        if opened or next_setting or (row and not doubtful):
-            sure = not doubtful and (opened or (row and len(row.cuts) > 1))
-            self.notes = () if sure else ("partial",)
-            return True
-        if text[at + 1].isalnum() and (not doubtful or (row and not in_query and not more)):
-            self.notes = ("run_on",)
-        return False
+        if rule.decision.notes or not self.notes:
+            self.notes, self.rule = rule.decision.notes, rule.on_record
+        return rule.decision is CUT
 
     def _without_label(self, end: int) -> int:
         """Leave out a bracketed label, as in AsciiDoc's ``https://example.com/a[the guide]``."""

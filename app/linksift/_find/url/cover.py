@@ -4,13 +4,21 @@ import re
 
 from linksift._context import Context
 from linksift._context.decoded_text import Span, span_at
-from linksift._find.chars import COMMON_STOPS, Run, before
+from linksift._context.evidence import Proof
+from linksift._context.lines import before
+from linksift._context.lookbehind import Lookbehind
+from linksift._context.signs import Sign
+from linksift._find.chars import COMMON_STOPS, Run
+from linksift._find.url.fast_path import plain_end
 from linksift._find.url.links import Schemes, find_links
 
-# Read backwards from a position: no path, query or fragment has begun since the last stop.
-NO_PATH_BACKWARDS = rf"[^/?#{COMMON_STOPS}]*+[{COMMON_STOPS}]"
-_NO_PATH_BACKWARDS = re.compile(NO_PATH_BACKWARDS)
-_QUICK_LOOK = 200  # a longer word is settled by finding the links
+# A path, a query or a fragment has begun since the last stop, or there is no stop in reach.
+_IN_PATH = rf"(?:[/?#]|\A)[^/?#{COMMON_STOPS}]*+"
+MAY_BE_IN_LINK = Sign(before=_IN_PATH)
+_MAY_BE_IN_LINK = Lookbehind(_IN_PATH)
+_UP_TO_PATH = re.compile(r"""(?<![^\s"(])https?://(?P<host>[^/\s]++)/(?!.*tel://)""")
+_LONGEST_PLAIN_LINK = 200
+_IN_LINK = Proof("a link")
 _LONGEST_TARGET = 1000  # with spaces in it, as an attribute's may have
 _WORD = Run(r'^\x00-\x20"<>', "")
 
@@ -24,15 +32,21 @@ class LinkCover:
         self._known = range(0)
         self._spans: list[Span] = []
 
-    def covers(self, position: int) -> bool:
-        """Whether a link, or a near miss of one, starts before here and goes on."""
-        edge = "\n" if position <= _QUICK_LOOK else ""  # the start of the text is a stop too
-        if _NO_PATH_BACKWARDS.match(before(self._text, position, _QUICK_LOOK)[::-1] + edge):
-            return False
+    def proof(self, position: int) -> Proof | None:
+        """That a link, or a near miss of one, starts before here and goes on."""
+        if not _MAY_BE_IN_LINK.match(self._text, position):
+            return None
         if position not in self._known:
             self._read_around(position)
         span = span_at(self._spans, position - 1)
-        return span is not None and position < span[1]
+        return _IN_LINK if span and position < span[1] else None
+
+    def is_in_plain_link(self, start: int, end: int) -> bool:
+        """A quick test for a span in the path of a link that the fast path takes."""
+        text = self._text
+        scheme = text.rfind("http", max(0, start - _LONGEST_PLAIN_LINK), start)
+        found = _UP_TO_PATH.match(text, scheme, start) if scheme >= 0 else None
+        return bool(found and end <= (plain_end(text, found.start("host")) or 0))
 
     def _read_around(self, position: int) -> None:
         text = self._text

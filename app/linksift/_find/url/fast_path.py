@@ -1,70 +1,67 @@
-"""Ordinary links, taken in one step. A test holds this to the full reading."""
+"""Links with a plain spelling and no rule's trigger beside them, each taken in one step."""
 
 import re
 from functools import cache
 from itertools import accumulate
 
-from linksift._find.chars import ALNUM, COMMON_STOPS, HAN
+from linksift._context.delimited import NOT_CLOSED
+from linksift._context.signs import either
+from linksift._find.chars import ALNUM, COMMON_STOPS
 from linksift._find.hosts import PLAIN_HOST
-from linksift._find.url.link_notes import NEXT_LINE_GOES_ON
+from linksift._find.url.candidates import End
+from linksift._find.url.rules import RULES
 from linksift._matches import MatchTable
 
-_HOST_AND_PORT = rf"{PLAIN_HOST}(?::[0-9]{{1,4}}+(?=/))?"
-_PLAIN_CHARACTERS = rf"{ALNUM}/\#=&%+@$~_\-"
-_PLAIN = f"[{_PLAIN_CHARACTERS}]"
-_SENTENCE = rf"[A-Z][a-z]++(?!\.?[{_PLAIN_CHARACTERS}?])"  # a last ".Word" or "?Word" may be one
-# Most links are ASCII, and hold one pair of brackets at most.
-_LINK = rf"""
-    (?>{_HOST_AND_PORT}(?:
-      /{_PLAIN}*+
-      (?: (?:[.!](?!{_SENTENCE})|:(?!//)){_PLAIN}++
-        | \?(?!{_SENTENCE}){_PLAIN}*+
-        | \([{ALNUM}_%]++\){_PLAIN}*+
-        | (?<=[/=])[{HAN}]{{1,6}}+{_PLAIN}*+
-      ){{0,40}}
-      (?<![?_~=+$-])
-    )?)
-"""
-# What an attribute or Markdown delimits is whole, whatever it holds.
-_IN_TARGET = r"[!\#-&*-;=?-\[\]-~]"
-_PLAIN_END = rf"""
-    (?=(?!:<|<\d++:|[.!?]++\])[.,;:!?)\]]{{0,2}}+(?:[{COMMON_STOPS}]|\Z))(?!{NEXT_LINE_GOES_ON})
-"""
+_SIGNS = [
+    sides
+    for sign in dict.fromkeys([NOT_CLOSED, *RULES.signs(End.HOST, End.PATH)])
+    for sides in sign.choices
+]
+_PLAIN = rf"[{ALNUM}/#=&%+@$~_-]"
+# A trigger inside a link starts at a mark that is not plain, or is at its end.
+_NO_TRIGGER = f"(?!{either(sign.inside for sign in _SIGNS)})"
+_PATH = (
+    rf"/{_PLAIN}*+(?:{_NO_TRIGGER}(?:(?:[.!]|:(?!//)){_PLAIN}++|\?{_PLAIN}*+"
+    rf"|\([{ALNUM}_%]++\){_PLAIN}*+)){{0,40}}(?<![?_~=+$-])"
+)
+# Brackets and a colon may go on with "<", in a DOI.
+_END = rf"(?=\)|(?!:<|<\d++:)[.,;:!?)\]']{{0,2}}+(?:[{COMMON_STOPS}]|\Z))"
 # A host cannot go on after a delimiter, unless a comma was typed for its last dot.
-_CELL_END = r"(?=[;|]|,(?![a-z]{2,}+(?![\w@:])))"
+_END_OF_HOST = r"(?=[;|]|,(?![a-z]{2,}+(?![\w@:])))"
+_LINK = rf"{PLAIN_HOST}(?:(?>(?::[0-9]{{1,4}}+(?=/))?(?:{_PATH})?){_END}|{_END_OF_HOST})"
 
 
-def _in_context(read: str, rest: str) -> str:
+def _plain_link(read: str, rest: str, first_group: int) -> str:
     """A link, given the letters of its scheme that are read and a pattern for the rest of that.
 
-    Markup may own what follows a link that it opens, unless it closes the link at once. "f=" and
-    "c=" end href and src.
+    Each sign before a link sets an empty group, which says what must not follow the link.
     """
-    return rf"""(?:
-        (?<!["'<{{]{read})(?<!\]\({read})(?<!["'][ ]{read})(?<![fcFC]={read})
-        {rest}{_LINK}{_PLAIN_END}
-      | (?: (?<=\]\({read})(?={_IN_TARGET}*+\))
-          | (?:(?<=(?i:href)="{read})|(?<=(?i:src)="{read}))(?={_IN_TARGET}*+")
-          | (?<=<{read})(?=[{_PLAIN_CHARACTERS}?.:]*+>)
-        ){rest}{_HOST_AND_PORT}(?:/{_IN_TARGET}*+)?(?=[)">])
-      | (?:(?<="{read})(?=[^"']*+")|(?<='{read})(?=[^"']*+'(?!\w))){rest}{_LINK}(?=["'])
-      | (?<=[\n\t,;|]{read}){rest}{PLAIN_HOST}{_CELL_END}
-    )"""
+    opened = [sign for sign in _SIGNS if sign.before]
+    openers = [f"(?<=(?:{sign.before}){read})" for sign in opened]
+    groups = "".join(f"{opener}()|" for opener in openers)
+    after_opener = "".join(
+        f"(?({group})(?!{sign.after}))" for group, sign in enumerate(opened, first_group)
+    )
+    after_any = either(sign.after for sign in _SIGNS if not sign.before)
+    return f"(?>{groups}){rest}{_LINK}{after_opener}(?!{after_any})"
 
 
-_WITH_SCHEME = re.compile(f"(http{_in_context('http', 's?://')})", re.VERBOSE)
+_WITH_SCHEME = re.compile(f"(http{_plain_link('http', 's?://', 2)})")
 
 
 @cache
 def _without_scheme() -> re.Pattern[str]:
-    return re.compile(rf"(?!(?i:www)\.[\w-]++(?!\.\w)){_in_context('', '')}", re.VERBOSE)
+    return re.compile(rf"(?!(?i:www)\.[\w-]++(?!\.\w)){_plain_link('', '', 1)}")
 
 
 def split_plain_links(text: str, shift: int) -> tuple[MatchTable, list[str]]:
     """The plain links that start with "http", and the texts before, between and after them."""
-    parts = _WITH_SCHEME.split(text)
+    found, step = _WITH_SCHEME.split(text), _WITH_SCHEME.groups + 1
+    gaps, links = found[::step], found[1::step]
+    parts = gaps + links
+    parts[::2], parts[1::2] = gaps, links
     edges = list(accumulate(map(len, parts), initial=shift))
-    return MatchTable(parts[1::2], edges[1:-1:2], edges[2::2]), parts[::2]
+    return MatchTable(links, edges[1:-1:2], edges[2::2]), gaps
 
 
 def plain_end(text: str, start: int) -> int | None:

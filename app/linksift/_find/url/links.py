@@ -7,12 +7,16 @@ from itertools import accumulate, repeat
 from operator import add, sub
 
 from linksift._context import Context
-from linksift._find.chars import before, is_local_part, is_unspaced, is_word, skip
+from linksift._context.addresses import UP_TO_AT
+from linksift._context.lines import before
+from linksift._find.chars import is_unspaced, is_word, skip
 from linksift._find.hosts import has_tld, host_end, is_ip, is_ipv6, is_tld, is_well_formed
-from linksift._find.rules import Fate
+from linksift._find.rules import Rule
 from linksift._find.url import fast_path
 from linksift._find.url.boundary import Tail
-from linksift._find.url.link_notes import BREAK, context_notes, target_notes
+from linksift._find.url.candidates import End, Link
+from linksift._find.url.link_ends import BREAK
+from linksift._find.url.rules import RULES
 from linksift._grammar import IGNORED_IN_URL, LISTED_SCHEME, LISTED_SCHEMES, LONGEST_SCHEME, SCHEMES
 from linksift._matches import MatchTable
 
@@ -44,6 +48,7 @@ _NOT_A_PORT = re.compile(
 _COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
 _TOKEN = re.compile(rf"(?:(?!{LISTED_SCHEME}://)[^\s\"'`<>]){{0,200}}")
 _LIST_NUMBER = re.compile(r"(?:^|\s)\d\d?\.\Z")
+_UP_TO_AT = re.compile(UP_TO_AT)
 _PLACEHOLDER = re.compile(r"[<\[{$]")
 _BEFORE_WORD = (" ", "\n", "\t", ",", ";", '"', "(")
 _WHOLE = slice(None)
@@ -58,21 +63,29 @@ class Schemes(Enum):
 
 
 class _LinkReader:
-    """Reads the links of one chunk into ``hits``, left to right."""
+    """Reads the links of one chunk into ``matches``, left to right."""
 
-    def __init__(self, text: str, context: Context, *, www: bool, schemes: Schemes) -> None:
-        self.hits = MatchTable()
+    def __init__(
+        self, text: str, context: Context, *, www: bool, bare: bool, schemes: Schemes
+    ) -> None:
+        self.matches = MatchTable()
         self._text = text
         self._context = context
         self._www = www
         self._schemes = schemes
         self._any_scheme = schemes is Schemes.ANY_WITH_HOST
+        self._may_be_cut = bool(context.marked_targets or context.decoded.has_escaped_quotes)
+        self._read_bare = None
+        if bare:  # its rules are many, and a search for links starts sooner without them
+            from linksift._find.domain.names import read_name
 
-    def read_all(self, part: slice, *, bare: bool) -> None:
+            self._read_bare = read_name
+
+    def read_all(self, part: slice) -> None:
         """Take the plain links wholesale, and read around each trigger between them."""
         text, shift = self._text, part.start or 0
         plain, gaps = fast_path.split_plain_links(text[part], shift)
-        triggers = _triggers("\0".join(gaps), www=self._www, bare=bare)
+        triggers = _triggers("\0".join(gaps), www=self._www, bare=bool(self._read_bare))
         if triggers:
             # Each gap has moved by the length of the links before it.
             gap_starts = list(accumulate(map(add, map(len, gaps), repeat(1)), initial=0))
@@ -80,63 +93,48 @@ class _LinkReader:
             gaps_of = map(bisect_right, repeat(gap_starts), triggers)
             triggers = list(map(add, triggers, map(moves.__getitem__, gaps_of)))
         cut = self._context.cut_targets(plain.starts, plain.ends)
-        if bare and triggers:
-            plain, triggers = self._with_plain_names(plain, triggers)
         if cut:
             triggers = sorted(triggers + cut)
         if not triggers:
-            self.hits = plain
+            self.matches = plain
             return
         done = 0
         for trigger in triggers:
-            done = self.hits.take(plain, done, trigger)
+            done = self.matches.take(plain, done, trigger)
             if trigger < done:
                 continue
             if text[trigger] == ".":
                 done = self._read_name(trigger, done)
             else:
                 done = self._read_scheme(text.index(":", trigger), done)
-        self.hits.take(plain, done, len(text))
-
-    def _with_plain_names(
-        self, links: MatchTable, triggers: list[int]
-    ) -> tuple[MatchTable, list[int]]:
-        """More links, and the triggers that are left."""
-        from linksift._find.bare.fast_path import plain_names
-
-        names = plain_names(self._text, triggers)
-        if targets := self._context.marked_targets:
-            names = names.without(sorted(targets.items()))
-        dots = map(add, names.starts, map(str.rfind, names.values, repeat(".")))
-        return links.merged(names), sorted(set(triggers).difference(dots))
+        self.matches.take(plain, done, len(text))
 
     def _read_name(self, dot: int, done: int) -> int:
-        """Read a link with no scheme, given the dot after its "www" or before its ending."""
+        """Read a link with no scheme, given the dot after its "www" or before its TLD."""
         text = self._text
         notes: tuple[str, ...] = ()
-        if dot - 3 >= done and _is_www(text, dot - 3):
+        decided_by = ""
+        if text[dot - 1] in "wW" and dot - 3 >= done and _is_www(text, dot - 3):
             start = dot - 3
             if not self._www:
                 return done
-        else:
-            from linksift._find.bare import read_name
-
-            start, end, outcome = read_name(
-                text, self._context, dot, done, after_at=self._any_scheme
-            )
-            if outcome.fate is Fate.NEAR_MISS:
-                self.hits.add_near_miss(start, end, outcome.code)
-            if not outcome.is_listed:
+        elif self._read_bare:
+            start, end, rule = self._read_bare(text, self._context, dot, done, self._any_scheme)
+            if not rule or rule.decision.reason:
+                if rule:
+                    rule.add_to(self.matches, text, start, end)
                 # What is passed over must not hold the scheme of a link glued to it.
                 return dot if text.startswith("://", end) else max(end, dot)
             if not self._www and text[start : start + 4].lower() == "www.":
                 return end
-            notes = outcome.notes
+            notes, decided_by = rule.decision.notes, rule.on_record
+        else:
+            return done
         plain_end = fast_path.plain_end(text, start)
-        if plain_end and not self._context.cut_targets([start], [plain_end]):
-            self.hits.add(text[start:plain_end], start, plain_end, notes)
+        if plain_end and not (self._may_be_cut and self._context.cut_targets([start], [plain_end])):
+            self.matches.add(text[start:plain_end], start, plain_end, notes, (), decided_by)
             return plain_end
-        return self._read(start, start, notes, has_scheme=False)
+        return self._read(start, start, notes, has_scheme=False, decided_by=decided_by)
 
     def _read_scheme(self, colon: int, done: int) -> int:
         text = self._text
@@ -146,7 +144,7 @@ class _LinkReader:
         elif not scheme and (other := self._other_scheme(colon, done)):
             if self._schemes is Schemes.ANY:
                 return self._read_other(other.start(), colon + 3)
-            self.hits.other_schemes.append(other.start())
+            self.matches.other_schemes.append(other.start())
         if not scheme:
             return done
         return self._read(scheme.start(), skip(_USER, text, colon + 3), (), has_scheme=True)
@@ -164,10 +162,18 @@ class _LinkReader:
         if text[host_start] != "/":
             return self._read(start, skip(_USER, text, host_start), notes, has_scheme=True)
         end = self._context.target_end(start) or Tail(text, start, self._context).end(host_start)
-        self.hits.add(text[start:end], start, end, notes)
+        self.matches.add(text[start:end], start, end, notes)
         return end
 
-    def _read(self, start: int, host_start: int, notes: tuple[str, ...], has_scheme: bool) -> int:
+    def _read(
+        self,
+        start: int,
+        host_start: int,
+        notes: tuple[str, ...],
+        *,
+        has_scheme: bool,
+        decided_by: str = "",
+    ) -> int:
         """Read a link from its host on, and return where it or its near miss ends."""
         text = self._text
         position = self._host_end(host_start, has_scheme)
@@ -188,23 +194,29 @@ class _LinkReader:
         if (target_end := self._context.target_end(start) or 0) > position:
             rest = text[position:target_end]
             if rest == "." or rest.startswith(("/", "?", "#")):
-                target = text[start:target_end]
-                notes += target_notes(target)
-                self.hits.add(IGNORED_IN_URL.sub("", target), start, target_end, notes)
-                return target_end
+                return self._add(start, target_end, End.TARGET, notes, decided_by)
             if named:
                 notes += ("partial",)
             elif start in self._context.marked_targets:
-                self.hits.add_near_miss(start, target_end, "bad_host")
+                self.matches.add_near_miss(start, target_end, "bad_host")
                 return target_end
         if text.startswith(("/", "?", "#"), position):
             tail = Tail(text, start, self._context)
             end = tail.end(position)
-            notes += tail.notes
+            notes, decided_by = notes + tail.notes, tail.rule or decided_by
             end = skip(_REST_OF_SICI, text, end)
         end -= text[end - 1] == "."
-        notes += context_notes(text, start, end, whole_host=named and end <= position)
-        self.hits.add(text[start:end], start, end, notes)
+        form = End.HOST if named and end <= position else End.PATH
+        return self._add(start, end, form, notes, decided_by)
+
+    def _add(self, start: int, end: int, form: End, notes: tuple[str, ...], decided_by: str) -> int:
+        """List a link with what the rules say of its end, and return that end."""
+        rule = RULES.decide(Link(self._text, self._context, start, end), form)
+        assert isinstance(rule, Rule)  # only the rules for a delimiter cut
+        value = self._text[start:end]
+        value = IGNORED_IN_URL.sub("", value) if form is End.TARGET else value
+        notes += rule.decision.notes
+        self.matches.add(value, start, end, notes, (), rule.on_record or decided_by)
         return end
 
     def _host_end(self, start: int, has_scheme: bool) -> int | None:
@@ -237,11 +249,11 @@ class _LinkReader:
         token = token.rstrip(".,;:!?)]*")
         # A scheme by itself is talk about links, not a broken one.
         if any(map(is_word, token.removeprefix("www"))):
-            self.hits.add_near_miss(start, host_start + len(token), reason)
+            self.matches.add_near_miss(start, host_start + len(token), reason)
             return host_start + len(token)
         rest = _HOST_IN_NEXT_LINE.match(self._text, host_start)
         if rest and has_tld(rest[1]) and start < host_start:
-            self.hits.add_near_miss(start, host_start + len(token), reason)
+            self.matches.add_near_miss(start, host_start + len(token), reason)
         return host_start
 
 
@@ -259,16 +271,16 @@ def find_links(
     part: slice = _WHOLE,
 ) -> MatchTable:
     """The links in a text, or those that start in a part of it."""
-    reader = _LinkReader(text, context, www=www, schemes=schemes)
-    reader.read_all(part, bare=bare)
-    return reader.hits
+    reader = _LinkReader(text, context, www=www, bare=bare, schemes=schemes)
+    reader.read_all(part)
+    return reader.matches
 
 
 def _triggers(text: str, *, www: bool, bare: bool) -> list[int]:
     """Where each "://" is, and each dot that may belong to a link with no scheme."""
     triggers = [found.start() for found in _SEPARATOR.finditer(text)]
     if bare:
-        from linksift._find.bare import last_dots  # its many patterns are slow to compile
+        from linksift._find.domain.names import last_dots
 
         triggers += last_dots(text)
     for letter, pattern in _WWW.items():
@@ -283,9 +295,9 @@ def _is_www(text: str, start: int) -> bool:
     if text[start : start + 3].lower() != "www":
         return False
     if text.endswith(_BEFORE_WORD, 0, start):  # most do, and need no closer look
-        return not is_local_part(text, start)
+        return not _UP_TO_AT.match(text, start)
     lead = before(text, start, 4)
     inside = lead.endswith(("/", "\\", "@")) or is_word(lead[-2:].rstrip("._-")[-1:])
     if inside and not _LIST_NUMBER.search(lead):
         return False
-    return not is_local_part(text, start)
+    return not _UP_TO_AT.match(text, start)
