@@ -34,7 +34,8 @@ NOT_DOMAINS = [
     "    if op.type.is_enum or ⟬self.host⟭{file_or_code}:\nfrom pkg.cli.build import main",
     "It was ⟬done.It⟭{file_or_code} is an M.Sc at 2.5.in",
     r"C:\tools\setup.com /srv/example.com/index src/a.io",
-    "b=⟬o.target.id⟭{file_or_code}, ⟬daemon.info⟭{file_or_code}, ⟬main.cf⟭{file_or_code}\nusing Microsoft.Net;",
+    "b=⟬o.target.id⟭{file_or_code}, ⟬daemon.info⟭{file_or_code}, ⟬main.cf⟭{file_or_code}",
+    "using Microsoft.Net;",
     ".nav.top { } a.b",
     "Message-ID: <1@mail.example.com>",
 ]
