@@ -22,7 +22,7 @@ CHANGELOG = (ROOT / "CHANGELOG.md").read_text("utf-8")
 BREAKS = {"read_file", "--in-labels"}
 TEXT = """name,link,phone
 Ana,https://ann:pw@www.example.com/a?utm_source=x&amp;id=7,2025550143
-Write to jörg@example.de or ana@example,com about backup.zip, or try 020 7946 0958.
+Write to jörg@example.de or ana@example,com about backup.zip or try 020 7946 0958.
 """
 CONTACTS = """First name,Last name,Company,Email,Phone,Fax,Website
 Ann,Lima,Acme,ann@example.com,+1 202 555 0143,+1 202 555 0144,example.com

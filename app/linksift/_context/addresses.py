@@ -23,13 +23,13 @@ REMOTE_PATH = (
     | Syntax("a copy's destination", after=RELATIVE_PATH, before=_COPY)
     | Syntax("a connection string", after=PORT, before="/")
 )
-DOI = Syntax("a DOI", before=r"\b10\.\d{4,9}/[^\s,;|]*")
+DOI = Syntax("a DOI", before=r"\b10\.\d{4,9}/[^\x00- ,;|]*")
 POSTCODE = Syntax(
     "a US postcode",
+    inside=r"-(?<=(?<![\d(+-])(?<![\d)] )\d{5}-)\d{4}\Z",
     before=r"(?:\b[A-Z]{2},?|(?i:\bzip(?: code)?):?)[\s#*]{1,6}",
-    inside=r"(?<![\d(+-])(?<![\d)] )\d{5}-\d{4}\Z",
 )
-MAY_BE_ISSN = Sign(before=r"(?i:issn)[^\d\r\n]{0,40}")
+MAY_BE_ISSN = Sign(inside=r"-(?<=\d{4}-)\d{4}\Z", before=r"(?i:issn)[^\d\r\n]{0,40}")
 _ISSN = re.compile(r"\d{4}-\d{4}")
 
 

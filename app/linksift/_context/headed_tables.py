@@ -25,9 +25,9 @@ _BATCH = 1 << 12  # characters of regular rows that are passed in one step
 
 _NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LONGEST_NAME}}}+)'
 # A sentence has a space after each comma too, so such a header must have short names.
-_SHORT_NAME = r'"?[^\s",;]{1,30}+(?:[ ][^\s",;]{1,30}+){0,2}"?'
+_SHORT_NAME = r'"?[^\s",;<=>@]{1,30}+(?:[ ][^\s",;]{1,30}+){0,2}"?'
 # These two only turn lines away sooner: the first is quick, and the second spares a reading.
-_MAY_HAVE_CELLS = r'(?![ ]{2,}+")(?=[^\n\t,;|"]*+(?:"|[^\n]{2}))'
+_MAY_HAVE_CELLS = r'(?![ ]{2,}+["<])(?=[^\n<>])(?=[^\n\t,;|"<=>@]*+(?:"|[\t,;|][^\n]))'
 _TWO_WORDED = r'(?=[^\n"]*+"|(?>[^\n]*?[^\W\d])[^\n\t,;|]*+[^\n]*?[^\W\d])'
 _HEADER = re.compile(
     rf"""\n\ufeff?{_MAY_HAVE_CELLS}(?=

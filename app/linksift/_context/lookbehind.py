@@ -76,6 +76,10 @@ class Lookbehind:
             return None
         return Behind(position - found.end(), found[found.lastindex or 0][::-1])
 
+    def is_at(self, text: str, position: int) -> bool:
+        """Whether a match ends at a position."""
+        return self._mirrored.match(reversed_before(text, position, self._reach)) is not None
+
     @cached_property
     def _mirrored(self) -> re.Pattern[str]:
         return re.compile(mirrored(self._pattern))

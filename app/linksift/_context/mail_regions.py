@@ -46,12 +46,14 @@ class MailRegions:
         marks: list[Mark] = []
         position = shift
         has_headers = "ontent-" in text or "ONTENT-" in text
-        has_signs = any(start.search(text) for start in _SIGN_STARTS)
+        starts = _SIGN_STARTS if "\r" in text else _SIGN_STARTS[:-1]
+        has_signs = any(start.search(text) for start in starts)
         for start, body, end, wrappings in _parts(text) if has_headers else ():
             if start < next_start <= end and body - start < 16 * OVERLAP:
                 self._lead = text[start : min(body, next_start)]
-            marks += _guessed(text, position, start) if has_signs else ()
-            marks += (Mark(max(body, shift), end, Role.ESCAPED, each) for each in wrappings)
+            if has_signs and _SIGN.search(text, position, start):
+                marks += _guessed(text, position, start)
+            marks += [Mark(max(body, shift), end, Role.ESCAPED, each) for each in wrappings]
             position = end if wrappings else body
         marks += _guessed(text, position, len(text)) if has_signs else ()
         return [Mark(start - shift, end - shift, *rest) for start, end, *rest in marks]
@@ -69,7 +71,7 @@ def _parts(text: str) -> Iterator[tuple[int, int, int, list[Wrapping]]]:
         assert headers  # the pattern may match nothing
         body = end = position = max(headers.end(), position)
         boundary = _BOUNDARY_ABOVE.search(above)
-        if wrappings := list(_declared(headers[0])):
+        if wrappings := _declared(headers[0]):
             end = position = _body_end(text, body, boundary[1] if boundary else None)
         yield start - (len(boundary[0]) if boundary else 0), body, end, wrappings
 
@@ -83,12 +85,13 @@ def _body_end(text: str, body: int, boundary: str | None) -> int:
     return len(text) if end < 0 else max(end, body)
 
 
-def _declared(headers: str) -> Iterator[Wrapping]:
+def _declared(headers: str) -> list[Wrapping]:
     headers = headers.lower()  # a search that ignores case is ten times as slow
-    if _QUOTED_PRINTABLE.search(headers):
-        yield Wrapping.QUOTED_PRINTABLE
+    wrappings = [Wrapping.QUOTED_PRINTABLE] if _QUOTED_PRINTABLE.search(headers) else []
     if _FLOWED.search(headers):
-        yield Wrapping.FLOWED_INSIDE_WORDS if _DELETES_SPACE.search(headers) else Wrapping.FLOWED
+        deletes_space = _DELETES_SPACE.search(headers)
+        wrappings.append(Wrapping.FLOWED_INSIDE_WORDS if deletes_space else Wrapping.FLOWED)
+    return wrappings
 
 
 def _guessed(text: str, floor: int, limit: int) -> Iterator[Mark]:

@@ -12,20 +12,22 @@ _LONGEST_LEAD = 40
 
 _FIELD = r"""(?i:message[-_]?id|msgid|in-reply-to|references|content-id)["']?[:=]\s*+"?<"""
 _SCHEME = r"\b(?i:[cu]id):"
+_ID_TEXT = r"[\w.!#$%&'*+=~-]"
+_IN_ANGLES = "[!-;=?-~]*+"
 # Where an ID's start is out of reach, it may be one.
-MAY_BE_ID = Sign(before=rf"{_FIELD}[^\s<>]*+|\A[!-;=?-~]*+|{_SCHEME}[^\s<>:]*+")
-_AFTER_FIELD = Lookbehind(rf"{_FIELD}[^\s<>]*+", _LONGEST_ID + _LONGEST_LEAD)
-_AFTER_SCHEME = Lookbehind(rf"{_SCHEME}([^\s<>:]*+)", _LONGEST_ID)
+MAY_BE_ID = Sign(before=rf"(?:{_FIELD}|\A){_IN_ANGLES}|{_SCHEME}{_ID_TEXT}*+")
+_AFTER_FIELD = Lookbehind(_FIELD + _IN_ANGLES, _LONGEST_ID + _LONGEST_LEAD)
+_AFTER_SCHEME = Lookbehind(rf"{_SCHEME}({_ID_TEXT}*+)", _LONGEST_ID)
 # Mail programs fold IDs, and quote them with spaces.
-_ID = rf"(?=[^<>]{{1,{_LONGEST_ID}}}+>)(?![^<>]*?(?:://|\n\S))[^<>]++"
+_ID = rf"(?=[^<>]{{1,{_LONGEST_ID}}}+>)(?>(?:[^<>:\n]++|:(?!//)|\n(?!\S))+)(?=>)"
 _LIST = re.compile(rf"{_ID}(?>(?:>,?(?:\r?\n(?=[ \t]))?[ \t]{{0,{_LONGEST_LEAD}}}+<{_ID})*)")
-_LONE_ID = re.compile(r"[\w.!#$%&'*+=~-]++@[\w.-]*+")
+_LONE_ID = re.compile(rf"{_ID_TEXT}++@[\w.-]*+")
 _MESSAGE_ID = Proof("a Message-ID")
 
 
 def ids_around(text: str, at: int) -> tuple[Proof, Span] | None:
     """The span of the ID that an "@" is in, with the other IDs of its list."""
-    if _AFTER_FIELD.match(text, at):
+    if _AFTER_FIELD.is_at(text, at):
         start = text.rindex("<", 0, at) + 1
         ids = _LIST.match(text, start) or _LONE_ID.match(text, start)
     else:

@@ -11,9 +11,9 @@ _CURRENCY_SIGN = "[$€£¥₽₹]"
 # A sign between two numbers belongs to the one that it touches.
 PRICE = Syntax("a price", before=rf"(?<!\d){_CURRENCY_SIGN}|(?<!\d)(?<!\d ){_CURRENCY_SIGN} ")
 # "Ms" is a title, and "ms" a unit.
-UNIT = Sign(before=rf"\b(?i:{_CURRENCY}|ports?|pp|pages)\.? ?") | Sign(
+UNIT = Sign(before=rf"\b(?i:{_CURRENCY}|ports?|pp|pages)(?<=[A-Za-z])\.? ?") | Sign(
     after=rf"(?:,\d\d)? ?(?:{_CURRENCY_SIGN}(?!\d)|%"
-    rf"|(?:(?i:{_CURRENCY}|euros?|zł|bytes|[kmg]i?b)|[mnµu]s)\b)"
+    rf"|(?=[A-Za-zµ])(?:(?i:{_CURRENCY}|euros?|zł|bytes|[kmg]i?b)|[mnµu]s)\b)"
 )
 # A plain number, thousands, or a range.
 _QUANTITY = re.compile(r"\+?(?:\d++(?:\.\d++)?|\d{1,3}(?:[\s.]\d{3})+)|\d++ ?[-–] ?\d++")

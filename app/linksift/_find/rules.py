@@ -4,7 +4,7 @@ A rule is only asked where its trigger holds. So a fast path needs no copy of an
 out the candidates at which a trigger may hold, and takes those patterns from the table.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -51,18 +51,14 @@ class _Row(Generic[_Candidate, _Form]):
         self,
         name: str,
         trigger: Trigger[_Form],
-        test: Callable[[_Candidate], object] | None,
+        tests: Iterable[Callable[[_Candidate], object] | None],
         examples: tuple[str, str],
     ) -> None:
         self.name = name
         self.trigger = trigger
-        self.test = test
-        self.always_fits = False
         self.example, self.counter_example = examples
-
-    def fits(self, candidate: _Candidate) -> bool:
-        sign, test = self.trigger.sign, self.test
-        return (not sign or sign.is_at(candidate)) and (not test or bool(test(candidate)))
+        # It fits if all of these hold.
+        self.checks = [each for each in (trigger.sign and trigger.sign.is_at, *tests) if each]
 
 
 class Rule(_Row[_Candidate, _Form]):
@@ -82,12 +78,11 @@ class Rule(_Row[_Candidate, _Form]):
         example: str,
         counter_example: str,
     ) -> None:
-        super().__init__(name, trigger, test, (example, counter_example))
+        super().__init__(name, trigger, [test], (example, counter_example))
         self.decision = decision
         self.overrules = overrules
-        self.always_fits = not (trigger.sign or test)
         # A match that a fast path may take has no rule on record, since its spelling decided.
-        self.on_record = "" if self.always_fits and decision is LISTED else name
+        self.on_record = "" if decision is LISTED and not self.checks else name
 
     def add_to(self, matches: MatchTable, text: str, start: int, end: int) -> bool:
         """Add a span as a match or as a near miss. Return whether it is a match."""
@@ -112,14 +107,13 @@ class Drop(_Row[_Candidate, _Form]):
         example: str,
         counter_example: str,
     ) -> None:
-        if isinstance(proof, Syntax):
-            trigger = Trigger(trigger.form, proof)
-        super().__init__(name, trigger, test, (example, counter_example))
-        self._proof = proof
+        if isinstance(proof, Syntax):  # it is its own trigger
+            super().__init__(name, Trigger(trigger.form, proof), [test], (example, counter_example))
+        else:
+            super().__init__(name, trigger, [test, proof], (example, counter_example))
 
-    def fits(self, candidate: _Candidate) -> bool:
-        is_proven = isinstance(self._proof, Syntax)  # by its trigger
-        return super().fits(candidate) and (is_proven or self._proof(candidate) is not None)
+
+_AnyRule = Rule[Any, Any] | Drop[Any, Any]
 
 
 class _Plan(NamedTuple):
@@ -149,15 +143,10 @@ class RuleTable(Generic[_Candidate, _Form]):
             or (after and after(text, end))
             or (inside and inside(text, candidate.start, end))
         )
-        rule: Rule[_Candidate, _Form] | Drop[_Candidate, _Form]
-        for rule in rules if may_have_sign else without_sign:
-            if rule.always_fits or rule.fits(candidate):
-                break
-        else:
-            return None
-        if isinstance(rule, Rule) and rule.decision is not LISTED and overruling:
-            later = (each for each in overruling if rule.decision in each.overrules)
-            rule = next((each for each in later if each.fits(candidate)), rule)
+        rule = _first_fitting(rules if may_have_sign else without_sign, candidate)
+        if overruling and isinstance(rule, Rule) and rule.decision is not LISTED:
+            later = [each for each in overruling if rule.decision in each.overrules]
+            return _first_fitting(later, candidate) or rule
         return rule
 
     def signs(self, *forms: _Form) -> list[Sign]:
@@ -178,8 +167,20 @@ class RuleTable(Generic[_Candidate, _Form]):
         for rule in fitting:
             if rule not in overruling:
                 rules.append(rule)
-                if rule.always_fits:
+                if not rule.checks:
                     break
         without_sign = [rule for rule in rules if not rule.trigger.sign]
-        signs = (rule.trigger.sign for rule in rules if rule.trigger.sign)
+        signs = [rule.trigger.sign for rule in rules if rule.trigger.sign]
+        if len(signs) < 2:  # a prefilter would only ask twice
+            return _Plan((None, None, None), rules, rules, overruling)
         return _Plan(prefilter(signs).compiled(), rules, without_sign, overruling)
+
+
+def _first_fitting(rules: Iterable[_AnyRule], candidate: Candidate) -> _AnyRule | None:
+    for rule in rules:
+        for check in rule.checks:
+            if not check(candidate):
+                break
+        else:
+            return rule
+    return None

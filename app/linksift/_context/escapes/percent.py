@@ -7,7 +7,8 @@ from linksift._context.escapes.escaped_bytes import HEX, unquoted
 from linksift._grammar import CONTACT_SCHEMES
 
 _AFTER_SCHEME = "|".join(rf"(?<=\b(?i:{scheme}):)" for scheme in CONTACT_SCHEMES)
-_CONTACT_LINK = re.compile(rf""":(?<=[A-Za-z]:)(?!//)(?:{_AFTER_SCHEME})[^\s"<>]++""")
+_LAST_LETTER = f"(?i:[{''.join(sorted({scheme[-1] for scheme in CONTACT_SCHEMES}))}])"
+_CONTACT_LINK = re.compile(rf""":(?<={_LAST_LETTER}:)(?![/ ])(?:{_AFTER_SCHEME})[^\s"<>]++""")
 _PERCENT = re.compile(rf"%(?:[0-7]{HEX}|{HEX}{{2}}(?>(?:%[89abAB]{HEX}){{0,3}}))")
 
 

@@ -50,12 +50,12 @@ class Address(Candidate):
         text = context.text
         self.context, self._links, self.at = context, links, at
         self.message_ids = ids_around(text, at)
-        # An ID need not be well formed, so it is not read.
-        self.host = "" if self.message_ids else text[at + 1 : host_end(text, at + 1)]
-        self.form, start, end = (
-            (Form.NONE, at, at) if self.message_ids else _read(text, at, self.host, floor)
-        )
-        super().__init__(text, start, end)
+        if self.message_ids:  # an ID need not be well formed, so it is not read
+            self.host, self.form, start, end = "", Form.NONE, at, at
+        else:
+            self.host = text[at + 1 : host_end(text, at + 1)]
+            self.form, start, end = _read(text, at, self.host, floor)
+        Candidate.__init__(self, text, start, end)
         self.local_part = text[start:at]
 
     @property

@@ -2,7 +2,7 @@
 
 import re
 from itertools import accumulate, compress
-from operator import not_, sub
+from operator import and_, lt, not_
 from typing import NamedTuple
 
 from linksift._context.lookbehind import REACH, mirrored
@@ -32,7 +32,7 @@ _AT_AND_PLAIN_HOST = re.compile(
 _PLAIN_LOCAL_PART = re.compile(
     mirrored(
         rf"""(?<=(?s:.{{{REACH}}}))(?<!{_TRIGGERS.before})(?<=[\s"<>,;:(\[，：{HAN}]|\s[a-z]++=)"""
-        rf"(?:(?=[A-Za-z])(?>(?:[{ALNUM}]++[._+-]){{0,9}}[{ALNUM}]++)|[{ALNUM}]++)"
+        rf"(?:(?<![._+-])|(?=[A-Za-z])(?>(?:[{ALNUM}]++[._+-]){{1,9}}))[{ALNUM}]++"
     )
 )
 
@@ -50,18 +50,17 @@ def split(text: str) -> Split:
     edges = list(accumulate(map(len, parts)))
     ats, ends, hosts = edges[:-1:2], edges[1::2], parts[1::2]
     is_real = {host: host.rpartition(".")[2].lower() in TLDS and "." in host for host in {*hosts}}
-    is_word = {host: host[1:].isalpha() for host in is_real}
-    behind = (text[at - 1 : at - 1 - _WINDOW : -1] if at > _WINDOW else "" for at in ats)
-    lengths = [local.end() if local else 0 for local in map(_PLAIN_LOCAL_PART.match, behind)]
-    starts = list(map(sub, ats, lengths))
-    listed = [length and is_real[host] for length, host in zip(lengths, hosts, strict=True)]
+    behind = [text[at - 1 : at - 1 - _WINDOW : -1] if at > _WINDOW else "" for at in ats]
+    found = zip(map(_PLAIN_LOCAL_PART.match, behind), ats, strict=True)
+    starts = [at - local.end() if local else at for local, at in found]
+    listed = list(map(and_, map(lt, starts, ats), map(is_real.__getitem__, hosts)))
     plain = MatchTable((), compress(starts, listed), compress(ends, listed))
     plain.values = [text[start:end] for start, end in zip(plain.starts, plain.ends, strict=True)]
     others, bad_host = [], RULES.last(Form.BAD_HOST)
     for start, at, end, host in compress(
         zip(starts, ats, ends, hosts, strict=True), map(not_, listed)
     ):
-        if start < at and is_word[host]:
+        if start < at and host[1:].isalpha():
             bad_host.add_to(plain, text, start, end)
         else:
             others.append(at)

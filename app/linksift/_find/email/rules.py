@@ -25,11 +25,11 @@ _PASSWORD = re.compile(
     r"(?i)(?:my|your|top)?_?(?:p[a@]ss(?:w[o0]?r?d)?|pwd?|s[e3]cr[e3]t|token)\d*"
 )
 _PORT_OR_PATH = Sign(after=rf"{addresses.PORT}|/")
-_LOGIN_COMMAND = Sign(before=r"\b(?:ssh|sftp|mosh)(?: -\w++(?: \S++)?)* ")
+_LOGIN_COMMAND = Sign(before=r"\b(?:ssh|sftp|mosh)(?: -\w++(?: \S++)?)*(?<![:,]) ")
 _REST_OF_HOST = re.compile(rf"[.-]?{BREAK}[a-z][a-z\d.-]*+")
 # The groups of a phone number whose last group is glued to the address.
 _PHONE_START = Sign(
-    before=r"(?<![\w:/.-])(?:\+\d{1,3}|\(?0\d{1,4}\)?|\(?\d{3}\)?)(?: \d{1,4}){1,4} "
+    before=r"(?<![\w:/.-])(?:\+\d{1,3}|\(?0\d{1,4}\)?|\(?\d{3}\)?)(?: \d{1,4}){1,4}(?<=\d) "
 )
 _LIST_NUMBER = Sign(before=r"[\n ]", inside=r"(?<=\s)\d\d?\.[^\W\d]|\A\d\d?\.[^\W\d]")
 
@@ -163,7 +163,7 @@ RULES = RuleTable[Address, Form](
     Rule(
         "after a hyphen at the end of a line",
         noted("wrapped"),
-        trigger=_whole(Sign(before=rf"[a-z]-{BREAK}")),
+        trigger=_whole(Sign(before=r"[a-z]-\r?\n[> ]{0,10}+")),
         example="customer-\n⟦service@example.com⟧",
         counter_example="Write to -\n⟦service@example.com⟧",
     ),

@@ -35,8 +35,8 @@ def find(context: Context, options: Options) -> MatchTable:
     plans.plain_parts.cache_clear()
     listing = Listing(context, options.region)
     rounded = sorted(scientific(text), reverse=True)
-    for start, end in runs(text):
-        if (rounded and rounded[-1].start <= end) or not fast_path.read(listing, start, end):
+    for start, end, count in runs(text):
+        if (rounded and rounded[-1].start <= end) or not fast_path.read(listing, start, end, count):
             for chain in chains(text, start, end):
                 while rounded and rounded[-1].start <= chain[0].start:
                     read_scientific(listing, rounded.pop())

@@ -54,7 +54,7 @@ class Number(Candidate):
         Candidate.__init__(self, around.text, start, end)
         self.around, self.number = around, number
 
-    @cached_property
+    @property
     def region(self) -> str | None:
         """That of its row, or else of the options."""
         stated = self.around.countries.at(self.start)
@@ -106,7 +106,7 @@ class Number(Candidate):
         lead = labels.lead_before(self)
         return lead if self.column_name is None else lead.rpartition("\n")[2]
 
-    @cached_property
+    @property
     def follows_phone_word(self) -> bool:
         return labels.ends_in_phone_word(self.lead)
 

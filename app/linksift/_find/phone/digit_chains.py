@@ -43,7 +43,7 @@ _DIGITS = r"\d++(?>(?:(?!(?<=\d{4})\()[().-]{1,2}\d++){0,20})"
 _GROUP = re.compile(rf"({NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _NOT_DIGITS = re.compile(r"\D++")
 _DATE_OR_IP = re.compile(
-    rf"""(?<![+＋])(?:
+    rf"""(?=\d{{1,4}}+[-/.]\d\d?+[-/]|\d++\.)(?<![+＋])(?:
         (?<![+＋].)(?<![+＋]..)
         (?:{_YEAR}(?:-{_MONTH}-|/{_MONTH}/){_DAY} | {_DAY}(?:/{_DAY}/|\.{_DAY}\.){_YEAR})
       | (?!\d\d(?:\.\d\d){{3}}\Z){IPV4}  # Danish and Norwegian numbers may be four pairs
@@ -107,10 +107,14 @@ def is_round_or_date(digits: str) -> bool:
     return _ROUND_OR_DATE.fullmatch(digits) is not None
 
 
-def runs(text: str) -> list[tuple[int, int]]:
-    """The span of each run of seven digits or more with their separators, but a lone date or IP."""
-    spans = (each.span() for each in _RUN.finditer(_shape(text)) if each[0].count(_ZERO) >= FEWEST)
-    return [(start, end) for start, end in spans if not _DATE_OR_IP.fullmatch(text, start, end)]
+def runs(text: str) -> list[tuple[int, int, int]]:
+    """The span and the digit count of each run of seven digits or more, but a lone date or IP."""
+    return [
+        (span[0], span[1], count)
+        for run in _RUN.finditer(_shape(text))
+        if (count := run[0].count(_ZERO)) >= FEWEST
+        and not _DATE_OR_IP.fullmatch(text, *(span := run.span()))
+    ]
 
 
 def chains(text: str, offset: int, limit: int) -> list[list[Group]]:

@@ -6,6 +6,8 @@ the run need not be trimmed or split.
 
 import re
 
+from linksift._context.lookbehind import mirrored, reversed_before
+from linksift._context.signs import prefilter
 from linksift._find.phone import american
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.candidates import Form, Number
@@ -14,8 +16,8 @@ from linksift._find.phone.digit_chains import (
     FEWEST,
     MOST,
     NOT_A_NUMBER,
+    Group,
     chains,
-    digits_of,
 )
 from linksift._find.phone.international_numbers import form_of
 from linksift._find.phone.listing import Listing
@@ -23,7 +25,11 @@ from linksift._find.phone.rules import RULES
 from linksift._find.phone.segments import read_rest
 from linksift._find.rules import Rule
 
-_GROUP = rf"(?!(?=\d++[-.])(?:{NOT_A_NUMBER})(?![.-]?\d))\d++(?>(?:[-.]\d++){{0,5}})"
+# Digits with no dash or dot come first, which spares them the slow pattern.
+_GROUP = (
+    rf"(?:\d++(?![-.])|(?!(?=\d++\.|(?:\d\d?|\d{{4}})-)(?:{NOT_A_NUMBER})(?![.-]?\d))"
+    r"\d++(?>(?:[-.]\d++){0,5}))"
+)
 _NUMBER = re.compile(
     rf"""(?<![^\s"',;|>])(?<![+＋]\s)
     (?:\+(?!0|\d{{4}}\b)|(?=[\d(]))  # "+1000" may be a time zone
@@ -36,34 +42,42 @@ _NUMBER = re.compile(
     re.VERBOSE | re.ASCII,
 )
 
+# Only signs before it can speak against a country code and its groups.
+_WHOLE = Form.WHOLE_INTERNATIONAL
+_PLAIN_WHOLE = RULES.last(_WHOLE)
+_may_have_sign = re.compile(mirrored(prefilter(RULES.signs(_WHOLE)).before)).match
 
-def read(listing: Listing, first_digit: int, end: int) -> bool:
-    """Read a run of digits if it is plain. Return whether it was."""
+
+def read(listing: Listing, first_digit: int, end: int, count: int) -> bool:
+    """Read a run of so many digits if it is plain. Return whether it was."""
     text = listing.text
     start = first_digit - (first_digit > 0 and text[first_digit - 1] in "+(")
     found = _NUMBER.match(text, start)
     if not found or found.end() != end or start < listing.done:
         return listing.links.is_in_plain_link(first_digit, end)
     number = found[0]
-    count = len(digits_of(number))
-    if not FEWEST <= count <= MOST:
+    if count > MOST:
         return False
     if number[0] == "+":
         if (count == FEWEST and "(0)" in number) or not _is_whole(number):
             return False
         form = form_of(number)
+        if form is _WHOLE and not _may_have_sign(reversed_before(text, start)):
+            listing.add_whole(start, end, _PLAIN_WHOLE)
+            return True
     elif count > 10 and american.GROUPED.match(number[:-1]):  # a number and something else
         return False
     else:
         form = Form.UNBROKEN if count == len(number) else Form.GROUPED
-    rule = RULES.decide(Number(listing, start, end, number), form)
-    if isinstance(rule, Rule) and not rule.decision.reason:
+    decided = RULES.decide(Number(listing, start, end, number), form)
+    rule = decided if isinstance(decided, Rule) else None
+    if rule and not rule.decision.reason:
         listing.add_whole(start, end, rule)
     elif number[0] != "+":
-        read_rest(
-            listing, chains(text, first_digit, end)[0], rule if isinstance(rule, Rule) else None
-        )
-    elif isinstance(rule, Rule):
+        is_unbroken = form is Form.UNBROKEN
+        groups = [Group(start, end, False)] if is_unbroken else chains(text, first_digit, end)[0]
+        read_rest(listing, groups, rule)
+    elif rule:
         listing.add(start, end, rule)
     return True
 

@@ -12,8 +12,8 @@ from linksift._find.phone.listing import Listing
 _WHOLE_DECIMAL = re.compile(r"(\d{7,15}+)\.00?")
 # Two patterns, since each is searched for fast only while it starts with a rare literal.
 _EXPONENTS = (
-    re.compile(r"E(?<=\d(E))(0?[6-9]|1[0-4])(?![\w.])"),
-    re.compile(r"\+(?<=\d([Ee])\+)(0?[6-9]|1[0-4])(?![\w.])"),
+    re.compile(r"E(?=\d)(?<=\d(E))(0?[6-9]|1[0-4])(?![\w.])"),
+    re.compile(r"\+(?<=[Ee]\+)(?<=\d([Ee])\+)(0?[6-9]|1[0-4])(?![\w.])"),
 )
 _MANTISSA = re.compile(r"(?<![\w.])([1-9])(?:[.,](\d{1,15}))?\Z")
 

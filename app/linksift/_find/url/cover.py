@@ -34,7 +34,7 @@ class LinkCover:
 
     def proof(self, position: int) -> Proof | None:
         """That a link, or a near miss of one, starts before here and goes on."""
-        if not _MAY_BE_IN_LINK.match(self._text, position):
+        if not _MAY_BE_IN_LINK.is_at(self._text, position):
             return None
         if position not in self._known:
             self._read_around(position)

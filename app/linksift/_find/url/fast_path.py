@@ -21,7 +21,7 @@ _PLAIN = rf"[{ALNUM}/#=&%+@$~_-]"
 # A trigger inside a link starts at a mark that is not plain, or is at its end.
 _NO_TRIGGER = f"(?!{either(sign.inside for sign in _SIGNS)})"
 _PATH = (
-    rf"/{_PLAIN}*+(?:{_NO_TRIGGER}(?:(?:[.!]|:(?!//)){_PLAIN}++|\?{_PLAIN}*+"
+    rf"/{_PLAIN}*+(?:(?=[.!:?(]){_NO_TRIGGER}(?:(?:[.!]|:(?!//)){_PLAIN}++|\?{_PLAIN}*+"
     rf"|\([{ALNUM}_%]++\){_PLAIN}*+)){{0,40}}(?<![?_~=+$-])"
 )
 # Brackets and a colon may go on with "<", in a DOI.
@@ -36,14 +36,16 @@ def _plain_link(read: str, rest: str, first_group: int) -> str:
 
     Each sign before a link sets an empty group, which says what must not follow the link.
     """
-    opened = [sign for sign in _SIGNS if sign.before]
+    opened = [sign for sign in _SIGNS if sign.before and sign.after]
+    barred = [sign for sign in _SIGNS if sign.before and not sign.after]
+    never = "".join(f"(?<!(?:{sign.before}){read})" for sign in barred)
     openers = [f"(?<=(?:{sign.before}){read})" for sign in opened]
     groups = "".join(f"{opener}()|" for opener in openers)
     after_opener = "".join(
         f"(?({group})(?!{sign.after}))" for group, sign in enumerate(opened, first_group)
     )
     after_any = either(sign.after for sign in _SIGNS if not sign.before)
-    return f"(?>{groups}){rest}{_LINK}{after_opener}(?!{after_any})"
+    return f"{never}(?>{groups}){rest}{_LINK}{after_opener}(?!{after_any})"
 
 
 _WITH_SCHEME = re.compile(f"(http{_plain_link('http', 's?://', 2)})")

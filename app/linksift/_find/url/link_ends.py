@@ -22,13 +22,13 @@ MAY_BE_GLUED = r"[.!?][A-Z][a-z]++(?!\.?[\w/#=&?-])|[^\x00-\x7f]|'s|\]|[_=-]{5}"
 # new link, a date or a list item. A link seldom ends in one of "-=&%_", so after these a quoted
 # or indented word will do.
 REST_IN_NEXT_LINE = (
-    rf"\.?{BREAK}(?!www\.|//|\d{{1,4}}[-/.:]\d|[-_=*/\#]++\s|[\w-]{{1,40}}+:"
+    rf"(?=[.\r\n])(?:\.?{BREAK}(?!www\.|//|\d{{1,4}}[-/.:]\d|[-_=*/\#]++\s|[\w-]{{1,40}}+:"
     r"|[\w/-]{1,40}+:[ ])"
     r"(?:[\w.+~-]{0,80}+[/=&%?][\w/=&%]|[a-z0-9]*+-[a-z0-9]++-[a-z0-9]++-"
     r"|(?:(?<=[-=&%_]\n)|(?<=[-=&%_]\r\n))[a-z0-9]|(?<=\.\n)[a-z]++\.\d"
     rf"|[\w-]{{0,80}}+\.{PAGE_EXTENSION}\b)"
     rf"|(?:(?<=[-=&%_])\r?\n(?:>[ ]?){{1,5}}|(?<=\w-){BREAK}[ \t]{{1,40}})"
-    r"(?![\w-]{1,40}+[:=])[a-z0-9]"
+    r"(?![\w-]{1,40}+[:=])[a-z0-9])"
 )
 _REST_IN_NEXT_LINE = re.compile(REST_IN_NEXT_LINE)
 _GLUED_TO_PATH = re.compile(GLUED_TO_PATH)
