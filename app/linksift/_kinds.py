@@ -131,7 +131,9 @@ class Options:
 
     any_scheme = Option("Also find links like s3:// and postgres://", cleaning=True, url=False)
     repair = Option(
-        "List suggestions in place of what they mend", in_page=False, **dict.fromkeys(KINDS, False)
+        "List suggestions in place of what they correct",
+        in_page=False,
+        **dict.fromkeys(KINDS, False),
     )
     base = TextOption(
         "Resolve relative links against this address", "url", "URL", _checked_base, in_page=False

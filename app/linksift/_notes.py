@@ -29,7 +29,7 @@ NOTES = (
     "repaired",
     "edited",
 )
-MENDED = frozenset(["repaired", "edited"])
+REPAIRED = frozenset(["repaired", "edited"])
 
 # Why a near miss is in the "could not read" list, as the command says it.
 REASONS = {

@@ -36,14 +36,14 @@ _DEFINITION = re.compile(r"""\]:\s{0,9}+(?=\S{0,999}?[./#])\S{1,9999}+[ ]?(?:["'
 class Context:
     """The decoded text of one chunk. All positions are in its text."""
 
-    def __init__(self, chunk: Chunk, copy: DecodedText, previous: "Context | None") -> None:
+    def __init__(self, chunk: Chunk, decoded: DecodedText, previous: "Context | None") -> None:
         self.chunk = chunk
-        self.decoded = copy
-        self.text = copy.text
-        self._next_start = None if chunk.next_start is None else copy.project(chunk.next_start)
-        marks = [mark for mark in copy.marks if mark.role is Role.TABLE]
+        self.decoded = decoded
+        self.text = decoded.text
+        self._next_start = None if chunk.next_start is None else decoded.project(chunk.next_start)
+        marks = [mark for mark in decoded.marks if mark.role is Role.TABLE]
         self.tables: Tables = Tables(
-            copy.text, marks, previous.tables if previous else None, self._next_start
+            decoded.text, marks, previous.tables if previous else None, self._next_start
         )
         self._previous = previous
         self._variants: dict[escapes.Layer, Context | None] = {}

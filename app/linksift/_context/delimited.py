@@ -64,14 +64,14 @@ _QUOTES = ('"', "'")
 _OPENERS = ('"', "'", '" ', "' ", "(", "<", "=", "{")
 
 
-def delimited_end(copy: DecodedText, start: int) -> int | None:
+def delimited_end(decoded: DecodedText, start: int) -> int | None:
     """Where the target that starts here ends. None if no markup opens one, or none closes it."""
-    text = copy.text
+    text = decoded.text
     if not text.endswith(_OPENERS, 0, start):
         return None
     floor = max(0, start - _LONGEST_OPENER)
     if attribute := _URL_ATTRIBUTE.search(text, floor, start):
-        return _attribute_end(copy, attribute.start(1), start)
+        return _attribute_end(decoded, attribute.start(1), start)
     for opener, target in _DELIMITED:
         if opener.search(text, floor, start):
             found = target.match(text, start)
@@ -79,9 +79,9 @@ def delimited_end(copy: DecodedText, start: int) -> int | None:
     return None
 
 
-def escaped_quotes(copy: DecodedText) -> set[int]:
+def escaped_quotes(decoded: DecodedText) -> set[int]:
     """Where a quote is written as an entity."""
-    return set(copy.entities_for(_QUOTES) if copy.has_escaped_quotes else ())
+    return set(decoded.entities_for(_QUOTES) if decoded.has_escaped_quotes else ())
 
 
 def ends_at_inner_quote(
@@ -93,29 +93,29 @@ def ends_at_inner_quote(
     return [start for start in unlike if text.endswith(_QUOTES, 0, start)]
 
 
-def _attribute_end(copy: DecodedText, opener: int, start: int) -> int | None:
+def _attribute_end(decoded: DecodedText, opener: int, start: int) -> int | None:
     """A value ends at a quote that is written as its first was: ``&quot;`` closes no ``"``."""
-    text, spelling = copy.text, _spelling(copy, opener)
+    text, spelling = decoded.text, _spelling(decoded, opener)
     end = start
     for _ in range(_MOST_INNER_QUOTES):
         if (end := text.find(text[opener], end + 1)) < 0:
             return None
-        if _spelling(copy, end) == spelling:
+        if _spelling(decoded, end) == spelling:
             break
     else:
         return None
     value = source = text[start:end].rstrip()
     if not spelling:
         # In plain HTML only what is written counts: "&lt;" opens no tag, and "\n" is no line break.
-        (first,), (last,) = copy.restore([start], [start + len(value)])
-        source = copy.written[first:last]
+        (first,), (last,) = decoded.restore([start], [start + len(value)])
+        source = decoded.written[first:last]
         if '"' in source.replace('\\"', "") or _CONTROL_ESCAPE.search(source):
             return None
     return None if _NOT_ONE_TARGET.search(source) else start + len(value)
 
 
-def _spelling(copy: DecodedText, position: int) -> str:
+def _spelling(decoded: DecodedText, position: int) -> str:
     """Whether the character at a position is written as itself, as an entity or as ``\\"``."""
-    (start,), (end,) = copy.restore([position], [position + 1])
-    written = copy.written[start:end]
+    (start,), (end,) = decoded.restore([position], [position + 1])
+    written = decoded.written[start:end]
     return "&" if written.endswith(";") else written[:-1]

@@ -1,4 +1,4 @@
-"""Doubts that a host or a whole address raises by itself."""
+"""The notes that a host or a whole address raises by itself."""
 
 import re
 from functools import cache
@@ -19,9 +19,9 @@ _PLAIN = re.compile(rf"(?!.*xn--)[a-z0-9.-]{{1,{MAX_LABEL}}}+")
 
 
 def host_notes(host: str) -> list[str]:
-    """The doubts about a host."""
-    name, _, ending = host.rpartition(".")
-    if name and ending in TLDS and _PLAIN.fullmatch(host):
+    """The notes on a host."""
+    name, _, last = host.rpartition(".")
+    if name and last in TLDS and _PLAIN.fullmatch(host):
         return []
     notes = []
     if "." in host and not has_tld(host) and not is_ip(host):
@@ -39,7 +39,7 @@ def host_notes(host: str) -> list[str]:
 
 
 def character_notes(value: str) -> list[str]:
-    """The doubts about an address's characters."""
+    """The notes on an address's characters."""
     if value.isascii():
         return []
     notes = ["invisible"] if HIDDEN.search(value) else []

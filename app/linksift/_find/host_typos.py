@@ -1,14 +1,14 @@
-"""The host that was probably meant, where a word is glued on or a key has slipped."""
+"""The host that was probably meant, where a word is glued on or there is a typo."""
 
 import re
 from functools import lru_cache
 
-from linksift._find.hosts import has_tld, is_tld
+from linksift._find.hosts import has_tld, host_span, is_tld
 from linksift._grammar import COMMONEST_TLD, COMMONEST_TLDS, words
 
-# Only mailbox providers that are so large that a name one slip away is nearly always a slip.
+# Only mailbox providers that are so large that a name one key away is nearly always a typo.
 _PROVIDERS = words("gmail googlemail hotmail outlook yahoo icloud protonmail comcast")
-_PROVIDERS_ENDING = re.compile(r"com|net|(?:com?\.)?[a-z]{2}")
+_PROVIDERS_SUFFIX = re.compile(r"com|net|(?:com?\.)?[a-z]{2}")
 # A full stop with no space after it, and then a sentence.
 _NEXT_SENTENCE = re.compile(r"(.*\.([a-z]{2,}+))\.[A-Z][a-z]*+")
 _GLUED_ON = re.compile(
@@ -17,22 +17,28 @@ _GLUED_ON = re.compile(
 )
 
 
+def with_meant_host(link: str) -> str:
+    """A link or a domain, with the host that was probably meant."""
+    start, end = host_span(link)
+    return link[:start] + meant_host(link[start:end]) + link[end:]
+
+
 def meant_host(host: str) -> str:
-    """The host itself, unless its ending is unknown or is a sentence's first word."""
+    """The host itself, unless its TLD is unknown or is a sentence's first word."""
     if has_tld(host):
         return before_next_sentence(host)
     for pattern in _NEXT_SENTENCE, _GLUED_ON:
         if found := pattern.fullmatch(host[-300:]):
-            name, ending = filter(None, found.groups())
-            if is_tld(ending):
+            name, suffix = filter(None, found.groups())
+            if is_tld(suffix):
                 return host[:-300] + name
-    name, dot, ending = host.rpartition(".")
-    meant = [each for each in COMMONEST_TLDS if _is_slip(ending.lower(), each)]
-    return f"{name}.{meant[0]}" if dot and len(meant) == 1 and len(ending) > 2 else host
+    name, dot, suffix = host.rpartition(".")
+    meant = [each for each in COMMONEST_TLDS if _is_typo(suffix.lower(), each)]
+    return f"{name}.{meant[0]}" if dot and len(meant) == 1 and len(suffix) > 2 else host
 
 
 def before_next_sentence(host: str) -> str:
-    """``example.com.Call`` has a real ending by chance."""
+    """``example.com.Call`` has a real TLD by chance."""
     found = None if host.islower() else _NEXT_SENTENCE.fullmatch(host[-300:])
     if found and found[2] in COMMONEST_TLDS and found[1].islower():
         return host[:-300] + found[1]
@@ -42,16 +48,16 @@ def before_next_sentence(host: str) -> str:
 @lru_cache(maxsize=1024)
 def meant_provider(host: str) -> str:
     """``gmial.com`` gives ``gmail.com``. Other providers differ in their first letter."""
-    name, _, ending = host.lower().partition(".")
+    name, _, suffix = host.lower().partition(".")
     if name in _PROVIDERS:
-        return f"{name}.com" if _is_slip(ending, "com") else host
+        return f"{name}.com" if _is_typo(suffix, "com") else host
     for provider in _PROVIDERS:
-        if provider[0] == name[:1] and _is_slip(name, provider):
-            return f"{provider}.{ending}" if _PROVIDERS_ENDING.fullmatch(ending) else host
+        if provider[0] == name[:1] and _is_typo(name, provider):
+            return f"{provider}.{suffix}" if _PROVIDERS_SUFFIX.fullmatch(suffix) else host
     return host
 
 
-def _is_slip(typed: str, meant: str) -> bool:
+def _is_typo(typed: str, meant: str) -> bool:
     """Whether one key was dropped, added or mistaken, or two were swapped."""
     if typed == meant or abs(len(typed) - len(meant)) > 1:
         return False

@@ -59,7 +59,7 @@ def _without_sentence(host: str) -> str:
         if whole.lower() == "localhost" or re.fullmatch(IPV4, whole):
             return whole
     if is_unspaced(host[-1]) and not has_tld(host):
-        # An unknown ending is noted later; the sentence after it is still no part of it.
+        # An unknown TLD is noted later; the sentence after it is still no part of it.
         name, dot, last = host.rpartition(".")
         if dot and (letters := _LETTERS.match(last)) and letters[0]:
             return f"{name}.{letters[0]}"

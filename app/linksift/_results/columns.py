@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from linksift._kinds import Options
-from linksift._notes import MENDED, in_note_order
+from linksift._notes import REPAIRED, in_note_order
 from linksift._results.places import Location
 from linksift._results.values import suggested
 
@@ -54,7 +54,7 @@ class Results:
     def is_flagged(self, row: int) -> bool:
         """Whether a row needs a look. One that the user has repaired has had it."""
         notes = self.notes(row)
-        return bool(notes) and (self.options.repair or not MENDED.issuperset(notes))
+        return bool(notes) and (self.options.repair or not REPAIRED.issuperset(notes))
 
     def suggestions(self, row: int) -> tuple[str, ...]:
         """What a row probably should be."""

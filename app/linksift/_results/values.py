@@ -59,9 +59,9 @@ def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str
 
 def own_suggestions(value: str, options: Options) -> tuple[str, ...]:
     """Only a value that is flagged has any, so that nothing plain is ever repaired."""
-    from linksift._find.suggestions import mended_value
+    from linksift._find.suggestions import suggested_value
 
-    suggestion = mended_value(value, options.kind)
+    suggestion = suggested_value(value, options.kind)
     is_flagged = suggestion != value and finder_for(options.kind).notes(value, options)
     return (suggestion,) if suggestion and is_flagged else ()
 

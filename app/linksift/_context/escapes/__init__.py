@@ -19,24 +19,24 @@ from linksift._kinds import KINDS, Kind
 Layer = Callable[[DecodedText], None]
 
 
-def undo(copy: DecodedText, *, joining: bool) -> None:
+def undo(decoded: DecodedText, *, joining: bool) -> None:
     """Undo the layers that all kinds have in common.
 
     With ``joining`` off, what joins an address across lines, tags or colour codes stays, since
     such an address cannot be listed as written.
     """
-    if copy.marks:
-        reader_marks.undo_aliases(copy)
-        reader_marks.bridge_damage(copy)
-        wrapping.undo(copy)
+    if decoded.marks:
+        reader_marks.undo_aliases(decoded)
+        reader_marks.bridge_damage(decoded)
+        wrapping.undo(decoded)
     if joining:
-        control_codes.undo_spellings(copy)
-    backslashes.undo(copy)
-    control_codes.undo_codes(copy, joining=joining)
+        control_codes.undo_spellings(decoded)
+    backslashes.undo(decoded)
+    control_codes.undo_codes(decoded, joining=joining)
     if joining:
-        character_references.undo_inner_tags(copy)
-    copy.keep_as_markup()
-    character_references.undo_entities(copy)
+        character_references.undo_inner_tags(decoded)
+    decoded.keep_as_markup()
+    character_references.undo_entities(decoded)
 
 
 def last_layers(kind: Kind) -> tuple[Layer, ...]:
@@ -50,7 +50,7 @@ def last_layers(kind: Kind) -> tuple[Layer, ...]:
 
 def unescaped(value: str, kind: str) -> str:
     """A value that was listed as written, as its author meant it."""
-    undo(copy := DecodedText(value), joining=False)
+    undo(decoded := DecodedText(value), joining=False)
     for layer in last_layers(KINDS[kind]):
-        layer(copy)
-    return copy.text
+        layer(decoded)
+    return decoded.text

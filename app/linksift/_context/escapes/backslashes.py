@@ -30,9 +30,9 @@ _WINDOWS_NAME = re.compile(
 _LOGIN_DOMAIN = re.compile(r"(?<![\w.@/\\-])[A-Z][\w-]*[A-Z][\w-]*+\Z")
 
 
-def undo(copy: DecodedText) -> None:
+def undo(decoded: DecodedText) -> None:
     """Undo the backslash escapes."""
-    text = copy.text
+    text = decoded.text
     if "\\" not in text:
         return
     edges = [0, *_windows_names(text), len(text)]
@@ -40,7 +40,7 @@ def undo(copy: DecodedText) -> None:
         parts = _BACKSLASH.split(text)
     else:
         parts = split_within(text, zip(edges[::2], edges[1::2], strict=True), _BACKSLASH)
-    copy.undo(parts, _backslash, Escapes.BACKSLASHES)
+    decoded.undo(parts, _backslash, Escapes.BACKSLASHES)
 
 
 def _windows_names(text: str) -> Iterator[int]:

@@ -23,19 +23,19 @@ _SOURCE_TAG = re.compile(r"""<(?:/[a-z][a-z0-9]*+>|br[ /]*+>|[a-z]++ [a-z-]++=["
 _SOURCE_REACH = 500
 
 
-def undo_entities(copy: DecodedText) -> None:
+def undo_entities(decoded: DecodedText) -> None:
     """Undo the entities that end in ";"."""
-    if "&" in copy.text and ";" in copy.text:
-        parts = _ENTITY.split(copy.text)
-        copy.has_escaped_quotes = not {'"', "'"}.isdisjoint(map(_entity, set(parts[1::2])))
-        copy.undo(parts, _entity, Escapes.ENTITIES, partial(_is_in_source, copy.text))
+    if "&" in decoded.text and ";" in decoded.text:
+        parts = _ENTITY.split(decoded.text)
+        decoded.has_escaped_quotes = not {'"', "'"}.isdisjoint(map(_entity, set(parts[1::2])))
+        decoded.undo(parts, _entity, Escapes.ENTITIES, partial(_is_in_source, decoded.text))
 
 
-def undo_inner_tags(copy: DecodedText) -> None:
+def undo_inner_tags(decoded: DecodedText) -> None:
     """Join ``exam<wbr>ple.com`` and ``<b>jo</b>hn@example.com``."""
-    if "<" in copy.text:
-        spans = (found.span() for found in _INNER_MARKUP.finditer(copy.text))
-        copy.undo(split_within(copy.text, spans, _TAG), lambda _: "")
+    if "<" in decoded.text:
+        spans = (found.span() for found in _INNER_MARKUP.finditer(decoded.text))
+        decoded.undo(split_within(decoded.text, spans, _TAG), lambda _: "")
 
 
 def _is_in_source(text: str, position: int) -> bool:

@@ -10,15 +10,15 @@ _OCTAL = re.compile(r"#0(?:1[125]|33)")
 _TIME = re.compile(r"\d\d:\d\d:\d\d|^[A-Z][a-z]{2} [ \d]?\d ")
 
 
-def undo_spellings(copy: DecodedText) -> None:
+def undo_spellings(decoded: DecodedText) -> None:
     """Undo a pager's ``^M``, and rsyslog's ``#012`` on a line with a time."""
-    if "^" in copy.text:
-        copy.undo(_CARET.split(copy.text), lambda escape: chr(ord(escape[1]) ^ 0x40))
-    if "#" in (text := copy.text):
+    if "^" in decoded.text:
+        decoded.undo(_CARET.split(decoded.text), lambda escape: chr(ord(escape[1]) ^ 0x40))
+    if "#" in (text := decoded.text):
         escapes = (
             found.span() for found in _OCTAL.finditer(text) if _is_logged(text, found.start())
         )
-        copy.undo(split_at(text, escapes), lambda escape: chr(int(escape[1:], 8)))
+        decoded.undo(split_at(text, escapes), lambda escape: chr(int(escape[1:], 8)))
 
 
 def _is_logged(text: str, position: int) -> bool:
@@ -26,11 +26,11 @@ def _is_logged(text: str, position: int) -> bool:
     return _TIME.search(line, 0, 40) is not None
 
 
-def undo_codes(copy: DecodedText, *, joining: bool) -> None:
+def undo_codes(decoded: DecodedText, *, joining: bool) -> None:
     """Colours take no room, and may change inside an address. Other codes separate words."""
 
     def decode(code: str) -> str:
         return "" if joining and (code[-1] in "mK" or code == "\x1b(B") else " "
 
-    if "\x1b" in copy.text:
-        copy.undo(_TERMINAL_CODE.split(copy.text), decode)
+    if "\x1b" in decoded.text:
+        decoded.undo(_TERMINAL_CODE.split(decoded.text), decode)

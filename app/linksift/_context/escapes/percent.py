@@ -12,9 +12,9 @@ _CONTACT_LINK = re.compile(rf""":(?<={_LAST_LETTER}:)(?![/ ])(?:{_AFTER_SCHEME})
 _PERCENT = re.compile(rf"%(?:[0-7]{HEX}|{HEX}{{2}}(?>(?:%[89abAB]{HEX}){{0,3}}))")
 
 
-def undo_in_contact_links(copy: DecodedText) -> None:
+def undo_in_contact_links(decoded: DecodedText) -> None:
     """Undo the escapes. They are part of a target, so no reader has undone them."""
-    if "%" in copy.text:
-        links = (found.span() for found in _CONTACT_LINK.finditer(copy.text) if "%" in found[0])
-        parts = split_within(copy.text, links, _PERCENT)
-        copy.replace(parts, map(unquoted, parts[1::2]))
+    if "%" in decoded.text:
+        links = (found.span() for found in _CONTACT_LINK.finditer(decoded.text) if "%" in found[0])
+        parts = split_within(decoded.text, links, _PERCENT)
+        decoded.replace(parts, map(unquoted, parts[1::2]))

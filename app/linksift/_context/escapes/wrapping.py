@@ -29,24 +29,24 @@ _FLOWED_LINE = re.compile(
 )
 
 
-def undo(copy: DecodedText) -> None:
+def undo(decoded: DecodedText) -> None:
     """Undo the wrappings, from the outermost to the innermost."""
     escapes = _merged(
         escape
         for wrapping, not_encoded in _NOT_ENCODED.items()
-        for region in copy.spans(Role.ESCAPED, wrapping)
-        for escape in _quoted_printable(copy.text, region, not_encoded)
+        for region in decoded.spans(Role.ESCAPED, wrapping)
+        for escape in _quoted_printable(decoded.text, region, not_encoded)
     )
-    copy.undo(split_at(copy.text, escapes), unquoted, Escapes.WRAPPING)
+    decoded.undo(split_at(decoded.text, escapes), unquoted, Escapes.WRAPPING)
     breaks = _merged(
         span
         for wrapping in (Wrapping.FLOWED, Wrapping.FLOWED_INSIDE_WORDS)
-        for region in copy.spans(Role.ESCAPED, wrapping)
-        for span in flowed_breaks(copy.text, region, wrapping)
+        for region in decoded.spans(Role.ESCAPED, wrapping)
+        for span in flowed_breaks(decoded.text, region, wrapping)
     )
-    copy.undo(split_at(copy.text, breaks), lambda _: "", Escapes.WRAPPING)
-    folds = split_within(copy.text, copy.spans(Role.ESCAPED, Wrapping.FOLDED), _FOLD)
-    copy.undo(folds, lambda _: "", Escapes.WRAPPING)
+    decoded.undo(split_at(decoded.text, breaks), lambda _: "", Escapes.WRAPPING)
+    folds = split_within(decoded.text, decoded.spans(Role.ESCAPED, Wrapping.FOLDED), _FOLD)
+    decoded.undo(folds, lambda _: "", Escapes.WRAPPING)
 
 
 def flowed_breaks(text: str, region: Span, wrapping: Wrapping) -> Iterator[Span]:

@@ -34,14 +34,14 @@ _SAVED_FROM = re.compile(r"saved from url=\(\d+\)(\S+)|SingleFile\s+url: (\S+)")
 class Markup:
     """The markup of one chunk. Its positions are in the decoded text."""
 
-    def __init__(self, copy: DecodedText, lead: str, next_start: int | None) -> None:
+    def __init__(self, decoded: DecodedText, lead: str, next_start: int | None) -> None:
         """``lead`` opens the comment, script or code block in which the chunk starts."""
         self.targets: list[Target] = []  # in order
         self.loaded: list[tuple[int, int]] = []  # scripts, styles, and the tags of pictures
         self.addresses: dict[str, str] = {}  # "base", "saved", "canonical": what the page states
         self.lead_for_next = ""
-        self._source = lead + copy.markup
-        self._copy = copy
+        self._source = lead + decoded.markup
+        self._decoded = decoded
         self._shift = len(lead)
         self._next_start = next_start
         self.targets = [
@@ -61,7 +61,7 @@ class Markup:
         return target is not None and target.asset
 
     def _position(self, in_source: int) -> int:
-        return self._copy.from_markup(max(0, in_source - self._shift))
+        return self._decoded.from_markup(max(0, in_source - self._shift))
 
     def _read(self) -> Iterator[Target]:
         links = markdown.Links(self._source)

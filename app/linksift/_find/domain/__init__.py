@@ -94,5 +94,5 @@ def keys(values: list[str], options: Options) -> list[str]:
 
 
 def notes(value: str, options: Options) -> list[str]:
-    """The doubts about a domain."""
+    """The notes on a domain."""
     return host_notes(value) + character_notes(value)

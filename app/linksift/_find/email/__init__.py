@@ -38,7 +38,7 @@ def _international_key(address: str) -> str:
 
 
 def notes(value: str, options: Options) -> list[str]:
-    """The doubts about an address."""
+    """The notes on an address."""
     local, _, host = value.rpartition("@")
     found = host_notes(host)
     if meant_provider(host) != host:

@@ -43,14 +43,14 @@ def find(context: Context, options: Options) -> MatchTable:
                 read_chain(listing, chain)
     for number in reversed(rounded):
         read_scientific(listing, number)
-    hits = listing.matches
-    neighbours.report_odd_lengths(hits, text, listing.rejected)
+    matches = listing.matches
+    neighbours.report_odd_lengths(matches, text, listing.rejected)
     if options.region is None:
-        neighbours.note_among_american(hits, text, listing.countries)
-    return hits
+        neighbours.note_among_american(matches, text, listing.countries)
+    return matches
 
 
-def read_by_rows(context: Context, hits: MatchTable, options: Options) -> dict[int, Options]:
+def read_by_rows(context: Context, matches: MatchTable, options: Options) -> dict[int, Options]:
     """The options for each national number whose row states another country, by its index.
 
     A number gets no country code if it does not fit its country, if that is not known, or if only
@@ -63,11 +63,11 @@ def read_by_rows(context: Context, hits: MatchTable, options: Options) -> dict[i
     from linksift._find.phone.elsewhere import points_elsewhere
 
     read_as = {}
-    for at, (value, start) in enumerate(zip(hits.values, hits.starts, strict=True)):
+    for at, (value, start) in enumerate(zip(matches.values, matches.starts, strict=True)):
         if "+" in value:
             continue
         region = countries.at(start)
-        if region is None and would_guess and points_elsewhere(context, hits, at):
+        if region is None and would_guess and points_elsewhere(context, matches, at):
             region = UNKNOWN
         if region is None or region == options.region:
             continue
@@ -76,7 +76,7 @@ def read_by_rows(context: Context, hits: MatchTable, options: Options) -> dict[i
         elif not plans.dials_abroad(digits_of(split_extension(value)[0]), None):
             read_as[at] = changed(region=None, e164=False)
             if options.e164:
-                hits.notes[start] = (*hits.notes.get(start, ()), "no_country_code")
+                matches.notes[start] = (*matches.notes.get(start, ()), "no_country_code")
     return read_as
 
 
@@ -95,7 +95,7 @@ def keys(values: list[str], options: Options) -> list[str]:
 
 
 def notes(value: str, options: Options) -> list[str]:
-    """The doubts about a number."""
+    """The notes on a number."""
     if options.e164 and needs_region(value, options.region):
         return [*character_notes(value), "no_country_code"]
     if is_ordinary_and_valid(value, options.region):
@@ -103,11 +103,11 @@ def notes(value: str, options: Options) -> list[str]:
     number = split_extension(value)[0]
     if several := spelled_out(number):
         number = split_extension(several[0])[0]
-    doubt = _doubt(number, options)
-    return [*character_notes(value), *([doubt] if doubt else [])]
+    note = _note(number, options)
+    return [*character_notes(value), *([note] if note else [])]
 
 
-def _doubt(number: str, options: Options) -> str | None:
+def _note(number: str, options: Options) -> str | None:
     if is_foreign_shape(number, options.region):
         return "other_region"
     if whole := international(number, options.region):

@@ -20,9 +20,9 @@ _OTHER_MEANING = words(
 )
 _CALLING_CODE = re.compile(r"(?:\+|00)(\d{1,3})")
 _NOTHING = words("na none null unknown")  # "NA" in capitals is Namibia, though seldom
-_HOST_ENDING = re.compile(r"(?:@|//|www\.)(?>(?:[a-z0-9-]{1,63}+\.){1,5})([a-z]{2})(?![\w-])")
+_HOST_TLD = re.compile(r"(?:@|//|www\.)(?>(?:[a-z0-9-]{1,63}+\.){1,5})([a-z]{2})(?![\w-])")
 # Sold the world over, so they say nothing of a country.
-_GENERIC_ENDINGS = frozenset(["AI", "CC", "CO", "FM", "GG", "IO", "LY", "ME", "SH", "TO", "TV"])
+_GENERIC_TLDS = frozenset(["AI", "CC", "CO", "FM", "GG", "IO", "LY", "ME", "SH", "TO", "TV"])
 
 
 class Countries:
@@ -52,8 +52,8 @@ class Countries:
 
 def host_regions(text: str) -> Iterator[str]:
     """The country of each link and email address in a lower-case text, by its top-level domain."""
-    endings = map(str.upper, _HOST_ENDING.findall(text))
-    return ("GB" if each == "UK" else each for each in endings if each not in _GENERIC_ENDINGS)
+    tlds = map(str.upper, _HOST_TLD.findall(text))
+    return ("GB" if each == "UK" else each for each in tlds if each not in _GENERIC_TLDS)
 
 
 @lru_cache(maxsize=64)

@@ -20,9 +20,9 @@ _COUNTRY_NAME = re.compile(r"(?:\A|, )([^\W\d][^\d,@/]{3,40}+)\Z")  # "IN" is a 
 _LONGEST_CELL = 200
 
 
-def points_elsewhere(context: Context, hits: MatchTable, at: int) -> bool:
+def points_elsewhere(context: Context, matches: MatchTable, at: int) -> bool:
     """Whether "+1" would be a bad guess for the match with this index."""
-    value, start = hits.values[at], hits.starts[at]
+    value, start = matches.values[at], matches.starts[at]
     number = split_extension(value)[0]
     if not is_american(number):
         return False
@@ -32,7 +32,7 @@ def points_elsewhere(context: Context, hits: MatchTable, at: int) -> bool:
     return not has_nanp_punctuation(number) and bool(
         _OTHER_SCRIPT.search(line_before(context.text, start, 8))
         or not value[0].isascii()
-        or _is_among_foreign(digits_of(number), numbers_near(hits, at, context.text))
+        or _is_among_foreign(digits_of(number), numbers_near(matches, at, context.text))
     )
 
 

@@ -70,7 +70,7 @@ def region_hint(
     if best == region:
         best = None
     count = len(missed)
-    # A few listed numbers that fit no one region are typos, which no region mends.
+    # A few listed numbers that fit no one region are typos, which no region corrects.
     if best or len(stranded) > len(read):
         readers = [best] if best else [each for each in tried if each != region]
         count += round(_share(stranded, readers) * len(stranded) * len(listed) / (len(sample) or 1))

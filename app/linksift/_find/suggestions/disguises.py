@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from linksift._context.lines import line_after, line_before
 
@@ -33,16 +33,16 @@ _SPELLED = re.compile(
     r"|(?<![\w.+-])[a-z][\w.+-]*+ AT [a-z][\w-]*+(?:\.[\w-]++)++"
     r"|(?:(?<=<)|(?<=mail: )|(?<=From: )|(?<=^From ))[\w.+-]++ at [\w-]++(?:\.[\w-]++)++"
 )
-_SEARCHES = {
-    "url": [*((sign, _WORD) for sign in _SIGNS), (_BROKEN_SCHEME, _WORD_WITH_BROKEN_SCHEME)],
-    "email": [*((sign, _WORD) for sign in _SIGNS), *((sign, _SPELLED) for sign in _SPELLED_SIGNS)],
-    "domain": [(sign, _WORD) for sign in _SIGNS],
-}
+
+Disguise = tuple[re.Pattern[str], re.Pattern[str]]  # a sign, and the word that holds it
+DEFANGED = [(sign, _WORD) for sign in _SIGNS]
+SPELLED_OUT = [(sign, _SPELLED) for sign in _SPELLED_SIGNS]
+BROKEN_SCHEME = _BROKEN_SCHEME, _WORD_WITH_BROKEN_SCHEME
 
 
-def undisguised(text: str, kind: str) -> Iterator[tuple[int, int, str, str]]:
+def undisguised(text: str, disguises: Iterable[Disguise]) -> Iterator[tuple[int, int, str, str]]:
     """The span of each word that has a disguise in it, the word without, and the reason's code."""
-    signs = {found.start(): word for sign, word in _SEARCHES[kind] for found in sign.finditer(text)}
+    signs = {found.start(): word for sign, word in disguises for found in sign.finditer(text)}
     done = 0
     for at in sorted(signs):
         if at < done:

@@ -29,7 +29,7 @@ def keys(values: list[str], options: Options) -> list[str]:
 
 
 def notes(value: str, options: Options) -> list[str]:
-    """The doubts about a link."""
+    """The notes on a link."""
     start, end = host_span(value)
     found = _user_notes(value[:start].partition("://")[2]) if "@" in value else []
     if "…" in value or ("..." in value and _SHORTENED.search(value)):
@@ -48,5 +48,5 @@ def _user_notes(before_host: str) -> list[str]:
 def _looks_like_host(user: str) -> bool:
     """``bank.co.uk`` and ``bank.com.login`` do, and ``ana.lima`` does not."""
     first, *others = user.lower().split(".")
-    endings = (is_tld(label) or label in RESERVED_TLDS for label in others if label)
-    return bool(others) and (first == "www" or is_ip(user) or any(endings))
+    tlds = (is_tld(label) or label in RESERVED_TLDS for label in others if label)
+    return bool(others) and (first == "www" or is_ip(user) or any(tlds))

@@ -14,7 +14,7 @@ from linksift._find.rules import LISTED, Drop, Rule, RuleTable, Trigger, noted
 from linksift._find.url import link_ends
 from linksift._find.url.candidates import End, Link
 
-CUT = noted("partial")
+CUT = noted("partial")  # told from the next by its identity
 _PARTIAL = noted("partial")
 _RUN_ON = noted("run_on")
 _WRAPPED = noted("wrapped")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from linksift._find.hosts import to_unicode
 from linksift._kinds import KINDS
-from linksift._notes import MENDED
+from linksift._notes import REPAIRED
 from linksift._results.domain_filter import DomainFilter
 from linksift._sheets.comparison import Comparison
 from linksift._sheets.contacts.people import Contact, Value
@@ -106,7 +106,7 @@ def count_flagged(contacts: Iterable[Contact]) -> int:
 
 def _is_flagged(value: Value) -> bool:
     """The note that a value was repaired is no reason to check it."""
-    return not MENDED.issuperset(value.notes)
+    return not REPAIRED.issuperset(value.notes)
 
 
 def _has_texts(contact: Contact, choice: Choice) -> bool:
