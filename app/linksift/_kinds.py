@@ -131,7 +131,7 @@ class Options:
 
     any_scheme = Option("Also find links like s3:// and postgres://", cleaning=True, url=False)
     repair = Option(
-        "List suggestions in place of what they correct",
+        "List each suggestion in place of its result",
         in_page=False,
         **dict.fromkeys(KINDS, False),
     )

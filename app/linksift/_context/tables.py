@@ -53,10 +53,6 @@ class TableRow(NamedTuple):
         """The index of the cell that holds a position."""
         return bisect_left(self.cuts, position)
 
-    def starts_cell(self, position: int) -> bool:
-        """Whether a cell starts here."""
-        return position == self.start or self.is_cut(position - 1)
-
 
 class Record(NamedTuple):
     """A row, and the text of each of its cells."""
