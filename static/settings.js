@@ -102,7 +102,8 @@ function storedChoices() {
     const storedFor = (/** @type {Kind} */ kind) => stored.options?.[kind]?.[option.name];
     for (const kind of kinds) {
       // A shared option may be stored for one kind alone.
-      const value = (option.shared && kinds.map(storedFor).includes(true)) || storedFor(kind);
+      const all = option.shared ? kinds.map(storedFor) : [storedFor(kind)];
+      const value = all.includes(true) || all.find((each) => each !== undefined);
       const valid = option.defaults[kind] === null ? region(value) : typeof value === "boolean";
       if (valid) options[kind][option.name] = value;
     }
@@ -124,7 +125,9 @@ function optionsOf(choices, given, firstTab) {
     const forFirstTab = !shared && isKind(firstTab) && firstTab in defaults;
     for (const kind of kinds) {
       const preset = forFirstTab && kind !== firstTab ? undefined : value;
-      options[kind][name] = preset ?? choices.options[kind][name] ?? defaults[kind] ?? null;
+      // With no decoding the list is as written, unless unwrapping is asked for.
+      const usual = name === "unwrap" ? options[kind].decode : defaults[kind];
+      options[kind][name] = preset ?? choices.options[kind][name] ?? usual ?? null;
     }
   }
   return options;

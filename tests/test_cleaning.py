@@ -53,9 +53,11 @@ def escaped(url):
     ],
 )
 def test_wrappers_are_taken_off(url, target):
-    assert clean_url(url, unwrap=True) == target
+    assert clean_url(url) == target
     assert is_wrapped(url) and not is_wrapped(target)
-    assert clean_url(url) == clean_url(url, strip_credentials=True) == url
+    assert clean_url(url, unwrap=False) == clean_url(url, decode=False) == url
+    assert clean_url(url, unwrap=False, strip_credentials=True) == url
+    assert values(f"See {url} now", "domain") == ["example.com"]
 
 
 @pytest.mark.parametrize(
@@ -136,8 +138,8 @@ def test_a_sites_own_tracker_is_dropped_there_only(host):
     ],
 )
 def test_a_wrapper_is_never_cut(url):
-    assert clean_url(url, strip_tracking=True) == url
-    assert clean_url(url, strip_tracking=True, unwrap=True) == "https://example.com/?id=7"
+    assert clean_url(url, strip_tracking=True, unwrap=False) == url
+    assert clean_url(url, strip_tracking=True) == "https://example.com/?id=7"
 
 
 def test_an_unclear_wrapper_is_not_cut_either():

@@ -17,6 +17,7 @@ class _LinkKeywords(CommonKeywords, total=False):
 
 class UrlKeywords(_LinkKeywords, total=False):
     www: bool
+    doi: bool
     strip_tracking: bool
     strip_credentials: bool
     any_scheme: bool

@@ -123,9 +123,10 @@ class Options:
         "Unwrap Safe Links, Proofpoint and Google redirects",
         cleaning=True,
         shared=True,
-        url=False,
-        domain=False,
+        url=True,
+        domain=True,
     )
+    doi = Option("List a printed DOI as its https://doi.org/ link", cleaning=True, url=True)
     strip_tracking = Option("Drop tracking parameters", cleaning=True, url=False)
     strip_credentials = Option("Drop user names and passwords", cleaning=True, url=False)
 
@@ -157,6 +158,8 @@ class Options:
             option = getattr(Options, name)
             is_text = isinstance(option, TextOption) and value is not None
             values[name] = option.check(value) if is_text else value
+        if "unwrap" in values and "unwrap" not in given:
+            values["unwrap"] = values["decode"]  # without it, the list is as written
         vars(self).update(values)
 
     def takes(self, option: str) -> bool:

@@ -52,7 +52,11 @@ export function choiceEvents({ store }) {
         );
       /** @type {Partial<State>} */
       const origin = name === "region" ? { regionOrigin: "chosen" } : {};
-      remember({ options: changed(options), ...origin }, { options: changed(choices.options) });
+      const made = changed(options);
+      // Until it is chosen, unwrapping goes with decoding.
+      if (name === "decode" && "unwrap" in made[kind] && !("unwrap" in choices.options[kind]))
+        made[kind].unwrap = value;
+      remember({ options: made, ...origin }, { options: changed(choices.options) });
     },
 
     /** @param {string} theme */

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from linksift._bridge.selection import Selection
 from linksift._bridge.source import Source
 from linksift._context.chunks import CHUNK
+from linksift._find.wrapper_signs import possible_wrappers
 from linksift._kinds import KINDS, Options
 from linksift._results.repairs import Repairer, Repairs
 from linksift._results.tally import Tally
@@ -139,13 +140,12 @@ class Search:
             return []
         item = self.tally.values.index(value)
         # A repair's span is on what it was, and an unwrapped domain's on its wrapper's host.
-        is_unwrapped = self.options.unwrap and KINDS[self.options.kind].is_host
-        is_in_text = not is_unwrapped and not self.tally.repaired_from(item)
+        is_host, is_repaired = KINDS[self.options.kind].is_host, self.tally.repaired_from(item)
         spellings = set()
         for matches, row in self.tally.matches_of(item):
-            if matches.table.values[row] != matches.values[row]:
-                spellings.add(matches.table.values[row])
-            if is_in_text:
+            if (found := matches.table.values[row]) != matches.values[row]:
+                spellings.add(found)
+            if not is_repaired and not (is_host and possible_wrappers([found])):
                 spellings.add(self.source_by_id[matches.source.id].text[slice(*matches.span(row))])
         return sorted(spellings)
 

@@ -4,16 +4,32 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from linksift._find.hosts import host_of, registrable
+from linksift._find.wrapper_signs import possible_wrappers
 from linksift._kinds import KINDS, Options
+
+
+def cleaned(values: list[str], options: Options) -> tuple[list[str], list[str]]:
+    """Decoded values as the options list them, and as they would be with no cleaning.
+
+    With nothing to clean, both are the list that was given.
+    """
+    wrappers = possible_wrappers(values) if options.unwrap else []
+    clean = cleaner(options.changed(unwrap=False))
+    listed = list(map(clean, values)) if clean else values
+    if wrappers and (clean := cleaner(options)):
+        listed, values = list(listed), list(values)
+        for at in wrappers:
+            listed[at] = clean(values[at])
+            if KINDS[options.kind].is_host:  # the finder gave the whole link
+                values[at] = host_of(values[at])
+    return listed, values
 
 
 def cleaner(options: Options) -> Callable[[str], str] | None:
     """The function that cleans a decoded value, unless the options ask for none."""
     steps: list[Callable[[str], str]] = []
     if options.unwrap:
-        from linksift._results.wrappers import unwrapped
-
-        steps += (unwrapped, host_of) if KINDS[options.kind].is_host else (unwrapped,)
+        steps.append(partial(_unwrapped, to_host=KINDS[options.kind].is_host))
     if options.strip_tracking:
         from linksift._results.tracking import without_tracking
 
@@ -36,6 +52,14 @@ def cleaner(options: Options) -> Callable[[str], str] | None:
         return value
 
     return clean if steps else None
+
+
+def _unwrapped(value: str, to_host: bool) -> str:
+    if not possible_wrappers([value]):
+        return value
+    from linksift._results.wrappers import unwrapped
+
+    return host_of(unwrapped(value)) if to_host else unwrapped(value)
 
 
 def _without_www(host: str) -> str:

@@ -16,7 +16,7 @@ from linksift._document import LOST
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable, NearMissSpan
 from linksift._results.audit import RESOLVED
-from linksift._results.cleaning import cleaner
+from linksift._results.cleaning import cleaned, cleaner
 from linksift._results.columns import Results
 from linksift._results.places import Location, Where
 from linksift._results.sources import SourceChunk
@@ -214,10 +214,8 @@ class Matches(Results):
                 (cleaner_for(self.read_as.get(start, options)) or str)(value)
                 for start, value in zip(table.starts, values, strict=True)
             ]
-        elif clean := cleaner(options):
-            values = list(map(clean, values))
-        if options.unwrap and kind.is_host:  # the finder gave whole links, to be unwrapped
-            originals = _slices(self.context.text, table.starts, table.ends)
+        else:
+            values, originals = cleaned(values, options)
         if not options.decode:
             written = _slices(self.context.decoded.written, *self.spans)
             values = [

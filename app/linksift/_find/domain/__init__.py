@@ -12,6 +12,7 @@ from linksift._find.email.addresses import read_addresses
 from linksift._find.host_notes import character_notes, host_notes
 from linksift._find.hosts import has_tld, host_span, is_ip, is_plain_ascii, to_unicode
 from linksift._find.url.links import Schemes, find_links
+from linksift._find.wrapper_signs import possible_wrappers
 from linksift._grammar import COMMONEST_TLDS, LISTED_SCHEMES
 from linksift._kinds import Options
 from linksift._matches import MatchTable, NearMissSpan
@@ -21,7 +22,7 @@ _BACKWARDS = tuple(f"{root}." for root in PACKAGE_ROOTS & COMMONEST_TLDS)
 
 
 def find(context: Context, options: Options) -> MatchTable:
-    """The hosts in a text. To be unwrapped, the value of a link's host is its whole link."""
+    """The hosts in a text. To be unwrapped, the value of a wrapper's host is its whole link."""
     text = context.text
     emails, message_ids = context.once(read_addresses)
     rest = _blanked(text, sorted([*zip(emails.starts, emails.ends, strict=True), *message_ids]))
@@ -57,8 +58,8 @@ def _link_hosts(links: MatchTable, options: Options) -> MatchTable:
         hosts.notes[starts[at]] = _about_host(link_notes, links.values[at], hosts.ends[at] - start)
     for start, rule in links.rules.items():
         hosts.rules[starts[bisect_left(links.starts, start)]] = rule
-    if options.unwrap:
-        hosts.values = links.values
+    for at in possible_wrappers(links.values) if options.unwrap else ():
+        hosts.values[at] = links.values[at]
     strays = [at for at in others if schemes[at] and not _names_a_server(schemes[at], names[at])]
     return hosts.without((starts[at], starts[at] + 1) for at in strays) if strays else hosts
 
