@@ -34,6 +34,7 @@ def escaped(url):
         (TEAMS("statics.teams.cdn.office.net", escaped(TARGET)), TARGET),
         (TEAMS("teams.public.onecdn.static.microsoft", escaped(TARGET)), TARGET),
         (TEAMS("statics.gov.teams.microsoft.us", escaped(TARGET)), TARGET),
+        (SAFE("www.example.com%2Fa"), "www.example.com/a"),
         (GOOGLE(escaped(TARGET)), TARGET),
         (SAFE(escaped(GOOGLE(escaped(TARGET)))), TARGET),
         (SAFE(escaped("https://example.com/a b\n")), "https://example.com/a%20b%0A"),
@@ -57,7 +58,7 @@ def test_wrappers_are_taken_off(url, target):
     assert is_wrapped(url) and not is_wrapped(target)
     assert clean_url(url, unwrap=False) == clean_url(url, decode=False) == url
     assert clean_url(url, unwrap=False, strip_credentials=True) == url
-    assert values(f"See {url} now", "domain") == ["example.com"]
+    assert values(f"See {url} now", "domain", strip_www=True) == ["example.com"]
 
 
 @pytest.mark.parametrize(
@@ -101,6 +102,7 @@ def test_unclear_wrappers_stay(url):
         ("/e/u?s=1&elq=a", "/e/u?s=1&elq=a"),
         ("/unsubstantiated?mkt_tok=a", "/unsubstantiated"),
         ("/?utm_term=unsubscribe&mkt_tok=a", "/"),
+        ("?utm_zone=33N&utm_easting=5&utm_term=a", "?utm_zone=33N&utm_easting=5"),
         ("?", "?"),
         ("#/a?utm_source=b", "#/a?utm_source=b"),
     ],
@@ -111,8 +113,13 @@ def test_tracking(query, kept):
     )
 
 
+def test_a_download_keeps_its_id():
+    url = "https://www.transfernow.net/en/dltransfer?utm_source=20240101ab&utm_medium=Xy"
+    assert clean_url(f"{url}&gclid=1", strip_tracking=True) == url
+
+
 def test_released_trackers_are_still_dropped():
-    names = """utm_anything gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid _ga
+    names = """utm_referrer gclid gclsrc dclid gbraid wbraid gad_source gad_campaignid srsltid _ga
     _gl fbclid igshid igsh mibextid msclkid twclid ttclid yclid ysclid li_fat_id epik irclickid
     mc_cid mc_eid mkt_tok _hsenc _hsmi __hssc __hstc __hsfp hsCtaTracking _kx vero_id vero_conv
     oly_anon_id oly_enc_id ml_subscriber ml_subscriber_hash __s s_kwcid"""

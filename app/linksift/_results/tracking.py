@@ -10,7 +10,8 @@ from linksift._results.wrappers import is_wrapper
 _LISTED = frozenset(NAMES.split())
 # What the list lacks. Only names that one vendor owns: ref, source or id may choose the page.
 _UNLISTED = re.compile(
-    r"utm_\w+|dclid|gbraid|wbraid|gad_source|gad_campaignid|srsltid|_ga|_gl"  # Google
+    r"utm_(?:ad|adgroup|adset|campaignid|channel|creative|expid|keyword|placement|referrer)"
+    r"|dclid|gbraid|wbraid|gad_source|gad_campaignid|srsltid|_ga|_gl"  # Google
     r"|igshid|igsh|mibextid|fb_action_(?:ids|types)"  # Meta
     r"|msclkid|twclid|ttclid|yclid|ysclid|ymclid|li_fat_id|epik|rb_clickid"  # advertisers
     r"|irclickid|irgwc|cjevent|wickedid|_openstat|guce_referrer(?:_sig)?"  # affiliates, analytics
@@ -32,6 +33,9 @@ _READERS_PAGE = re.compile(
 )
 # Here si names who shared the link. Elsewhere it may be a site's or a session's ID.
 _SHARING_SITE = re.compile(r"(?:.*\.)?(?:youtube\.com|youtu\.be|spotify\.com)", re.I)
+
+# These services put the ID and the key of a download under the names of a campaign.
+_DOWNLOAD_SITE = re.compile(r"(?:.*\.)?(?:transfernow\.net|sendgb\.com)", re.I)
 
 
 def without_tracking(url: str) -> str:
@@ -61,4 +65,6 @@ def without_tracking(url: str) -> str:
 def _is_tracking(name: str, host: str) -> bool:
     if name == "si":
         return bool(_SHARING_SITE.fullmatch(host))
+    if name in ("utm_source", "utm_medium") and _DOWNLOAD_SITE.fullmatch(host):
+        return False
     return name in _LISTED or bool(_UNLISTED.fullmatch(name) or _READER.fullmatch(name))

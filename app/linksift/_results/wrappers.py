@@ -5,6 +5,7 @@ import re
 from typing import Literal
 from urllib.parse import quote, unquote_to_bytes
 
+from linksift._find.hosts import has_tld
 from linksift._grammar import LISTED_SCHEMES
 from linksift._results.link_parts import split_link
 
@@ -84,7 +85,8 @@ def _wrapped_link(url: str) -> str | None:
     elif service == "google":
         targets = (_decoded(_parameter(link, name)) for name in ("url", "q"))
         target = next((t for t in targets if t and _is_whole(t)), None)
-    if not target or not _is_whole(target):
+    # Safe Links wraps an address that was written with no scheme as it is.
+    if not target or not (_is_whole(target) or (service == "microsoft" and _is_named(target))):
         return None
     # Undoing the wrapper's escapes must not leave what cannot stand in a link.
     return re.sub(r'[\0- "<>\x7f-\xa0\s]', lambda found: quote(found[0]), target)
@@ -94,6 +96,15 @@ def _is_whole(url: str) -> bool:
     link = split_link(url)
     is_listed = (link["scheme"] or "").lower().removesuffix("://") in LISTED_SCHEMES
     return is_listed and link["path"][:1] != "\\" and bool(_HOST_AND_PORT.fullmatch(link["host"]))
+
+
+def _is_named(url: str) -> bool:
+    link = split_link(url)
+    return (
+        not (link["scheme"] or link["user"])
+        and _is_whole(f"http://{url}")
+        and has_tld(link["host"])
+    )
 
 
 def _parameter(link: re.Match[str], name: str) -> str:
