@@ -156,14 +156,20 @@ def test_near_repeats():
     ],
     ids=["html", "nested", "markdown", "mail", "two-versions", "docx"],
 )
-def test_words_that_name_another_host_are_no_link(source):
+def test_words_that_are_another_address_are_listed_beside_their_target(source):
     text = source if isinstance(source, str) else linksift.read_document(source)
-    (item,) = linksift.extract(text).items
-    assert (item.value, item.notes, item.label) == (
-        "https://evil.example.org",
-        ("misleading",),
-        SIGN_IN,
-    )
+    items = {item.value: item for item in linksift.extract(text).items}
+    assert {value: item.notes for value, item in items.items()} == {
+        "https://evil.example.org": ("misleading",),
+        SIGN_IN: (),
+    }
+    assert items["https://evil.example.org"].label == SIGN_IN
+
+
+@pytest.mark.parametrize("dots", ["…", "..."])
+def test_misleading_words_that_are_cut_short_are_no_link(dots):
+    text = f'<a href="https://example.org/a">https://www.example.com/sig{dots}</a>'
+    assert values(text) == ["https://example.org/a"]
 
 
 @pytest.mark.parametrize(
@@ -192,4 +198,4 @@ def test_which_words_mislead(words, target, misleads):
 
 def test_the_misleading_words_are_the_label():
     text = f"[Home](https://example.org/) [{SIGN_IN}](https://example.org/)"
-    assert [item.label for item in linksift.extract(text).items] == [SIGN_IN]
+    assert linksift.extract(text).items[0].label == SIGN_IN

@@ -28,7 +28,7 @@ class Audit:
         if table.values and (
             context.decoded.marks or context.has_anchors or context.has_inline_links
         ):
-            from linksift._results.audit.misleading import without_misleading_words
+            from linksift._results.audit.misleading import with_misleading_noted
 
-            table = without_misleading_words(table, context)
+            table = with_misleading_noted(table, context)
         return table

@@ -32,14 +32,15 @@ _OTHER_USES = grammar.FILE_TLDS | grammar.SOURCE_TLDS | grammar.AMBIGUOUS_TLDS
 _FURTHEST_WORDS = 1 << 14  # before a marked target: those of a PDF's link are anywhere on its page
 
 
-def without_misleading_words(table: MatchTable, context: Context) -> MatchTable:
-    """Each such link gets a note, and what was found in its words is no match."""
+def with_misleading_noted(table: MatchTable, context: Context) -> MatchTable:
+    """Each such link gets a note. An address in its words stays a match, unless it is cut."""
     dropped = []
     for target, words, span in _links_with_dotted_words(context):
         at = bisect_left(table.starts, target)
         if table.starts[at : at + 1] == [target] and _misleads(words, table.values[at]):
             table.notes[target] = (*table.notes.get(target, ()), "misleading")
-            dropped.append(span)
+            if words.rstrip().endswith(("…", "...")):
+                dropped.append(span)
     return table.without(sorted(dropped)) if dropped else table
 
 
