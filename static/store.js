@@ -26,7 +26,8 @@ import { KINDS, byKind, isKind } from "./catalog.js";
  * @property {boolean} cleared whether Clear made it
  */
 /**
- * What is listed in place of a result or a near miss. With no values, its suggestions are.
+ * What is listed in place of a result or a near miss: values, its suggestions for null, or what was
+ * written for an empty list.
  * @typedef {{ spellings: string[], values: string[] | null }} Repair
  */
 /** @typedef {View & { context: boolean }} Filters */

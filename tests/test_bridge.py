@@ -246,3 +246,53 @@ def test_a_module_in_an_absent_pack_asks_for_it_past_any_except_clause(tmp_path,
             archive.writestr(member, f"PACK = {pack!r}")
     assert importlib.import_module("spread.part").PACK == "second"
     del sys.modules["spread"], sys.modules["spread.part"]
+
+
+def reverted(page, kind, value, **options):
+    while "counts" not in (
+        reply := page.ask("scan", kind=kind, options=options, repairs={value: []})
+    ):
+        assert "progress" in reply, reply
+    return [(row["value"], row["count"], row["repaired_as"]) for row in page.rows(kind)]
+
+
+def test_each_match_of_an_unwrapped_result_is_given_back_as_it_was_written():
+    link = "https://example.com/a"
+    first, second = (f"https://www.google.com/url?q={link}&usg={n}" for n in "12")
+    page = Page(f"{first} {link} {second} {first}")
+    assert page.search() == {"found": 1, "repeats": 3}
+    assert [(row["original"], row["restored"]) for row in page.rows()] == [(first, True)]
+    assert reverted(page, "url", link) == [(first, 2, [link]), (link, 1, []), (second, 1, [link])]
+    assert reverted(page, "domain", "example.com") == [
+        ("www.google.com", 3, ["example.com"]),
+        ("example.com", 1, []),
+    ]
+
+
+def test_what_a_chosen_option_changed_is_not_offered_back():
+    page = Page("https://www.example.com/?gclid=1 or (202) 555-0143")
+    for kind, option in (("url", "strip_tracking"), ("domain", "strip_www"), ("phone", "e164")):
+        page.search(kind, **{option: True}, **({"region": "US"} if kind == "phone" else {}))
+        (row,) = page.rows(kind)
+        assert row["original"] and not row["restored"]
+
+
+@pytest.mark.parametrize(
+    ("text", "count", "example"),
+    [
+        (
+            "See github.com/org/tool, (gitlab.com/a/b) or github.com/org/tool.",
+            2,
+            "github.com/org/tool",
+        ),
+        ("https://example.org/a then example.com/b and https://example.org/c", 1, "example.com/b"),
+        ("[github.com/org/tool](https://github.com/org/tool)", 0, ""),
+        ("example.com, www.example.com/a, src/main.py/x, s3://example.com/a, Node.js/Deno", 0, ""),
+    ],
+)
+def test_links_with_a_path_and_no_scheme_are_counted_after_the_list(text, count, example):
+    page = Page(text)
+    page.search()
+    while "details" not in (reply := page.ask("details", kind="url")):
+        assert not reply
+    assert (reply["details"]["bare"], reply["details"]["bare_example"]) == (count, example)

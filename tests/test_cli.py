@@ -301,3 +301,25 @@ def test_suggestions_are_offered_and_repair_keeps_the_original(command):
         ("ana@gmail.com", "repaired", "ana@gmial.com"),
         ("bo@example.com", "repaired", "bo@example,com"),
     ]
+
+
+@pytest.mark.parametrize("more", [(), ("--each",)])
+def test_links_with_no_scheme_get_a_hint(command, more):
+    text = "See github.com/org/tool, gitlab.com/a/b and example.com.\n"
+    hint = "linksift: 2 with no scheme, such as github.com/org/tool; --bare lists them\n"
+    assert command(*more, stdin=text) == (0, "", hint)
+    assert command("--bare", *more, stdin=text)[2] == command("domains", stdin=text)[2] == ""
+
+
+@pytest.mark.parametrize(
+    "words", [["all"], ["all", "--each"], ["all", "-f", "defanged"], ["contacts"]]
+)
+@pytest.mark.parametrize("at", ["%40", "@"])
+def test_the_recipient_in_a_safe_link_is_not_listed(command, words, at):
+    text = (
+        "https://nam02.safelinks.protection.outlook.com/?url=https%3A%2F%2Fexample.com%2Fa"
+        f"&data=05%7C02%7Cann.lima{at}corp.org%7Cabc&sdata=x&reserved=0\nBo Lund <bo@example.net>\n"
+    )
+    status, out, err = command(*words, stdin=text)
+    assert status == 0 and "example" in out
+    assert "lima" not in out + err and "corp" not in out + err

@@ -118,3 +118,16 @@ def test_no_control_character_is_passed_on(format):
 def test_output_starts_before_the_rows_end(format):
     chunks = export((row(str(number)) for number in count()), format)
     assert next(filter(None, chunks))
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\f", "\x85", "\u2028"])
+def test_a_line_break_in_an_original_breaks_no_row(end):
+    original = f"https://example.com/a{end}=b"
+    rows = [row("https://example.com/a=b")._replace(original=original)]
+    (line,) = exported(rows, "jsonl").decode().splitlines()
+    assert json.loads(line)["original"] == original
+    assert json.loads(exported(rows, "json"))["items"][0]["original"] == original
+    assert len(exported(rows, "csv").decode().splitlines()) == 2
+    spelled = original.replace(end, "".join(f"\\u{ord(each):04x}" for each in end))
+    column = COLUMNS.index("original")
+    assert csv_rows(rows)[1][column] == sheets(rows)[0].cell(2, column + 1).value == spelled

@@ -35,6 +35,9 @@ export function repairEvents({ store, session }, keepForUndo) {
     useSuggestion: (value) => repair(value, null),
 
     /** @param {string} value */
+    useWritten: (value) => repair(value, []),
+
+    /** @param {string} value */
     addNearMiss: (value) => repair(value, [value.replace(/\s*[\r\n]\s*/g, " ")]),
 
     async useAllSuggestions() {

@@ -67,6 +67,8 @@ export interface Row {
   notes: string[];
   suggestions: string[];
   original: string | null;
+  /** Whether a default made the value of its original, which the user may then ask for. */
+  restored: boolean;
   /** The spellings of the repairs that gave this row. */
   repaired_as: string[];
   /** The unticked spellings that stood for this row when it was fetched. */
@@ -108,7 +110,7 @@ export interface Hints {
   region: string | null;
 }
 
-/** What to list in place of each spelling. Null takes its suggestions. */
+/** What to list in place of each spelling. Null takes its suggestions, and [] what was written. */
 export type Repairs = Record<string, string[] | null>;
 
 export interface Assessment {
@@ -124,6 +126,9 @@ export interface Details {
   /** How many relative links wait for a base, and the one that the page states. */
   relative: number;
   base: string | null;
+  /** How many links with a path lack a scheme, and the first of them. */
+  bare: number;
+  bare_example: string;
   other: { found: number; unread: number };
 }
 

@@ -63,6 +63,17 @@ export function hints({ emit, draw }) {
     return element("p", { className: "note" }, words, scope, change("base.change"));
   }
 
+  /** @param {import("../store.js").State} state */
+  function bareLine({ search: { details } }) {
+    const hint = line("hint.bare", details?.bare, turnOn("hint.list_bare", "bare"));
+    hint?.firstElementChild?.append(" ", address(details?.bare_example ?? ""));
+    return hint;
+  }
+
+  draw(
+    ({ search: { details } }) => [details?.bare, details?.bare_example],
+    (state) => fill(byId("bare-hint"), bareLine(state)),
+  );
   draw(
     ({ search: { results, details }, audit, kind }) => [
       Boolean(results),

@@ -2,14 +2,13 @@
 import { PAGE_ROWS } from "../engine/session.js";
 import { number, t } from "../messages/index.js";
 import { button, byId, element, icon, iconButton } from "./dom.js";
+import { REPAIRED, originLine } from "./origin.js";
 import { suggestionLine } from "./suggestion.js";
 import { VirtualList } from "./virtual-list.js";
 import { contextLine, placeName, shortened } from "./words.js";
 
 /** @import { Row } from "../engine/requests.js" */
 
-// These notes say what the user did, and need no look.
-const REPAIRED = ["repaired", "edited"];
 const MOST_SPELLINGS = 3;
 
 /** @param {import("../page.js").Page} page */
@@ -32,7 +31,6 @@ export function resultList({ emit, draw }) {
   /** @param {Row} row */
   function drawRow(row) {
     const { label, count, spellings, notes, original, group, place } = row;
-    const isRepaired = row.repaired_as.length > 0;
     const value = shortened(row.value);
     const tick = element("input", { type: "checkbox", ariaLabel: t("result.include", { value }) });
     tick.onchange = () => emit("tick", row, tick.checked);
@@ -50,25 +48,12 @@ export function resultList({ emit, draw }) {
       ),
       !label.includes(row.value) &&
         label &&
+        label !== original &&
         element("p", { className: "label" }, element("bdi", {}, label)),
       spellings.length > 0 && spellingsLine(spellings),
       ...notes.filter((code) => !REPAIRED.includes(code)).map(noteLine),
       suggestionLine(emit, row),
-      isRepaired
-        ? element(
-            "div",
-            { className: "suggestion" },
-            element(
-              "span",
-              {},
-              ...notes
-                .filter((code) => REPAIRED.includes(code))
-                .map((code) => `${t(`note.${code}`)} `),
-              ...was(original),
-            ),
-            button(t("input.undo"), () => emit("undoRepair", row)),
-          )
-        : original && element("p", {}, ...was(original)),
+      originLine(emit, row),
       place &&
         element(
           "p",
@@ -121,11 +106,6 @@ function spellingsLine([, ...others]) {
   const shown = others.slice(0, MOST_SPELLINGS).map((each) => element("code", {}, shortened(each)));
   const more = count > 0 && t("list.more", { count });
   return element("p", { className: "spellings" }, t("result.also"), ...shown, more);
-}
-
-/** @param {string | null} original */
-function was(original) {
-  return original ? [`${t("result.was")} `, element("code", {}, shortened(original))] : [];
 }
 
 /** @param {NonNullable<Row["group"]>} group */

@@ -86,7 +86,28 @@ def test_a_threat_report_is_read_and_copied_defanged_again(app):
     assert app.copy("Copy defanged").split() == links
 
 
-def test_hints_offer_other_schemes_and_unwrapping_and_plain_text_has_none(app):
+def test_an_unwrapped_link_shows_what_was_written_and_offers_it_back(app):
+    wrapped = "https://www.google.com/url?q=https://example.com/a"
+    app.enter(f"See {wrapped} today.", 1)
+    expect(app.rows).to_contain_text(f"Written as {wrapped}")
+    expect(app.page.locator("#flagged-toggle")).to_be_hidden()
+    assert app.copy() == "https://example.com/a"
+    app.button("List as written").click()
+    assert app.copy() == wrapped
+    app.rows.get_by_role("button", name="Undo").click()
+    assert app.copy() == "https://example.com/a"
+
+
+def test_a_hint_counts_the_links_with_no_scheme(app):
+    app.enter("Clone github.com/org/tool or gitlab.com/org/tool today.", 0)
+    expect(app.page.locator("#bare-hint")).to_contain_text("2 links with no https://")
+    app.button("Include bare domains").click()
+    assert app.copy() == "github.com/org/tool\ngitlab.com/org/tool"
+    expect(app.page.locator("#bare-hint")).to_be_empty()
+
+
+def test_hints_offer_other_schemes_and_unwrapping_and_plain_text_has_none(app, url):
+    app.open(f"{url}?unwrap=0")
     hints = app.page.locator("#hints")
     app.enter("https://www.google.com/url?q=https://example.com/a s3://bucket/key", 1)
     app.button("Include them").click()

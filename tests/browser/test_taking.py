@@ -142,19 +142,29 @@ def test_flags_chart_highlights_and_host_totals_follow_filters_and_ticks(app):
     )
 
 
-def test_unwrapping_is_one_setting_for_all_tabs(app, url):
-    wrapped = "https://www.google.com/url?q=https://example.com/a"
-    app.page.get_by_text("Cleaning").click()
-    app.checkbox("Unwrap").check()
-    stored_by_a_release = '{"version": 1, "options": {"url": {"unwrap": true}}}'
-    for address, stored in ((None, None), (f"{url}?unwrap", "{}"), (url, stored_by_a_release)):
-        if address:
-            app.page.evaluate("(stored) => localStorage.setItem('linksift', stored)", stored)
-            app.open(address)
-        app.box.fill(wrapped)
+def test_unwrapping_is_on_until_it_is_turned_off_for_all_tabs(app, url):
+    def expect_domain(host):
+        app.box.fill("https://www.google.com/url?q=https://example.com/a")
         app.tab("Domains").click()
-        expect(app.values).to_have_text(["example.com"])
-        expect(app.checkbox("Unwrap")).to_be_checked()
+        expect(app.values).to_have_text([host])
+
+    app.page.get_by_text("Cleaning").click()
+    app.checkbox("Undo escapes").uncheck()
+    expect(app.checkbox("Unwrap")).not_to_be_checked()
+    app.checkbox("Undo escapes").check()
+    app.checkbox("Unwrap").uncheck()
+    expect_domain("www.google.com")
+    # Releases stored only what was chosen, and the first did so for one kind.
+    for preset, options, host in (
+        ("", '{"url": {"www": false}, "domain": {}}', "example.com"),
+        ("", '{"url": {"unwrap": false}}', "www.google.com"),
+        ("?unwrap=0", "{}", "www.google.com"),
+        ("?kind=domain&decode=0", "{}", "www.google.com"),
+    ):
+        stored = f'{{"version": 1, "options": {options}}}'
+        app.page.evaluate("(stored) => localStorage.setItem('linksift', stored)", stored)
+        app.open(url + preset)
+        expect_domain(host)
 
 
 def test_the_url_parser_copies_its_tables(app):

@@ -5,11 +5,13 @@ from functools import cached_property, partial
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
+from linksift._bridge.as_written import Reverter
 from linksift._bridge.selection import Selection
 from linksift._bridge.source import Source
 from linksift._context.chunks import CHUNK
 from linksift._find.wrapper_signs import possible_wrappers
 from linksift._kinds import KINDS, Options
+from linksift._results.matches import Matches
 from linksift._results.repairs import Repairer, Repairs
 from linksift._results.tally import Tally
 from linksift._results.values import by_key
@@ -102,10 +104,10 @@ class Search:
         return done
 
     def detail_a_slice(self) -> bool:
-        """Read labels and relative links for a moment, and say whether all are known."""
-        steps = self.tally.gathering("relative_links", "labels")
+        """Read labels and unlisted links for a moment, and say whether all are known."""
+        steps = self.tally.gathering("relative_links", "bare_links", "labels")
         if self.tally.has_labels_at_hand:
-            steps = self.tally.gathering("relative_links")
+            steps = self.tally.gathering("relative_links", "bare_links")
         return _run_a_slice(steps, None)[1]
 
     @property
@@ -171,13 +173,16 @@ def _scan(
 ) -> Iterator[float]:
     """Add a tally for each group of sources, and yield the progress after each chunk."""
     options = query.options
-    repairer = Repairer(options, query.repairs) if query.repairs else None
+    editors = _editors(options, query.repairs)
     total, done = sum(len(source.text) for group in groups for source in group), 0
     for group in groups:
         tally = Tally(options)
         for source in group:
             for found in source.scan(options, sharing=total <= _MOST_SHARED):
-                tally.add(matches := repairer.apply(found) if repairer else found)
+                matches = found
+                for edit in editors:
+                    matches = edit(matches)
+                tally.add(matches)
                 found.release()
                 matches.release()
                 done += len(matches.part)
@@ -188,6 +193,14 @@ def _scan(
             yield from _scan(groups, query, tallies)
             return
         tallies.append(tally)
+
+
+def _editors(options: Options, repairs: Repairs) -> Sequence[Callable[[Matches], Matches]]:
+    """A repair with an empty list of values asks for what was written."""
+    reverted = [each for each, values in repairs.items() if values is not None and not values]
+    others = {each: values for each, values in repairs.items() if values is None or values}
+    editors = [Reverter(options, reverted).apply] if reverted else []
+    return editors + ([Repairer(options, others).apply] if others else [])
 
 
 def _assess(tally: Tally) -> Iterator[Findings]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 
 from linksift._bridge import excerpts
+from linksift._bridge.as_written import is_restored
 from linksift._bridge.assessment import assessment, with_suggestions
 from linksift._bridge.packs import PackNeeded
 from linksift._bridge.replies import Refused, Reply
@@ -86,7 +87,7 @@ class Workspace:
             )
 
     def details(self, _: bytes, kind: str) -> Reply:
-        """Do one slice of reading labels and relative links. The last brings the hints."""
+        """Do one slice of reading labels and unlisted links. The last brings the hints."""
         with self._search(kind) as search:
             if not search.detail_a_slice():
                 return {}
@@ -94,7 +95,9 @@ class Workspace:
             misses, keep = search.other.near_misses, search.query.compare == "also_in"
             compared = sum(is_compared(miss, keep=keep) for miss in misses)
             other = {"found": search.other.found + compared, "unread": len(misses) - compared}
-            return {"details": {"relative": relative, "base": base, "other": other}}
+            bare, example = search.tally.bare_hint()
+            hints = {"relative": relative, "base": base, "bare": bare, "bare_example": example}
+            return {"details": hints | {"other": other}}
 
     def with_suggestions(self, _: bytes, kind: str) -> Reply:
         with self._search(kind) as search:
@@ -186,6 +189,7 @@ def _row(search: Search, item: int, with_context: bool) -> Reply:
         "repaired_as": search.repaired_as(item),
         "unticked_as": search.selection.unticked_as(item),
         "original": None if original == value else original,
+        "restored": is_restored(tally, item, tally.read_as.get(tally.keys[item], tally.options)),
     }
     if with_context:
         row["place"], _, _ = excerpts.location(search, item)

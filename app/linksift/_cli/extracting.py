@@ -49,6 +49,7 @@ def _write_unique(
         "locations": has_columns,
         "labels": has_columns or arguments.contains or arguments.excludes,
         "relative_links": not terminal.quiet,
+        "bare_links": not terminal.quiet,
     }
     tallies = files.tallies(*filter(wanted.get, wanted))
     if not files.any_whole and not any(tally.found for tally in tallies):

@@ -38,6 +38,8 @@ class Remarks(NamedTuple):
     region: str | None  # an example, if numbers wait for one
     flagged: Count
     other_schemes: Count
+    bare_links: Count
+    bare_example: str
     relative_links: Count
     base: str | None
     suggested: Count
@@ -60,6 +62,7 @@ def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) ->
     )
     flagged = [(tally, item) for tally, items in chosen for item in filter(tally.is_flagged, items)]
     relative, base = max((tally.relative_hint() for tally in tallies), key=lambda h: h[0])
+    bare, example = max(tally.bare_hint() for tally in tallies)
     suggested = sum(bool(miss.suggestions) for miss in near_misses)
     suggested += sum(bool(tally.suggestions(item)) for tally, item in flagged)
     remarks = Remarks(
@@ -67,6 +70,8 @@ def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) ->
         region=next(regions, None),
         flagged=Count(len(flagged)),
         other_schemes=Count(sum(tally.other_schemes for tally in tallies)),
+        bare_links=Count(bare),
+        bare_example=example,
         relative_links=Count(relative),
         base=base,
         suggested=Count(suggested),
@@ -99,6 +104,8 @@ def say_remarks(remarks: Remarks, arguments: argparse.Namespace, terminal: Termi
         say(f"{remarks.flagged} to check; --flagged only --format csv says which and why")
     if remarks.other_schemes:
         say(f"{remarks.other_schemes} with another scheme, such as s3://; --any-scheme lists them")
+    if count := remarks.bare_links:
+        say(f"{count} with no scheme, such as {shortened(remarks.bare_example)}; --bare lists them")
     if count := remarks.relative_links:
         links = f"{count} relative link{'s' * (count.number > 1)}"
         say(f"{links}; --base {remarks.base or 'URL'} resolves them")

@@ -10,6 +10,7 @@ from linksift._cli.terminal import Terminal
 from linksift._export import Row, UnreadRow
 from linksift._export.rows import unread_row
 from linksift._kinds import Options
+from linksift._results.bare_links import bare_links
 from linksift._results.domain_filter import DomainFilter
 from linksift._results.matches import Matches, as_reported
 from linksift._results.view import host
@@ -56,6 +57,7 @@ class RunningReport:
         self._numbers: list[str] = []
         self._national: dict[str, str] = {}  # near misses, each with the reason "needs_region"
         self._other_schemes = 0
+        self._bare, self._bare_example = _Different(), ""
 
     def add(self, matches: Matches, rows: list[Row]) -> None:
         """Take one kind's matches in a chunk, and the rows that were chosen."""
@@ -81,6 +83,9 @@ class RunningReport:
             self._relative.add(reference)
         self._stated = self._stated or stated
         self._other_schemes += len(matches.table.other_schemes)
+        for link in bare_links(matches):
+            self._bare.add(link)
+            self._bare_example = self._bare_example or link
 
     def unread(self) -> Iterator[UnreadRow]:
         """Every near miss. They are kept only for JSON, which lists them at its end."""
@@ -95,6 +100,8 @@ class RunningReport:
             region=self._region() if self._national else None,
             flagged=self._flagged.count,
             other_schemes=Count(self._other_schemes),
+            bare_links=self._bare.count,
+            bare_example=self._bare_example,
             relative_links=self._relative.count,
             base=self._base() if self._stated else None,
             suggested=self._suggested.count,

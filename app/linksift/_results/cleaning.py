@@ -8,12 +8,17 @@ from linksift._find.wrapper_signs import possible_wrappers
 from linksift._kinds import KINDS, Options
 
 
+class AsWritten(str):
+    """A value that the user has asked to have as it was written. It keeps its wrapper."""
+
+
 def cleaned(values: list[str], options: Options) -> tuple[list[str], list[str]]:
     """Decoded values as the options list them, and as they would be with no cleaning.
 
     With nothing to clean, both are the list that was given.
     """
     wrappers = possible_wrappers(values) if options.unwrap else []
+    wrappers = [at for at in wrappers if not isinstance(values[at], AsWritten)]
     clean = cleaner(options.changed(unwrap=False))
     listed = list(map(clean, values)) if clean else values
     if wrappers and (clean := cleaner(options)):

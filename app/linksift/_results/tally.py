@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from linksift._results.labels import Label
 
 # What a count does not need, and so is gathered from the tables when it is asked for.
-Detail = Literal["near_misses", "spans", "locations", "labels", "relative_links"]
+Detail = Literal["near_misses", "spans", "locations", "labels", "relative_links", "bare_links"]
 
 FEW_TABLES = 4  # in so few, one label is found at once
 
@@ -56,6 +56,7 @@ class Tally(Results):
         self._labels: dict[str, Label] = {}
         self._labelled: set[str] = set()  # the keys that were looked up one by one
         self._relative_links: set[str] = set()
+        self._bare_links: dict[str, None] = {}
         self._stated: dict[str, str] = {}  # the addresses that the first page gives itself
 
     def add(self, matches: Matches) -> None:
@@ -170,6 +171,11 @@ class Tally(Results):
 
         return len(self._relative_links), suggested_base(self._stated)
 
+    def bare_hint(self) -> tuple[int, str]:
+        """How many links with a path are not listed for want of a scheme, and the first."""
+        self.gather("bare_links")
+        return len(self._bare_links), next(iter(self._bare_links), "")
+
     def matches_of(self, item: int) -> Iterator[tuple[Matches, int]]:
         """The table and the row of each of an item's matches."""
         key = self.keys[item]
@@ -233,6 +239,11 @@ class Tally(Results):
         self._relative_links |= references
         self._stated = self._stated or stated
 
+    def _add_bare_links(self, matches: Matches) -> None:
+        from linksift._results.bare_links import bare_links
+
+        self._bare_links |= dict.fromkeys(bare_links(matches))
+
 
 _GATHER: dict[Detail, Callable[[Tally, Matches], object]] = {
     "near_misses": Tally._add_near_misses,
@@ -240,4 +251,5 @@ _GATHER: dict[Detail, Callable[[Tally, Matches], object]] = {
     "locations": Tally._add_locations,
     "labels": lambda tally, matches: tally._add_labels(matches.labels),
     "relative_links": Tally._add_relative_links,
+    "bare_links": Tally._add_bare_links,
 }
