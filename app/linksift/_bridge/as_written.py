@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from functools import lru_cache
 
 from linksift._document import Document
 from linksift._kinds import Options
-from linksift._matches import MatchTable
 from linksift._results.cleaning import AsWritten
 from linksift._results.columns import Results
 from linksift._results.matches import Matches
@@ -43,9 +43,9 @@ class Reverter:
         ]
         if not rows:
             return matches
-        edited, was, done = MatchTable(), dict(matches.repaired), 0
-        edited.notes, edited.suggestions = dict(table.notes), dict(table.suggestions)
-        edited.near_misses, edited.other_schemes = matches.near_miss_spans, table.other_schemes
+        edited, was, done = copy(table), dict(matches.repaired), 0
+        edited.values, edited.starts, edited.ends, edited.rules = [], [], [], {}
+        edited.suggestions, edited.near_misses = dict(table.suggestions), matches.near_miss_spans
         for row in rows:
             start = table.starts[row]
             edited.take(table, done, start)
