@@ -31,7 +31,7 @@ def test_by_name_or_code(countries, number, whole, region):
 def test_a_country_in_doubt_gives_no_code():
     assert read("Atlantis", "044 668 18 00") == ("044 668 18 00", "no_country_code")
     assert read("Congo", "202-555-0143", region=None) == ("202-555-0143", "no_country_code")
-    assert read("Schweiz", "0171 2345678") == ("0171 2345678", "invalid_number")
+    assert read("Schweiz", "0171 2345678") == ("0171 2345678", "other_region")
     two = "Name;Phone;Billing country;Shipping country"
     assert read("CH;IT", "044 668 18 00", two) == ("044 668 18 00", "no_country_code")
 

@@ -31,10 +31,30 @@ LABELLED = [
     "Tel ⟦(202) 555-014⟧{invalid_number}, Tel ⟦0000000000⟧{invalid_number}, Tel ⟦601-234-567⟧",
 ]
 
+AS_PRINTED = [
+    "Ana ⟦612 34 56 78⟧, Bo ⟦(11) 96123-4567⟧, Cy ⟦8-912-345-67-89⟧, Di ⟦131-2345-6789⟧",
+    "It is ⟦020 7946 0958⟧ ⟦020 7946 0959⟧ now, or ⟦030/23125417⟧, or ⟦81234 56789⟧",
+    "Ana ⟦0161 496 0123⟧\nBo ⟦07400123456⟧\nCy ⟦0207 94 609 58⟧",
+    "Ana ⟦+44 161 496 0123⟧\nBo ⟦07400123456⟧",
+    "Ana ⟦612 34 56 78⟧\nBo ⟦698 765 431⟧",
+    "Ana Lima, ana@example.com, ⟦32 12 34 56⟧",
+    "אפשר לפנות ב-⟦02-555-0188⟧ מחר",
+    "Tel. ⟦(+49)(89)99998036⟧, Tel. ⟦089) 99998037⟧, ⟦415) 555-0117⟧ (room 202) 555-0143",
+]
+
+FIGURES = [
+    "Springer (2004) 191-214, 84-376-0494-7",
+    "Ana 612 345 678\nBo 12 345 678\nCy 1024 2048",
+    "A 61 234 56 78\nB 13 22 456 7",
+    "0070  68 3a 20 38 33 34 39 0d 0a",
+    "ana@example.com 2019 2024\nbo@example.com 12 345 678",
+    "INFO sent 020 7946 0958",
+]
+
 UNREAD = [
     "Alice - ⟬07400123455⟭{needs_region}, Bo ⟬2025550143⟭{needs_region}",
-    "Ana ⟬612 34 56 78⟭{needs_region}, Bo ⟬(11) 96123-4567⟭{needs_region}",
-    "It is ⟬020 7946 0958⟭{needs_region} ⟬020 7946 0959⟭{needs_region} now",
+    "Ana ⟬6123 4567⟭{needs_region}\nBo ⟬8123 9567⟭{needs_region}\nCy ⟬9123 0567⟭{needs_region}",
+    "Tel. ⟦06 1234 5678⟧\nP.IVA ⟬01234567890⟭{needs_region}",
     "Bookings: ⟬020 7946 0958⟭{needs_region}, zip: 02903-1744",
     "Ana ⟬202-555-014⟭{bad_number}, Bo ⟬(202) 555-01433⟭{bad_number}",
     "⟬+49 228 99000001234⟭{bad_number}, Fax ⟬0228 990000012345678⟭{bad_number}",
@@ -48,9 +68,11 @@ IN_REGION = [
     ("GB", "Ana - ⟦07400123455⟧\nBo: ⟦07400123456⟧\nCy (⟦07400123457⟧) Di-⟦07400123458⟧"),
     ("GB", '{"number":"⟦07400123456⟧"} and ⟦07700 900123⟧{invalid_number}'),
     ("GB", "[12/03/2024, 10:12:01] Ana: it is ⟦07400123456⟧"),
-    ("GB", "Ana ⟬020 7946 095⟭{bad_number}, Bo ⟬074001234567⟭{bad_number}"),
+    ("GB", "Ana ⟦020 7946 095⟧{invalid_number}, Bo ⟬074001234567⟭{bad_number}"),
     ("GB", "Ana\t⟦7400123456⟧\nBo\t⟦447400123457⟧\nCy\t⟦07400123458⟧"),
-    ("US", "Ana ⟬020 7946 0958⟭{needs_region}"),
+    ("US", "Ana ⟦020 7946 0958⟧{other_region}"),
+    ("NG", "Ana ⟦2348021234567⟧, Bo 2340021234567"),
+    ("RU", "Тел. ⟦(8-10-4930) 2312-5042⟧"),
     ("US", "1. ⟦2025550143⟧ Ana\n2. ⟦2025550144⟧ Bo"),
     ("US", "Ana - ⟦2025550143⟧\nBo - ⟬202555014⟭{bad_number}"),
     ("US", "name,x\nAna,⟦2025550143⟧.0\nBo,⟦202555018⟧{invalid_number}\nCy,⟦4155550117⟧"),
@@ -78,7 +100,7 @@ NOT_PHONES = [
 REGIONS = ["US", "GB", "DE", "DK", "IN", "IT"]
 
 
-@pytest.mark.parametrize("example", LABELLED + UNREAD)
+@pytest.mark.parametrize("example", LABELLED + AS_PRINTED + UNREAD + FIGURES)
 def test_with_no_region(example):
     check(example, "phone")
 
@@ -107,6 +129,44 @@ def test_a_region_hides_nothing(region):
         text for text in texts if set(shown(text, None).split()) - set(shown(text, region).split())
     ]
     assert hidden == []
+
+
+@pytest.mark.parametrize("region", REGIONS)
+def test_a_region_lists_all_that_is_listed_with_none(region):
+    texts = [*map(unmarked, AS_PRINTED)]
+    texts += (f"Ana gave {number}, so" for _, number in examples(PhoneNumberFormat.NATIONAL))
+    for text in texts:
+        assert set(values(text, "phone")) <= set(values(text, "phone", region=region))
+
+
+def test_example_numbers_with_a_trunk_zero_need_no_region():
+    numbers = [
+        written
+        for _, written in examples(PhoneNumberFormat.NATIONAL)
+        if written.lstrip("(")[0] == "0" and not written.isdigit()
+        if sum(map(str.isdigit, written)) > 8
+    ]
+    assert len(numbers) > 150
+    assert [each for each in numbers if values(f"Ana gave {each}, so", "phone") != [each]] == []
+
+
+@pytest.mark.parametrize(
+    "other",
+    ["02903-1744", "078-05-1120", "NL91 ABNA 0417 1643 00", "0615 0745 0910", "03 06 26 39 48"],
+)
+def test_other_groups_with_a_leading_zero_are_not_listed(other):
+    assert values(f"Ana 020 7946 0958\nBo {other}", "phone") == ["020 7946 0958"]
+
+
+def test_another_regions_number_gets_no_wrong_code():
+    check("Ana ⟦07400 123456⟧{other_region}", "phone", region="FR", e164=True)
+
+
+@pytest.mark.parametrize("more", ["/x13", " / 13", " or ext. 13", ", x13"])
+def test_each_extension_is_a_number(more):
+    text = f"415-555-0117 x12{more}, 415-555-0118 x14/415-555-0119 x5 or 6 times"
+    expected = ["415-555-0117 x12", "415-555-0117 x13", "415-555-0118 x14", "415-555-0119 x5"]
+    assert values(text, "phone") == expected
 
 
 def test_unbroken_example_numbers_of_every_region():
@@ -146,6 +206,7 @@ def test_scientific_notation_with_every_digit_is_suggested():
     "example",
     [
         "Tel: ⟦030 23125 042⟧{no_country_code}, Tel: ⟦(11) 2345-6789⟧{no_country_code}",
+        "Ana ⟦020 7946 0958⟧{no_country_code}",
         "Mobile: ⟦81234 56789⟧{no_country_code}",
         "Mobile: ⟦9845012345⟧{no_country_code}",
         "Mobile: ⟦812 345 6789⟧{no_country_code}\nMobile: ⟦987 654 3210⟧{no_country_code}",

@@ -18,7 +18,7 @@ def hint(text, region=None, preferred="US", e164=False):
 @pytest.mark.parametrize(
     ("text", "count", "region"),
     [
-        (BRITISH, 5, "GB"),
+        (BRITISH, 4, "GB"),
         ("It is 020 7946 0958", 1, "GB"),
         ("01 23 45 67 89, 06 12 34 56 78", 2, "FR"),
         ("Tel 03-1234-5678, 090-1234-5678", 2, "JP"),

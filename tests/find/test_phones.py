@@ -107,8 +107,8 @@ def test_national(region, example):
     check(example, "phone", region=region)
 
 
-@pytest.mark.parametrize("number", ["020 7946 0958", "030 23125 417", "01.23.45.67.89"])
-def test_a_national_number_without_a_region_gives_a_hint(number):
+@pytest.mark.parametrize("number", ["02079460958", "0207 94 609 58"])
+def test_a_national_number_that_no_plan_prints_so_gives_a_hint(number):
     check(f"It is ⟬{number}⟭{{needs_region}} now", "phone")
 
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from tools.generate import characters, countries, suffixes, trackers
+from tools.generate import characters, countries, groupings, suffixes, trackers
 
 DATA = Path(__file__).resolve().parents[2] / "app" / "linksift" / "_data"
 
@@ -12,6 +12,7 @@ def modules() -> dict[Path, str]:
     return {
         DATA / "characters.py": characters.module(),
         DATA / "countries.py": countries.module(),
+        DATA / "groupings.py": groupings.module(),
         DATA / "tlds.py": suffixes.tld_module(),
         DATA / "suffixes.py": suffixes.suffix_module(),
         DATA / "trackers.py": trackers.module(),

@@ -7,7 +7,7 @@ from linksift._find.phone.digit_chains import digits_of
 from linksift._find.phone.plan import plan_of
 
 GROUPED = re.compile(
-    r"(?:1[-. ]?(?=\()|1[-. ])?(?:\(\d{3}\) ?[-.]? ?\d{3}(?: ?[-.] ?| )?|\d{3}(?: ?[-./] ?| )\d{3}"
+    r"(?:1[-. ]?(?=\()|1[-. ])?(?:\(?\d{3}\) ?[-.]? ?\d{3}(?: ?[-.] ?| )?|\d{3}(?: ?[-./] ?| )\d{3}"
     r"(?: ?[-.] ?| ))\d{4}"
 )
 DIGITS = re.compile(r"1?(?:[2-9]\d\d[2-9]\d{6}|\d{3}555\d{4}|555\d{7})")

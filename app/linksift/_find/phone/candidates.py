@@ -6,7 +6,7 @@ from functools import cached_property
 
 from linksift._context import Context, code, logs
 from linksift._context.evidence import Evidence, Proof
-from linksift._context.lines import before
+from linksift._context.lines import before, nearby_after, nearby_before
 from linksift._context.signs import Candidate, Sign
 from linksift._find.phone import labels
 from linksift._find.phone.american import has_nanp_punctuation
@@ -21,6 +21,7 @@ _OWN_LINE = Sign(before=r"""[\r\n][ \t\ufeff\xa0*•"']*+""", after=r"""[ \t\xa0
 _LIST_JOINT = re.compile(r"(?: \(\w++\))?[ ,;/]{1,3}(?:(?:or|and|oder|und|ou|o) )?")
 _NEXT_LINE = re.compile(r" ?(?:\r\n?|\n)")
 _LONGEST_JOINT = 20
+_REACH, _LINES = 400, 3  # on each side
 
 
 class Form(IntEnum):
@@ -72,6 +73,13 @@ class Number(Candidate):
     @cached_property
     def has_own_line(self) -> bool:
         return _OWN_LINE.is_at(self) and not self.is_reference
+
+    @cached_property
+    def lines_around(self) -> list[str]:
+        """The nearest lines above and below its own."""
+        above = f"{nearby_before(self.text, self.start, _REACH)}0".splitlines()
+        below = f"0{nearby_after(self.text, self.end, _REACH)}".splitlines()
+        return above[-_LINES - 1 : -1] + below[1 : _LINES + 1]
 
     @property
     def in_link(self) -> Proof | None:

@@ -51,8 +51,9 @@ _DATE_OR_IP = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
+# Hebrew and Arabic join a preposition to a number with a hyphen.
 _GLUED_BEFORE = re.compile(
-    r"(?:\d:|[-,]\.|\w_|[&%$€£¥\\]|[^\W\d]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z"
+    r"(?:\d:|[-,]\.|\w_|[&%$€£¥\\]|[^\W\d\u0590-\u06ff]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z"
 )
 _NAME_AND_DASH = re.compile(r"(?:^|\s)[A-Z][a-z]++-\Z")
 _NEXT_LABEL = re.compile(r"[A-Z][a-z-]{2,12}+:")  # a line break was lost in copying
@@ -72,7 +73,7 @@ _ROUND_OR_DATE = re.compile(
 )
 
 FEWEST, MOST = 7, 15  # digits; ITU-T E.164 sets the upper bound
-BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,6}\)[^()]++){0,2}")
+BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,10}\)[^()]*+){0,2}")
 EXTENSION = re.compile(
     r"(?![\n\r\t\"<])"  # what follows most numbers is turned away in one step
     r"(?i:(?:,| -)?[ \xa0]{0,3}\(?(?:ext(?:ension|ensión|n)?|durchwahl|dw|poste|interno"

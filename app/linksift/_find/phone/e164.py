@@ -56,7 +56,9 @@ def ordinary_parts(value: str, region: str | None) -> plans.Parts | None:
     if has_nanp_punctuation(value) or digits_of(value)[:2] == "00":
         return None
     parts = plans.plain_parts(value, region)
-    return parts if parts and plans.is_whole(parts) else None
+    if not parts or not plans.is_whole(parts):
+        return None
+    return parts if plans.is_allowed(parts) or not is_foreign_shape(value, region) else None
 
 
 def is_ordinary_and_valid(value: str, region: str | None) -> bool:

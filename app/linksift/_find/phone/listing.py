@@ -1,5 +1,7 @@
 """What has been read of one chunk so far. The grammar asks it for decisions, and adds to it."""
 
+import re
+
 from linksift._context import Context
 from linksift._context.lines import before
 from linksift._find.phone import numbering_plans as plans
@@ -11,6 +13,10 @@ from linksift._find.rules import Rule
 from linksift._matches import MatchTable
 
 LONGEST_NEAR_MISS = 60  # characters
+_OTHER_EXTENSION = re.compile(
+    r"(?: ?/ ?|(?:,| or| and| &) (?=[xXeE])| or (?=\d{3}))"
+    r"(?P<written>(?P<mark>(?i:x|ext\.? ?))?(?P<digits>[0-9]{1,6}+))(?!\w|[-.:) ] ?\(?\d)"
+)
 
 PhoneRule = Rule[Number, Form]
 
@@ -86,6 +92,19 @@ class Listing(Surroundings):
             self.previous = start, end, decision is REFERENCE
         value = self.text[start:end]
         self.matches.add(value, start, end, notes + decision.notes, suggestions, rule.on_record)
+        if _OTHER_EXTENSION.match(self.text, end):
+            self._add_other_extensions(value, rule)
+
+    def _add_other_extensions(self, value: str, rule: PhoneRule) -> None:
+        """``x210/x211`` is two numbers. The second is written as the first."""
+        if not (first := EXTENSION.search(value, 1)):
+            return
+        while (other := _OTHER_EXTENSION.match(self.text, self.done)) and (
+            other["mark"] or len(other["digits"]) == len(first[1])
+        ):
+            start, self.done = other.span("written")
+            whole = value[: first.start(1)] + other["digits"] + value[first.end(1) :]
+            self.matches.add(whole, start, self.done, rule.decision.notes, (), rule.on_record)
 
     def report(
         self, start: int, end: int, reason: str, suggestions: tuple[str, ...] = (), rule: str = ""

@@ -8,9 +8,15 @@ import re
 from linksift._context import addresses, logs, prose
 from linksift._context.evidence import proof_of
 from linksift._context.signs import Sign
-from linksift._find.phone import labels
+from linksift._find.phone import labels, lists
 from linksift._find.phone import numbering_plans as plans
-from linksift._find.phone.american import has_nanp_punctuation, is_american
+from linksift._find.phone.american import (
+    DIGITS,
+    GROUPED,
+    has_nanp_punctuation,
+    is_american,
+    reads_american,
+)
 from linksift._find.phone.candidates import Form, Number
 from linksift._find.phone.columns import Holds
 from linksift._find.phone.digit_chains import (
@@ -19,7 +25,8 @@ from linksift._find.phone.digit_chains import (
     is_round_or_date,
     precedes_word,
 )
-from linksift._find.phone.shapes import Shape, has_usual_groups, is_in_no_american_plan
+from linksift._find.phone.groupings import is_distinctive, is_printed, is_something_else
+from linksift._find.phone.shapes import Shape, has_usual_groups, shape_of
 from linksift._find.rules import LISTED, Drop, Rule, RuleTable, Trigger, near_miss, noted
 from linksift._find.url import cover
 
@@ -30,6 +37,11 @@ _ROUND_THOUSANDS = re.compile(r"[1-9]\d?(?:[ .]\d{3})*[ .]000|[1-9]\d\d(?:[ .]00
 _LETTER_KEY = Sign(before=r"(?<![^\W_])[A-Za-z]: ?")
 _PAGES = Sign(before=r"[Pp]\. ?", inside=r"(?<![\d(])[1-9]\d{2,4} ?[-–] ?\d{3,5}\Z")
 _CALL = Sign(before=r"[A-Za-z]\(")
+# The rest of a bank account's number, or of a row of bytes.
+_IN_CODE = Sign(before=r"\b(?:[A-Z]{2}\d\d [A-Z]{4}|\d[a-fA-F]|[a-fA-F]\d|ff|FF) ") | Sign(
+    after=r" (?:\d[a-fA-F]|[a-fA-F]\d|[a-fA-F]{2} [\da-fA-F]{2})\b"
+)
+_BESIDE_FIGURE = Sign(before=r"[\d%=][ ]{1,3}[-+−]?") | Sign(after=r"[ ]{1,3}[-+−]?\d|\.\d")
 _FEWEST_IN_CODE = 9  # digits; a shorter number with a leading zero may be octal
 
 _Rule = Rule[Number, Form]
@@ -107,15 +119,59 @@ def _is_glued_to_word(number: Number) -> bool:
     return follows_word(number.text, number.start) or precedes_word(number.text, number.end)
 
 
+def _is_row_of_figures(number: Number) -> bool:
+    if not number.number.replace(" ", "").isdigit():
+        return False
+    return _BESIDE_FIGURE.is_at(number) or lists.is_among_figures(number)
+
+
 def _is_worth_a_look(number: Number) -> bool:
     """With no leading zero, an unconfirmed shape says less than a label such as "id" does."""
     if number.has_trunk:
         return True
-    is_unbroken = number.number.isdigit()
-    is_other = is_unbroken and (
-        number.column.holds is Holds.OTHER_NUMBERS or _is_glued_to_word(number)
+    if number.number.isdigit():
+        is_other = number.column.holds is Holds.OTHER_NUMBERS or _is_glued_to_word(number)
+    else:
+        is_other = not is_american(number.number) and _is_row_of_figures(number)
+    return not (_IN_CODE.is_at(number) or number.is_reference or is_other)
+
+
+def _has_american_shape(number: Number) -> bool:
+    """Such numbers have rules of their own."""
+    written = number.number
+    if number.has_trunk or not GROUPED.fullmatch(written):
+        return False
+    return has_nanp_punctuation(written) or (
+        reads_american(number.region) and DIGITS.fullmatch(digits_of(written)) is not None
     )
-    return not (number.is_reference or is_other)
+
+
+def _may_be_national(number: Number) -> bool:
+    """This never depends on the region, so that none hides a number."""
+    if number.is_reference or _IN_CODE.is_at(number):
+        return False
+    return not (proof_of(number.log_line) if number.has_trunk else number.log_line)
+
+
+def _is_as_printed(number: Number) -> bool:
+    written = number.number
+    if _has_american_shape(number) or not is_distinctive(written) or not _may_be_national(number):
+        return False
+    # Figures have no leading zero, unless they are all padded to two digits.
+    return bool(number.has_trunk and written[2::3].strip()) or not _is_row_of_figures(number)
+
+
+def _is_in_list(number: Number) -> bool:
+    written = number.number
+    if number.has_trunk:
+        is_possible = shape_of(written, None, False) is Shape.NEEDS_REGION
+    else:
+        is_possible = not _has_american_shape(number) and is_printed(written)
+    if not is_possible or is_something_else(written) or not _may_be_national(number):
+        return False
+    if is_printed(written) and number.column_name is None and lists.is_beside_email(number):
+        return True
+    return lists.is_in_list(number) and (number.has_trunk or not _is_row_of_figures(number))
 
 
 # A number that one of these lists speaks for the next of its list.
@@ -236,6 +292,22 @@ RULES = RuleTable[Number, Form](
     ),
     # From here on nothing is proven.
     Rule(
+        "grouped as a plan prints it",
+        LISTED,
+        trigger=_of(Form.GROUPED),
+        test=_is_as_printed,
+        example="It is ⟦020 7946 0958⟧ now",
+        counter_example="It is ⟦0207 94 609 58⟧ now",
+    ),
+    Rule(
+        "in a list of national numbers",
+        LISTED,
+        trigger=_NATIONAL,
+        test=_is_in_list,
+        example="Ana 020 7946 0958\nBo ⟦07400123456⟧",
+        counter_example="Ana 020 7946 0958\nBo,⟦07400123456⟧",
+    ),
+    Rule(
         "placed as an id or a figure is",
         _MAY_BE_ID,
         trigger=_SHAPED,
@@ -260,16 +332,16 @@ RULES = RuleTable[Number, Form](
         counter_example="⟦00442079460958⟧ reception",
     ),
     Rule(
-        "a North American shape that does not exist there",
+        "a North American shape that does not exist there, among figures",
         noted("invalid_number"),
-        trigger=_NATIONAL,
+        trigger=_of(Form.GROUPED),
         test=lambda number: (
             number.shape is Shape.PHONE
-            and not number.region
-            and is_in_no_american_plan(number.number)
+            and not (number.region or number.has_trunk or is_american(number.number))
+            and _is_row_of_figures(number)
         ),
-        example="It is ⟦299 234 0143⟧ now",
-        counter_example="It is ⟦202 234 0143⟧ now",
+        example="A ⟦299 234 0143⟧\nB 13 22 456",
+        counter_example="It is ⟦299 234 0143⟧ now",
     ),
     Rule(
         "a phone's shape",
@@ -284,8 +356,22 @@ RULES = RuleTable[Number, Form](
         near_miss("needs_region"),
         trigger=_NATIONAL,
         test=lambda number: number.shape is Shape.NEEDS_REGION and _is_worth_a_look(number),
-        example="It is ⟦020 7946 0958⟧ now",
+        example="It is ⟦02079460958⟧ now",
         counter_example="The id is ⟦2025550143⟧",
+    ),
+    Rule(
+        "in a list of what may be figures or some region's numbers",
+        near_miss("needs_region"),
+        trigger=_of(Form.GROUPED),
+        test=lambda number: (
+            not _has_american_shape(number)
+            and is_printed(number.number)
+            and not is_something_else(number.number)
+            and _may_be_national(number)
+            and lists.is_in_even_list(number)
+        ),
+        example="Ana ⟦32 12 34 56⟧\nBo 34 41 23 45\nCy 20 12 87 65",
+        counter_example="Ana ⟦32 12 34 56⟧\nBo 34 41 23 45\nCy 20 12 87 6",
     ),
     Rule(
         "a digit too few or too many",

@@ -2,6 +2,7 @@
 
 import re
 
+from linksift._context.lines import line_before
 from linksift._find.phone.american import has_nanp_punctuation, reads_american
 from linksift._find.phone.digit_chains import (
     BRACKETS,
@@ -22,6 +23,7 @@ _FEWEST_WITH_TRUNK, _MOST_WITH_TRUNK = 9, 13  # digits, in nearly all plans
 _SPACED = re.compile(r"[2-9]\d\d \d{3} \d{4}")
 _SPACED_LIST = re.compile(rf"(?:{_SPACED.pattern} ?){{2,5}}")
 _DAYS = re.compile(r"\d/\d\d \d\d/\d\d")
+_AFTER_BRACKET = re.compile(r"[2-9]\d\d\) ?\d{3}[-. ]\d{4}|0[1-9]\d{0,3}\) ?[1-9][\d -]{5,9}")
 _TRUNK = re.compile(r"0[1-9]")
 
 
@@ -157,11 +159,19 @@ def _is_usual(number: str, region: str | None) -> bool:
     )
 
 
+def _has_lost_bracket(text: str, start: int, number: str) -> bool:
+    """A selection often misses the bracket before an area code. Here none is open before it."""
+    lead = fold(line_before(text, start))
+    return bool(_AFTER_BRACKET.fullmatch(number)) and lead.rfind("(") <= lead.rfind(")")
+
+
 def _try(listing: Listing, groups: list[Group]) -> PhoneRule | None:
     """List groups if they are one number. A near miss is left for the caller to report."""
     end = groups[-1].end
     start, number = listing.spelling(groups[0].start, end)
-    if not FEWEST <= len(digits_of(number)) <= MOST or not BRACKETS.fullmatch(number):
+    if not FEWEST <= len(digits_of(number)) <= MOST:
+        return None
+    if not BRACKETS.fullmatch(number) and not _has_lost_bracket(listing.text, start, number):
         return None
     rule = listing.decide(start, end, number)
     if rule and not rule.decision.reason:

@@ -7,20 +7,14 @@ from linksift._find.phone import american
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import has_nanp_punctuation, is_american, reads_american
 from linksift._find.phone.digit_chains import digits_of, is_round_or_date
+from linksift._find.phone.groupings import is_distinctive, is_printed
+from linksift._find.phone.plan import plan_of
 
 _CLAUSE = re.compile(r"\d{3}\.\d{3}-\d{4}")  # how regulations are cited
 _THOUSANDS = re.compile(r"[1-9]\d{0,2}(?:\.\d{3})+|[1-9]\d?(?: \d{3})+|[\d ]+ 000")
 # Signed decimals side by side, as in an SVG path, or seconds with their fraction.
 _FIGURES = re.compile(r"0(?: ?[-/](?!800)|[ .].*\.)|.*-\.|\d++ \d++\.\d++-\d++\.|0\d\.\d{6}\Z")
 _RANGE = re.compile(r"\d++ ?[-/] ?\d++")
-# Groupings with no leading zero that little else has.
-_GROUPED_AS_PHONE = re.compile(
-    r"(?:8 ?)?\([1-9]\d{1,3}\) ?(?:\d{4,5}[- ]\d{4}|\d{3}[- ]\d\d[- ]\d\d)"  # Brazil, Russia
-    r"|8[- ]\d{3}[- ]\d{3}[- ]\d\d[- ]\d\d"  # Russia
-    r"|1[3-9]\d[- ]\d{4}[- ]\d{4}"  # China
-    r"|[6-9]\d{4} \d{5}"  # India
-    r"|[6-9]\d\d(?: \d\d){3}"  # Spain
-)
 _LONE_DIGIT = re.compile(r"(?<!\d)\d(?!\d)")
 _SIGNED_THOUSANDS = re.compile(r"\+\d{1,3}(?:\.\d{3}){2,}")
 _SIGNED_DECIMAL = re.compile(r"\+\d+\.(\d+)")
@@ -33,11 +27,19 @@ class Shape(Enum):
 
 
 def is_foreign_shape(number: str, region: str | None) -> bool:
-    """Whether a number looks North American, and is not how the region writes its own."""
-    if region is None or reads_american(region) or not has_nanp_punctuation(number):
+    """Whether a number is grouped as another plan prints it, and not as the region does."""
+    if region is None or number[:1] in "+":
         return False
     digits = digits_of(number)
-    if not american.DIGITS.fullmatch(digits):
+    if not has_nanp_punctuation(number) or not american.DIGITS.fullmatch(digits):
+        return (
+            is_distinctive(number)
+            and not is_printed(number, plan_of(region).code)
+            and not plans.is_valid(number, region)
+            and not plans.is_one_digit_off(number, region)
+            and not plans.dials_abroad(digits, region)
+        )
+    if reads_american(region):
         return False
     return not plans.is_valid(number, region) or digits != "".join(
         plans.usual_groups(number, region)
@@ -48,13 +50,6 @@ def has_usual_groups(number: str, region: str) -> bool:
     """Whether a number is valid in a region, and grouped exactly as it is printed there."""
     valid = plans.is_valid(number, region)
     return valid and re.findall(r"\d+", number) == plans.usual_groups(number, region)
-
-
-def is_in_no_american_plan(number: str) -> bool:
-    """Whether a number that only its North American shape speaks for does not exist there."""
-    if has_nanp_punctuation(number):
-        return False
-    return bool(american.DIGITS.fullmatch(digits_of(number))) and not is_american(number)
 
 
 def shape_of(number: str, region: str | None, has_own_line: bool) -> Shape | None:
@@ -109,7 +104,7 @@ def _has_lone_digits(number: str) -> bool:
 def _looks_national(number: str, digits: str) -> bool:
     """Whether some region would probably read a number. Asking them all would be too slow."""
     if digits[0] != "0":
-        return bool(_GROUPED_AS_PHONE.fullmatch(number)) or is_american(number)
+        return is_american(number) or is_distinctive(number)
     if digits[1] == "0" or _has_lone_digits(number) or len(set(digits)) < 3:
         return False
     return 10 <= len(digits) <= 12 if number == digits else 9 <= len(digits) <= 13
@@ -120,6 +115,9 @@ def _in_region(number: str, digits: str, has_own_line: bool, region: str) -> Sha
     if plans.is_national_form(digits, region) and _is_grouped_as_phone(
         number, has_own_line, region
     ):
+        return Shape.PHONE
+    # Chat programs and spreadsheets drop the "+".
+    if len(digits) > 10 and digits.startswith(plan_of(region).code) and _has_lost_plus(number):
         return Shape.PHONE
     otherwise = _with_no_region(number, digits, has_own_line)
     if otherwise is Shape.PHONE and (reads_american(region) or is_foreign_shape(number, region)):
@@ -136,6 +134,11 @@ def _in_region(number: str, digits: str, has_own_line: bool, region: str) -> Sha
     if number != digits and has_usual_groups(number, region):
         return Shape.PHONE
     return Shape.ONE_DIGIT_OFF if _is_typo(number, digits, region) else None
+
+
+def _has_lost_plus(number: str) -> bool:
+    is_figures = _THOUSANDS.fullmatch(number) or _RANGE.fullmatch(number)
+    return not is_figures and not _has_lone_digits(number) and plans.is_valid("+" + number)
 
 
 def _is_typo(number: str, digits: str, region: str) -> bool:
