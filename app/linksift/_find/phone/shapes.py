@@ -32,11 +32,12 @@ def is_foreign_shape(number: str, region: str | None) -> bool:
         return False
     digits = digits_of(number)
     if not has_nanp_punctuation(number) or not american.DIGITS.fullmatch(digits):
+        spellings = number, number + "0", number[:-1]
         return (
             is_distinctive(number)
-            and not is_printed(number, plan_of(region).code)
+            # With a last digit more or less it may be the region's, mistyped.
+            and not any(is_printed(each, plan_of(region).code) for each in spellings)
             and not plans.is_valid(number, region)
-            and not plans.is_one_digit_off(number, region)
             and not plans.dials_abroad(digits, region)
         )
     if reads_american(region):
