@@ -11,7 +11,7 @@ MAY_IMPORT = {
     "_find": {"_context"},
     "_results": {"_context", "_find"},
     "_sheets": {"_context", "_find", "_results"},
-    "_export": {"_find", "_results", "_sheets"},
+    "_export": {"_results", "_sheets"},
     "_read": {"_context", "_companions"},
 }
 

@@ -25,6 +25,8 @@ class Role(StrEnum):
     ESCAPED = auto()  # the Wrapping that applies here, and only here
     DECODED = auto()  # the Escapes that a reader has undone, and that are not undone again
     ALIAS = auto()  # the text that finders read in its place
+    RESTORED = auto()  # what was undone in an address, which the decoded text has here
+    MAY_GO_ON = auto()  # the address that these lines give if they are one
     DAMAGED = auto()  # None; each LOST here is a loss in reading, and not the source's own
 
 

@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from linksift._data import tlds
+
 
 class Scheme(NamedTuple):
     """A scheme that linksift knows by name. A link of any other still gives its host."""
@@ -59,6 +61,7 @@ WEB_ADDRESS = re.compile(
 )
 IGNORED_IN_URL = re.compile(r"[\t\n\r]")  # WHATWG URL Standard, section 4.4
 
+TLDS = frozenset(tlds.TLDS.split())
 # No standard says how a TLD is mostly used, so these groups are our own judgement.
 COMMONEST_TLDS = words("com org net")
 SURE_TLDS = COMMONEST_TLDS | words("edu gov mil")

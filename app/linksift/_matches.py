@@ -31,6 +31,9 @@ class MatchTable:
         self.suggestions: dict[int, tuple[str, ...]] = {}
         # The rule that decided a match, likewise. It has none if grammar alone did.
         self.rules: dict[int, str] = {}
+        # These two are set last: what a restored match was, and where the defanged ones start.
+        self.originals: dict[int, str] = {}
+        self.defanged: set[int] = set()
         self.near_misses: list[NearMissSpan] = []
         self.other_schemes: list[int] = []  # where links start that `any_scheme` would list
 
@@ -86,7 +89,7 @@ class MatchTable:
         return self.within(0, sys.maxsize)
 
     def merged(self, other: "MatchTable") -> "MatchTable":
-        """The matches of both in order, with the notes of this one and the rules of both."""
+        """The matches of both in order, with the rules of both and all else of this one."""
         if not other.values:
             return self
         starts = self.starts + other.starts
@@ -97,6 +100,7 @@ class MatchTable:
         )
         both.notes = self.notes
         both.rules = other.rules | self.rules
+        both.near_misses, both.other_schemes = self.near_misses, self.other_schemes
         return both
 
     def without(self, spans: Iterable[tuple[int, int]]) -> "MatchTable":

@@ -26,6 +26,7 @@ NOTES = (
     "misleading",
     "saved_copy",
     "unrecognised",
+    "defanged",
     "repaired",
     "edited",
 )

@@ -53,13 +53,13 @@ NOT_ADDRESSES = [
 ]
 
 DOUBTS = [
-    "⟦ana@example.con⟧{unknown_tld} ⟦bo@example.com.Thanks⟧{unknown_tld}",
-    "⟦ana@exаmple.com⟧{lookalike} ⟦an\u200ba@example.com⟧{invisible}",
-    "⟦o’brien@example.ie⟧{unusual} ⟦Hi!ana@example.com⟧{unusual}",
+    "⟦ana@example.con⟧{unknown_tld} ⟦bo@example.com.thanks⟧{unknown_tld}",
+    "⟦ana@exаmple.com⟧{lookalike} ⟦an\u200ea@example.com⟧{invisible}",
+    "⟦Hi!ana@example.com⟧{unusual}",
     "long…⟦name@example.com⟧{cut} wait...⟦ana@example.com⟧{cut}",
     "ssh ⟦root@example.com⟧{login} bob:⟦x9@example.com⟧{login}",
     "customer-\n⟦service@example.com⟧{wrapped} ⟦ana@example.co⟧{cut}…",
-    "⟦ל-info@example.co.il⟧{run_on}",
+    "ל-⟦info@example.co.il⟧",
     "sales/⟦marketing@example.com⟧{partial}",
     "⟦有问题请联系张三@example.com⟧{run_on}",
 ]
@@ -86,7 +86,8 @@ def test_example(example):
         ("ana.@example.com", "bad_local_part"),
         ("a..b@example.com", "bad_local_part"),
         ("a***a@example.com", "bad_local_part"),
-        ("{ana,bo}@example.com", "bad_local_part"),
+        ("{user}@example.com", "bad_local_part"),
+        ("ana@example.co,uk", "bad_host"),
         ("%s@example.com", "bad_local_part"),
         ("j\ufffdrg@example.com", "bad_local_part"),
         ("jÃ¶rg@example.com", "bad_local_part"),

@@ -43,7 +43,7 @@ def test_a_rule_decides_its_example_and_not_its_counter_example(kind, rule, monk
 def test_the_table_of_matches_has_the_decision_and_its_rule(kind, rule):
     before, candidate, after = split(OPENING + rule.example)
     matches = found(before + candidate + after, kind)
-    start, end = len(before), len(before + candidate.replace("&lt;", "<"))
+    start, end = len(before), len(before + candidate.replace("&lt;", "<").replace("[.]", "."))
     listed = [
         (stop, matches.notes.get(at, ()), matches.rules.get(at, ""))
         for at, stop in zip(matches.starts, matches.ends, strict=True)

@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from linksift._context import escapes
 from linksift._context.chunks import OVERLAP, Chunk
-from linksift._context.decoded_text import DecodedText, span_at
+from linksift._context.decoded_text import DecodedText, Span, span_at
 from linksift._context.delimited import delimited_end, ends_at_inner_quote, escaped_quotes
+from linksift._context.layout import Restored
 from linksift._context.tables import TableRow, Tables
 from linksift._document import Mark, Role
 from linksift._kinds import KINDS
@@ -117,6 +118,10 @@ class Context:
             if role is Role.LINK and self.text[start:end] == link.target
         }
 
+    def is_defanged(self, position: int) -> bool:
+        """Whether its author defanged the address here."""
+        return span_at(self._defanged, position) is not None
+
     def target_end(self, start: int) -> int | None:
         """Where the link that starts here ends, if a mark or its markup says so."""
         return self.marked_targets.get(start) or delimited_end(self.decoded, start)
@@ -179,6 +184,10 @@ class Context:
     @cached_property
     def _escaped_quotes(self) -> set[int]:
         return escaped_quotes(self.decoded)
+
+    @cached_property
+    def _defanged(self) -> list[Span]:
+        return sorted(self.decoded.spans(Role.RESTORED, Restored.DEFANGED))
 
     @cached_property
     def _cells(self) -> list[Mark]:

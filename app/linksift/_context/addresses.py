@@ -5,7 +5,6 @@ import re
 from linksift._context.evidence import Proof
 from linksift._context.signs import Candidate, Sign, Syntax
 
-_DISGUISED_DOT = r"[\[({] ?(?:\.|(?i:dot)) ?[\])}]"
 _COPY = r"\b(?:scp|rsync) [^\r\n]*"
 UP_TO_AT = r"[\w.+'=%&#-]{0,200}+@"
 PORT = r":\d{2,5}\b"
@@ -13,14 +12,12 @@ RELATIVE_PATH = r":[A-Za-z_][\w.-]{0,100}+/(?!/)"
 
 PATH = Syntax("a path", before=r"[/\\%]")
 LOCAL_PART = Syntax("a local part", after=UP_TO_AT)
-DISGUISE = Syntax("a disguised name", before=rf"\w ?{_DISGUISED_DOT} ?") | Syntax(
-    "a disguised name", after=rf"{_DISGUISED_DOT}\w"
-)
 COPY_COMMAND = Sign(after=":", before=_COPY)
 REMOTE_PATH = (
     Syntax("a remote path", after=r":(?:/(?!/)|~|\.\.?/|[A-Za-z_][\w./-]{0,100}+(?<=\.git))")
     | Syntax("a Git remote", after=r":\S", inside=r"(?<![\w.+-])git@")
     | Syntax("a copy's destination", after=RELATIVE_PATH, before=_COPY)
+    | Syntax("a link with no scheme", after="[/:]", before=r"""["'=(]//""")
     | Syntax("a connection string", after=PORT, before="/")
 )
 DOI = Syntax("a DOI", before=r"\b10\.\d{4,9}/[^\x00- ,;|]*")

@@ -26,6 +26,9 @@ _BETWEEN_LINKS = rf"[,;|]{LINK_START}"
 # Other strings may be sentences. One that is a link and no more owns its last mark.
 _WITH_LAST_MARK = rf"""(?>(?:(?!{_BETWEEN_LINKS})[!#-&(*-;=?-Z^_a-z|~]|\))+)(?<=[.!?])"""
 
+# Mail programs write a link out between angle brackets, with its spaces.
+_REST_OF_FILE_NAME = r'(?<!/)(?: (?!\w++:/)[^\s<>"|=]+){1,6}\.[a-z]{3,4}'
+
 # What stands before a target, and the target up to what closes it.
 _DELIMITED = [
     (re.compile(rf"(?:{opener})\Z"), re.compile(target))
@@ -33,7 +36,10 @@ _DELIMITED = [
         # CommonMark's link destinations (section 6.3) and autolinks (6.5). Slack adds "|label".
         (r"\](?:\(|: )<", r"[^<>\r\n]++(?=>)"),
         (r"\]\(", r"""(?>(?:[^\s()<>"]++|\([^\s()]*+\))+)(?=\)|[ ]["'])"""),
-        ("<", rf'(?>(?:(?!{_BETWEEN_LINKS})[^\x00-\x20\s<>"|])+)(?=>)'),
+        ("<", rf'(?>(?:(?!{_BETWEEN_LINKS})[^\x00-\x20\s<>"|])+)(?:{_REST_OF_FILE_NAME})?(?=>)'),
+        # A string in CSS.
+        (r'url\("', r'[^"\r\n]++(?="\))'),
+        (r"url\('", r"[^'\r\n]++(?='\))"),
         # Other attributes, assignments, JSON's values and CSS.
         (r'(?:=|":|url\()[ ]?"', rf'{_WITH_LAST_MARK}(?=")'),
         (r"(?:=|':|url\()[ ]?'", rf"{_WITH_LAST_MARK}(?=')"),

@@ -10,6 +10,7 @@ _UNCLOSED = re.compile(
     r"""(?:
         (?i:href|src|action)\s*+=\s*+(?:"[^"<>]*+|'[^'<>]*+)  # an attribute's value
       | <(?:\w++://|www\.)(?:[^\s<>]*+[ ]?\r?\n[ ]*+){1,3}    # a link in angle brackets
+      | \bhttps?:/{0,2}\r?\n                                  # a scheme alone
     )\Z""",
     re.VERBOSE,
 )

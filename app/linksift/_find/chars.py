@@ -31,6 +31,7 @@ COMMON_STOPS = r'\x00-\x20"<>`\xa0«»“”。，、；：！？（）「」《
 CLOSER_OF = {"(": ")", "[": "]", "{": "}"} | {
     chr(opener): chr(closer) for opener, closer in _ranges(table.BRACKETS)
 }
+_GLUED_PREPOSITION = re.compile(r"[\u0590-\u06ff]++-?(?=[A-Za-z])")  # Hebrew and Arabic
 
 
 class Run:
@@ -95,6 +96,8 @@ def after_unspaced(word: str) -> int:
     """Where an address starts in a word that may open with a sentence: ``请联系li`` gives 3."""
     if word.isascii():
         return 0
+    if preposition := _GLUED_PREPOSITION.match(word):
+        return preposition.end()
     last = max((found.end() for found in unspaced().finditer(word)), default=0)
     rest = word[last:].lstrip(INVISIBLE)
     return len(word) - len(rest) if rest[:1].isascii() and rest[:1].isalnum() else 0

@@ -5,14 +5,13 @@ from functools import cache
 
 from linksift._data import characters as table
 from linksift._find.chars import INVISIBLE, class_body
-from linksift._find.host_typos import before_next_sentence
-from linksift._find.hosts import MAX_LABEL, TLDS, fits_dns, has_tld, is_ip, to_unicode
+from linksift._find.hosts import MAX_LABEL, fits_dns, has_tld, is_ip, to_unicode
+from linksift._grammar import TLDS
 
 # Joiners are part of the spelling in Arabic and Indic scripts, and of emoji sequences.
 HIDDEN = re.compile(
     rf"(?![\u200c\u200d])[{INVISIBLE}]|(?<![\u0600-\u0dff\u2600-\u27bf\ufe0f\U0001f000-\U0001faff])[\u200c\u200d]"
 )
-LIGATURE = re.compile("[\ufb00-\ufb06]")  # as text from a PDF has them
 # A label made only of these Cyrillic letters reads as a Latin one.
 _READS_AS_LATIN = re.compile(r"[асԁеһіјӏорԛѕԝху0-9-]{4,}")
 _PLAIN = re.compile(rf"(?!.*xn--)[a-z0-9.-]{{1,{MAX_LABEL}}}+")
@@ -26,8 +25,6 @@ def host_notes(host: str) -> list[str]:
     notes = []
     if "." in host and not has_tld(host) and not is_ip(host):
         notes.append("unknown_tld")
-    elif before_next_sentence(host) != host:
-        notes.append("run_on")
     if not fits_dns(host):
         notes.append("unusual")
     if not (host := to_unicode(host)).isascii():
@@ -44,7 +41,7 @@ def character_notes(value: str) -> list[str]:
         return []
     notes = ["invisible"] if HIDDEN.search(value) else []
     # The replacement character stands for bytes that were lost in decoding.
-    return [*notes, "unusual"] if "\ufffd" in value or LIGATURE.search(value) else notes
+    return [*notes, "unusual"] if "\ufffd" in value else notes
 
 
 def mixes_scripts(word: str) -> bool:

@@ -3,18 +3,13 @@
 import re
 from functools import lru_cache
 
-from linksift._find.hosts import has_tld, host_span, is_tld
+from linksift._find.hosts import has_tld, host_span
 from linksift._grammar import COMMONEST_TLD, COMMONEST_TLDS, words
 
 # Only mailbox providers that are so large that a name one key away is nearly always a typo.
 _PROVIDERS = words("gmail googlemail hotmail outlook yahoo icloud protonmail comcast")
 _PROVIDERS_SUFFIX = re.compile(r"com|net|(?:com?\.)?[a-z]{2}")
-# A full stop with no space after it, and then a sentence.
-_NEXT_SENTENCE = re.compile(r"(.*\.([a-z]{2,}+))\.[A-Z][a-z]*+")
-_GLUED_ON = re.compile(
-    rf"(.*\.([a-z]{{2,}}+))(?:[A-Z][A-Za-z]*+|[\d²³¹⁰-⁹][\d.-]*+)"
-    rf"|(.*\.({COMMONEST_TLD}))[a-z]{{4,}}+"
-)
+_GLUED_ON = re.compile(rf"(.*\.{COMMONEST_TLD})[a-z]{{4,}}+")
 
 
 def with_meant_host(link: str) -> str:
@@ -24,25 +19,14 @@ def with_meant_host(link: str) -> str:
 
 
 def meant_host(host: str) -> str:
-    """The host itself, unless its TLD is unknown or is a sentence's first word."""
+    """The host itself, unless its TLD is unknown."""
     if has_tld(host):
-        return before_next_sentence(host)
-    for pattern in _NEXT_SENTENCE, _GLUED_ON:
-        if found := pattern.fullmatch(host[-300:]):
-            name, suffix = filter(None, found.groups())
-            if is_tld(suffix):
-                return host[:-300] + name
+        return host
+    if glued := _GLUED_ON.fullmatch(host[-300:]):
+        return host[:-300] + glued[1]
     name, dot, suffix = host.rpartition(".")
     meant = [each for each in COMMONEST_TLDS if _is_typo(suffix.lower(), each)]
     return f"{name}.{meant[0]}" if dot and len(meant) == 1 and len(suffix) > 2 else host
-
-
-def before_next_sentence(host: str) -> str:
-    """``example.com.Call`` has a real TLD by chance."""
-    found = None if host.islower() else _NEXT_SENTENCE.fullmatch(host[-300:])
-    if found and found[2] in COMMONEST_TLDS and found[1].islower():
-        return host[:-300] + found[1]
-    return host
 
 
 @lru_cache(maxsize=1024)

@@ -4,23 +4,27 @@ import re
 from functools import cache, lru_cache
 
 from linksift._data import characters as table
-from linksift._data import tlds
 from linksift._find.chars import ALNUM, INVISIBLE, Run, is_unspaced, unspaced
-from linksift._grammar import COMMONEST_TLDS
+from linksift._grammar import COMMONEST_TLDS, SURE_TLDS, TLDS, WORD_TLDS, any_of
 
-TLDS = frozenset(tlds.TLDS.split())
 MAX_LABEL = 63  # RFC 1035, section 2.3.4
 MAX_HOST = 253
+_LONGEST_GLUED = 60
 _REACH = 300  # a host, and enough of what is glued to it
 
 # Underscores are not valid in host names, but DNS and browsers take them.
 HOST_RUN = Run(ALNUM + r"._\-", table.WORD)
 # An ASCII host with an alphabetic last label, which needs none of the checks below.
-PLAIN_HOST = rf"(?>(?:[{ALNUM}]++[.-](?=[{ALNUM}])){{1,20}})(?<=\.)[A-Za-z]++"
+PLAIN_HOST = rf"(?>(?:[{ALNUM}]++[.-](?=[{ALNUM}])){{1,20}})(?<=\.)(?:[a-z]++|[A-Z]++)(?![A-Za-z])"
 
 _EDGE = "._-·・" + INVISIBLE
 _MALFORMED = re.compile(r"^[.-]|\.[.-]|-\.")
 _LETTERS = re.compile(r"[A-Za-z]*+")
+# A sentence or a footnote's number, with no space after a host in lower case.
+_GLUED_TO_HOST = re.compile(
+    rf"(?<=\.)(?:(?P<tld>[a-z]{{2,}}+)(?P<dot>\.)?(?P<word>[A-Z][a-z]*+)"
+    rf"|(?P<sure>{any_of(SURE_TLDS)})[\d²³¹⁰-⁹][\d.-]*+)\Z"
+)
 _OCTET = r"(?:25[0-5]|2[0-4][0-9]|1[0-9][0-9]|[1-9]?[0-9])"
 IPV4 = rf"{_OCTET}(?:\.{_OCTET}){{3}}"
 _HOST_IN_LINK = re.compile(r"(?:[A-Za-z0-9+.-]++://)?(?:[^/?#]*@)?(\[[^\]]*+\]|[^/?#:]*+)")
@@ -36,6 +40,8 @@ def host_end(text: str, start: int) -> int:
     if len(host) == _REACH:
         host = text[start : HOST_RUN.end(text, start)]
     host = host.rstrip(_EDGE)
+    if not text.startswith(("/", "@"), start + len(host)):
+        host = _without_glued(host)
     name, dot, last = host.rpartition(".")
     if dot and not last.isalnum() and not text.startswith(("/", "@"), start + len(host)):
         # "example.com-based", "example.com--and so on"
@@ -45,6 +51,21 @@ def host_end(text: str, start: int) -> int:
         if is_tld(tld) and name.lower() != "www" and not is_tld(last):
             return start + len(name) + 1 + len(tld)
     return start + len(host)
+
+
+def _without_glued(host: str) -> str:
+    """Cut ``example.com.Thanks``. In ``example.com.Call``, the last label is a TLD by chance."""
+    if host[-1:].islower() and host.islower():
+        return host
+    glued = _GLUED_TO_HOST.search(host, max(0, len(host) - _LONGEST_GLUED))
+    if not glued or host[: glued.start()].lower() in ("www.", "."):
+        return host
+    tld, word = glued["tld"] or glued["sure"], (glued["word"] or "").lower()
+    if glued["dot"] and word in TLDS:
+        is_glued = tld in SURE_TLDS and (len(word) > 2 or word in WORD_TLDS)
+    else:
+        is_glued = tld in SURE_TLDS or (len(tld) == 2 and tld in TLDS and tld + word not in TLDS)
+    return host[: glued.start() + len(tld)] if is_glued else host
 
 
 def _without_sentence(host: str) -> str:

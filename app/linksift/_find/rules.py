@@ -21,6 +21,7 @@ class Decision(NamedTuple):
 
     notes: tuple[str, ...] = ()
     reason: str = ""  # of a near miss
+    restore: Callable[[str], str] = str  # gives the value, whose original is then kept
 
 
 LISTED = Decision()
@@ -28,6 +29,10 @@ LISTED = Decision()
 
 def noted(note: str) -> Decision:
     return Decision(notes=(note,))
+
+
+def restored(restore: Callable[[str], str]) -> Decision:
+    return Decision(restore=restore)
 
 
 def near_miss(reason: str) -> Decision:
@@ -86,11 +91,11 @@ class Rule(_Row[_Candidate, _Form]):
 
     def add_to(self, matches: MatchTable, text: str, start: int, end: int) -> bool:
         """Add a span as a match or as a near miss. Return whether it is a match."""
-        notes, reason = self.decision
+        notes, reason, restore = self.decision
         if reason:
             matches.add_near_miss(start, end, reason, rule=self.name)
         else:
-            matches.add(text[start:end], start, end, notes, rule=self.on_record)
+            matches.add(restore(text[start:end]), start, end, notes, rule=self.on_record)
         return not reason
 
 

@@ -52,14 +52,14 @@ class Results:
         return in_note_order([*own, *around]) if own or around else ()
 
     def is_flagged(self, row: int) -> bool:
-        """Whether a row needs a look. One that the user has repaired has had it."""
-        notes = self.notes(row)
+        """Whether a row needs a look. A repaired one has had it, and a defanged one is sure."""
+        notes = [note for note in self.notes(row) if note != "defanged"]
         return bool(notes) and (self.options.repair or not REPAIRED.issuperset(notes))
 
     def suggestions(self, row: int) -> tuple[str, ...]:
         """What a row probably should be."""
-        given = tuple(self.context_suggestions.get(self._ids[row], ()))
-        return suggested(self.values[row], given, self.options)
+        value, given = self.values[row], tuple(self.context_suggestions.get(self._ids[row], ()))
+        return suggested(value, () if given == (value,) else given, self.options)
 
     def _own_notes(self, row: int) -> list[str]:
         return self._value_notes(self.values[row], self.read_as.get(self._ids[row], self.options))

@@ -13,11 +13,13 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 from linksift._context import Context
 from linksift._context.escapes.reader_marks import STAND_IN
 from linksift._document import LOST
+from linksift._find.url.dois import RULE as DOI
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable, NearMissSpan
 from linksift._results.audit import RESOLVED
 from linksift._results.cleaning import cleaned, cleaner
 from linksift._results.columns import Results
+from linksift._results.defanging import defanged
 from linksift._results.places import Location, Where
 from linksift._results.sources import SourceChunk
 from linksift._results.values import finder_for, lister, noter, suggester_for
@@ -64,6 +66,9 @@ class Matches(Results):
         self.context_suggestions = self._listed_suggestions()
         self.values, self.originals = self._listed()
         self.keys = self._keys()
+        if table.defanged and options.decode:
+            rows = zip(table.starts, self.values, strict=True)
+            self.values = [defanged(value) if at in table.defanged else value for at, value in rows]
 
     @property
     def chunk(self) -> SourceChunk:
@@ -147,8 +152,13 @@ class Matches(Results):
         if not (misses := self.near_miss_spans):
             return []
         decoded, places = self.context.decoded, self.chunk.places
-        starts, _ = decoded.restore([each.start for each in misses], [each.end for each in misses])
-        values = (decoded.text[each.start : each.end].replace(STAND_IN, LOST) for each in misses)
+        starts, ends = decoded.restore([m.start for m in misses], [m.end for m in misses])
+        values = (
+            decoded.written[start:end]
+            if self.context.is_defanged(miss.start)
+            else decoded.text[miss.start : miss.end].replace(STAND_IN, LOST)
+            for miss, start, end in zip(misses, starts, ends, strict=True)
+        )
         return [
             NearMissRow(value, miss.reason, self.source.file, line, miss.suggestions, place)
             for miss, value, line, place in zip(
@@ -225,15 +235,23 @@ class Matches(Results):
                 )
             ]
             originals = written
+        elif table.originals:
+            originals = list(map(self._as_written, table.starts, table.values, originals))
         if self.repaired:
             originals = list(map(self.repaired.get, table.starts, originals))
         if options.strip_credentials or (self.repaired and kind.is_host):
             originals = self._without_passwords(originals)
         return list(map(str.lower, values)) if kind.lower_case else values, originals
 
+    def _as_written(self, start: int, value: str, otherwise: str) -> str:
+        """A password that is broken or disguised could not be taken out again."""
+        if start not in self.table.originals or (self.options.strip_credentials and "@" in value):
+            return otherwise
+        return self.table.originals[start]
+
     def _is_listed_as_written(self, start: int) -> bool:
-        """With ``decode`` off. A repaired or a resolved value is not in the text."""
-        is_made = start in self.repaired or self.table.rules.get(start) == RESOLVED
+        """With ``decode`` off. A repaired or resolved value, or a DOI's link, is not written."""
+        is_made = start in self.repaired or self.table.rules.get(start) in (RESOLVED, DOI)
         return not (is_made or self.options.e164)
 
     def _without_passwords(self, originals: list[str]) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from linksift._kinds import Options
 from linksift._matches import MatchTable
+from linksift._results.defanging import defanged
 from linksift._results.matches import Matches
 from linksift._results.values import by_key, finder_for, lister, own_suggestions
 
@@ -43,7 +44,8 @@ class Repairer:
         if not edits:
             return matches
         edited.notes, edited.suggestions = dict(table.notes), dict(table.suggestions)
-        edited.other_schemes = table.other_schemes
+        edited.other_schemes, edited.originals = table.other_schemes, table.originals
+        edited.defanged = table.defanged - {edit.start for edit in edits}
         done = 0
         for start, is_near_miss, end, _, values, notes, rule in edits:
             edited.take(table, done, start + is_near_miss)
@@ -70,7 +72,8 @@ class Repairer:
             if values:
                 notes = note, *(each for each in table.notes.get(start, ()) if each not in _SETTLED)
                 rule = table.rules.get(start, "")
-                yield _Edit(start, False, table.ends[row], value, values, notes, rule)
+                was = defanged(value) if start in table.defanged else value
+                yield _Edit(start, False, table.ends[row], was, values, notes, rule)
 
     def _of_near_misses(self, matches: Matches, edited: MatchTable) -> Iterator[_Edit]:
         """Those that stay near misses go to the edited table."""

@@ -10,6 +10,7 @@ from linksift._matches import MatchTable
 from linksift._results.audit import Audit
 from linksift._results.matches import Matches
 from linksift._results.repairs import Repairer
+from linksift._results.restorations import add_originals, changed_by_rules
 from linksift._results.sources import Rereader, Source, SourceChunk, source_chunks
 from linksift._results.values import finder_for, suggester_for
 
@@ -30,6 +31,7 @@ class Scanner:
         options, context = self._options, chunk.context.for_kind(self._options.kind)
         written, decoded = context.chunk, context.decoded
         table = self._finder.find(context, options)
+        originals = changed_by_rules(table, decoded.text) if KINDS[options.kind].has_host else {}
         if self._audit:
             table = self._audit.apply(table, context)
         own = range(len(decoded.text) + 1)
@@ -38,8 +40,10 @@ class Scanner:
             table = table.within(own.start, own.stop)
         if decoded.spans(Role.DAMAGED):
             table = _less_damaged(table, decoded)
-        if table.notes or KINDS[options.kind].lower_case:
-            suggester_for(options).add_to_matches(table, decoded.text)
+        if table.notes or decoded.spans(Role.MAY_GO_ON):
+            suggester_for(options).add_to_matches(table, decoded)
+        table.originals = originals
+        add_originals(table, decoded)
         matches = Matches(table, options, chunk, own)
         return self._repairer.apply(matches) if self._repairer else matches
 

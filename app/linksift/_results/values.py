@@ -10,6 +10,7 @@ from linksift._context.escapes import unescaped
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable
 from linksift._results.cleaning import cleaner
+from linksift._results.defanging import is_defanged, live
 
 if TYPE_CHECKING:
     from linksift._find.suggestions import Suggester
@@ -42,14 +43,19 @@ def suggester_for(options: Options) -> "Suggester":
 
 
 def as_decoded(value: str, options: Options) -> str:
-    """A listed value with its escapes undone, also when ``decode`` is off."""
-    return value if options.decode else unescaped(value, options.kind)
+    """A listed value made live, and with its escapes undone also when ``decode`` is off."""
+    return live(value) if options.decode else unescaped(value, options.kind)
 
 
 def noter(options: Options) -> Callable[[str, Options], list[str]]:
     """The function that gives the notes that a listed value raises by itself."""
     notes = finder_for(options.kind).notes
-    return notes if options.decode else lambda value, read: notes(as_decoded(value, read), read)
+
+    def noted(value: str, read: Options) -> list[str]:
+        own = notes(as_decoded(value, read), read)
+        return [*own, "defanged"] if is_defanged(value) else own
+
+    return noted
 
 
 def suggested(value: str, given: tuple[str, ...], options: Options) -> tuple[str, ...]:

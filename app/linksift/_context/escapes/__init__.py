@@ -14,6 +14,7 @@ from linksift._context.escapes import (
     reader_marks,
     wrapping,
 )
+from linksift._context.layout import disguises, line_joins, shorthands, typesetting
 from linksift._kinds import KINDS, Kind
 
 Layer = Callable[[DecodedText], None]
@@ -31,21 +32,34 @@ def undo(decoded: DecodedText, *, joining: bool) -> None:
         wrapping.undo(decoded)
     if joining:
         control_codes.undo_spellings(decoded)
+    typesetting.undo_tex(decoded)
     backslashes.undo(decoded)
     control_codes.undo_codes(decoded, joining=joining)
     if joining:
         character_references.undo_inner_tags(decoded)
     decoded.keep_as_markup()
     character_references.undo_entities(decoded)
+    typesetting.undo(decoded)
+    line_joins.undo(decoded, joining=joining)
+    if joining:
+        shorthands.undo_groups(decoded)
 
 
 def last_layers(kind: Kind) -> tuple[Layer, ...]:
     """Those that are undone for one kind only."""
     if not kind.in_contact_links:
-        return (reader_marks.restore_targets,)
+        return disguises.undo_bracketed, reader_marks.restore_targets
     if kind.has_host:
-        return (percent.undo_in_contact_links,)
+        return (_undo_for_hosts,)
     return percent.undo_in_contact_links, reader_marks.drop_hidden_targets
+
+
+def _undo_for_hosts(decoded: DecodedText) -> None:
+    disguises.undo_bracketed(decoded)
+    disguises.undo_spelled_out(decoded)
+    shorthands.undo_protection(decoded)
+    percent.undo_in_contact_links(decoded)
+    percent.undo_in_parameters(decoded)
 
 
 def unescaped(value: str, kind: str) -> str:

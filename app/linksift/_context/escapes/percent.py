@@ -1,15 +1,21 @@
-"""Percent escapes. In a URL they stay, but in ``mailto:`` and ``tel:`` they hide an address."""
+"""Percent escapes. In a URL they stay, but elsewhere they may hide an address."""
 
 import re
+from collections.abc import Iterator
 
-from linksift._context.decoded_text import DecodedText, split_within
+from linksift._context.decoded_text import DecodedText, Span, split_within
 from linksift._context.escapes.escaped_bytes import HEX, unquoted
+from linksift._context.lookbehind import Lookbehind
 from linksift._grammar import CONTACT_SCHEMES
 
 _AFTER_SCHEME = "|".join(rf"(?<=\b(?i:{scheme}):)" for scheme in CONTACT_SCHEMES)
 _LAST_LETTER = f"(?i:[{''.join(sorted({scheme[-1] for scheme in CONTACT_SCHEMES}))}])"
 _CONTACT_LINK = re.compile(rf""":(?<={_LAST_LETTER}:)(?![/ ])(?:{_AFTER_SCHEME})[^\s"<>]++""")
 _PERCENT = re.compile(rf"%(?:[0-7]{HEX}|{HEX}{{2}}(?>(?:%[89abAB]{HEX}){{0,3}}))")
+_ESCAPED_ADDRESS = re.compile(r"%(?:40[A-Za-z0-9-]++\.|3[Aa]%2[Ff]%2[Ff])[\w.%+~-]*+")
+# The start of a parameter's value, in a word that is no link.
+_VALUE_SO_FAR = Lookbehind(r"=([\w.%+~-]++)", 200)
+_IN_LINK = Lookbehind(r"""(?://|www\.)[^\s"<>]*|\A[^\s"<>]*+""", 2000)
 
 
 def undo_in_contact_links(decoded: DecodedText) -> None:
@@ -18,3 +24,17 @@ def undo_in_contact_links(decoded: DecodedText) -> None:
         links = (found.span() for found in _CONTACT_LINK.finditer(decoded.text) if "%" in found[0])
         parts = split_within(decoded.text, links, _PERCENT)
         decoded.replace(parts, map(unquoted, parts[1::2]))
+
+
+def undo_in_parameters(decoded: DecodedText) -> None:
+    """Undo those of an address in a form's data or a logged request: ``to=ana%40example.com``."""
+    if "%" in (text := decoded.text):
+        parts = split_within(text, _parameters(text), _PERCENT)
+        decoded.undo(parts, unquoted)
+
+
+def _parameters(text: str) -> Iterator[Span]:
+    for found in _ESCAPED_ADDRESS.finditer(text):
+        value = _VALUE_SO_FAR.match(text, found.start())
+        if value and not _IN_LINK.is_at(text, value.start):
+            yield value.start, found.end()

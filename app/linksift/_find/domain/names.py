@@ -3,14 +3,15 @@
 import re
 
 from linksift._context import Context
-from linksift._context.lines import before
+from linksift._context.lines import before, line_after, line_before
 from linksift._context.lookbehind import REACH, mirrored, reversed_before
 from linksift._find.chars import ALNUM, COMMON_STOPS, INVISIBLE, after_unspaced
 from linksift._find.domain.candidates import Name
 from linksift._find.domain.rules import RULES
 from linksift._find.domain.spelling import Form, form_of
-from linksift._find.hosts import HOST_RUN, TLDS, host_end
+from linksift._find.hosts import HOST_RUN, host_end
 from linksift._find.rules import Rule
+from linksift._grammar import TLDS
 
 # A dot before what could be a last label.
 _LAST_DOT = re.compile(
@@ -23,6 +24,7 @@ _PLAIN_TLD = re.compile(rf"\.[A-Za-z]++(?=\.?(?:[{COMMON_STOPS},;:!?/()\[\]']|\Z
 _PLAIN_LABELS = re.compile(
     mirrored(rf"(?<=[{COMMON_STOPS},;:=/(\[{{'|])(?>(?:[{ALNUM}]++[.-]){{0,9}})[{ALNUM}]++")
 )
+_FOOTNOTE = re.compile(r"\d\d?(?=https?://|www\.|[a-z][\w.-]*+/\w)")
 
 
 def last_dots(text: str) -> list[int]:
@@ -47,6 +49,8 @@ def read_name(
         end = host_end(text, start)
         if end <= dot or (before(text, start) == "@" and not wants_hosts):
             return start, end, None
+    if text[start].isdigit():
+        start += _footnote_digits(text, start)
     if not (form := form_of(text[start:end])):
         return start, end, None
     name = Name(text, start, end)
@@ -67,3 +71,14 @@ def _name_start(text: str, run: int, dot: int) -> int:
     if word.startswith(".") and before(text, dot - len(word)) in ("*", "@", " ", "=", '"', "\n"):
         word = word[1:]  # "*.example.com", and a cookie's ".example.com"
     return dot - len(word)
+
+
+def _footnote_digits(text: str, start: int) -> int:
+    """How many digits number a footnote, as the link on the line above or below shows."""
+    if before(text, start) != "\n" or not (own := _FOOTNOTE.match(text, start)):
+        return 0
+    above = _FOOTNOTE.match(line_before(text, start - 1))
+    below = _FOOTNOTE.match(text, start + len(line_after(text, start)) + 1)
+    number = int(own[0])
+    is_next = (above and int(above[0]) == number - 1) or (below and int(below[0]) == number + 1)
+    return len(own[0]) if is_next else 0

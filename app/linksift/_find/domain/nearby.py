@@ -7,8 +7,7 @@ from linksift._context import Context
 from linksift._context.lines import before, nearby_after, nearby_before
 from linksift._context.lookbehind import Lookbehind
 from linksift._find.domain.spelling import Tld, form_of
-from linksift._find.hosts import TLDS
-from linksift._grammar import FILE_EXTENSIONS
+from linksift._grammar import FILE_EXTENSIONS, TLDS
 
 _MOST_USES = 8  # bounds the work on a text that repeats one word
 _CLOSE = 400

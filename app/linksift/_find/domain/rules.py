@@ -184,12 +184,6 @@ RULES = RuleTable[Name, Form](
         example="BEGIN:VCARD\n⟦item3.ORG⟧:Acme",
         counter_example="Hosts\n⟦example.org⟧: up",
     ),
-    Drop(
-        "a part of a disguised name, which is reported whole",
-        addresses.DISGUISE,
-        example="shop[.]⟦example.com⟧",
-        counter_example="[1] ⟦example.com⟧",
-    ),
     Rule(
         "a sure TLD after a lone slash",
         _FILE_LIKE,
@@ -212,6 +206,14 @@ RULES = RuleTable[Name, Form](
         test=_is_in_path,
         example="src/⟦main.rs⟧",
         counter_example='src="//⟦cdn.example.de⟧/a"',
+    ),
+    Rule(
+        "defanged",
+        LISTED,
+        trigger=Trigger(lambda form: form.is_unsure or form.is_member),
+        test=lambda name: name.context.is_defanged(name.start) and name.tld not in MOSTLY_FILE_TLDS,
+        example="Block ⟦example[.]md⟧",
+        counter_example="It drops ⟦setup[.]zip⟧",
     ),
     Drop(
         "a call",

@@ -12,7 +12,6 @@ from linksift._context.signs import Candidate
 from linksift._find.email.local_parts import read_local_part
 from linksift._find.hosts import has_tld, host_end, is_tld, is_well_formed
 from linksift._find.url.cover import LinkCover
-from linksift._find.url.link_ends import BREAK
 from linksift._grammar import FILE_EXTENSIONS, SYSTEMD_UNITS
 
 # What follows an "@" in the name of a package, a picture or a service. None is a TLD.
@@ -20,13 +19,15 @@ VERSION = re.compile(r"(?i:v?\d++\.(?:\d++x?|x)\b|[1-4]x\.(?:mov|zip|\w{3}\.))")
 RELEASE_TAG = re.compile(r"(?:latest|next|beta|alpha|canary|stable|main|master|head|dev|rc|lts)")
 _NOT_TLDS = FILE_EXTENSIONS | SYSTEMD_UNITS
 
-_TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?![\w@])")
-_STRAY_HOST = re.compile(rf"(?:[@ .]|{BREAK})?[A-Za-z0-9][\w.-]{{1,100}}+|\[[\w.:]{{2,50}}+\]")
+_TYPING_ERROR = re.compile(r"(?:[,;]|\. |\.\.| \.)([a-z]{2,}+)(?:[.,][a-z]{2}\b)?(?![\w@])")
+# "example.co,uk" is no address and a cell, though Colombia has that TLD.
+COMMA_IN_SUFFIX = re.compile(r"(?<=\.co|\.ac),(?:uk|nz|za|in|jp|il|kr|id|th|at)\b(?![.@-]\w)")
+_STRAY_HOST = re.compile(r"[@ .]?[A-Za-z0-9][\w.-]{1,100}+|\[[\w.:]{2,50}+\]")
 _GROUP = Lookbehind(r"""[{\[][\w.+' ,;|-]++[}\]]""", 200)  # "{ana,bo}@example.com"
 _WORD = Lookbehind(r'[^\s<>"/]*+')
-# Before a space or a line break, only what looks like a local part, or fills a field.
+# Before a space, only what looks like a local part, or fills a field.
 _PART_BEFORE_GAP = re.compile(
-    rf"(?:(?<![\w.@/-])[A-Za-z]\w*[._][\w.]*\w|(?:(?<![^,;:\t<\n])|(?<=[,;:] ))\w++)(?: |{BREAK})\Z"
+    r"(?:(?<![\w.@/-])[A-Za-z]\w*[._][\w.]*\w|(?:(?<![^,;:\t<\n])|(?<=[,;:] ))\w++) \Z"
 )
 _HOST_AFTER_GAP = re.compile(r" ?([\w-]++(?:\.[\w-]++)+)")
 _PREFIX = Lookbehind(r"([\w.-]++):")
@@ -87,6 +88,8 @@ def _read(text: str, at: int, host: str, floor: int) -> tuple[Form, int, int]:
     if not (is_named and is_well_formed(host)) or text.startswith("@", end):
         broken_end = _end_of_broken_host(text, host, end)
         return (Form.BAD_HOST, start, broken_end) if broken_end else (Form.NONE, start, end)
+    if comma := COMMA_IN_SUFFIX.match(text, end):
+        return Form.BAD_HOST, start, comma.end()
     if not is_readable:
         return Form.BAD_LOCAL_PART, start, end
     is_odd = not is_tld(tld) or _ODD_LOCAL_PART.match(text, start, at)

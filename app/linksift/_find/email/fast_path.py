@@ -8,9 +8,10 @@ from typing import NamedTuple
 from linksift._context.lookbehind import REACH, mirrored
 from linksift._context.signs import prefilter
 from linksift._find.chars import ALNUM, COMMON_STOPS, HAN
-from linksift._find.email.candidates import RELEASE_TAG, VERSION, Form
+from linksift._find.email.candidates import COMMA_IN_SUFFIX, RELEASE_TAG, VERSION, Form
 from linksift._find.email.rules import RULES
-from linksift._find.hosts import PLAIN_HOST, TLDS
+from linksift._find.hosts import PLAIN_HOST
+from linksift._grammar import TLDS
 from linksift._matches import MatchTable
 
 _LONGEST_LOCAL_PART = 64  # RFC 5321, section 4.5.3.1.1
@@ -23,7 +24,7 @@ _TRIGGERS = prefilter(RULES.signs(Form.PLAIN, Form.BAD_HOST))
 _AT_AND_PLAIN_HOST = re.compile(
     rf"""(@(?!(?:(?<=[\s(\[{{}};,>/`]@)|(?<=[\s{{,:=]"@))[{ALNUM}_-]++(?!\.\S|[^\x00-\x7f]))"""
     r"(?![1-4]x\.(?:png|jpg|webp)\b)"
-    rf"(?:(?:(?!{VERSION.pattern}){PLAIN_HOST}"
+    rf"(?:(?:(?!{VERSION.pattern}){PLAIN_HOST}(?!{COMMA_IN_SUFFIX.pattern})"
     rf"(?=\.?(?:[{COMMON_STOPS},;!?)\]|]|\Z)|(?<!www\....)(?<=\.com)[{HAN}])"
     rf"|(?!{RELEASE_TAG.pattern}\b)[a-z]{{3,63}}+(?=[>)\r\n]|[ ][\[(]))"
     rf"(?!{_TRIGGERS.after}))?)"

@@ -19,10 +19,9 @@ from linksift._grammar import EMAIL_SCHEME, LONGEST_SCHEME
 # UTS #58's Link_Email, less / ? ^ ` { | }, which separate an address from its neighbours.
 LOCAL_RUN = Run(ALNUM + r"!#$%&'*+\-.=_~’", table.WORD)
 
-# A Hebrew or Arabic preposition, which takes no space, or a phone number.
+# A phone number.
 GLUED_PREFIX = re.compile(
-    r"[\u0590-\u06ff]++-?(?=[A-Za-z])"
-    r"|(?:\+\d{8,15}|\+?(?:\d{1,4}[.-]){0,3}\d{3,4}[.-]\d{4})(?=[A-Za-z]{2}[A-Za-z._]*+\d{0,4}\Z)"
+    r"(?:\+\d{8,15}|\+?(?:\d{1,4}[.-]){0,3}\d{3,4}[.-]\d{4})(?=[A-Za-z]{2}[A-Za-z._]*+\d{0,4}\Z)"
 )
 # The last group of a phone number that is written with spaces.
 PHONE_END = re.compile(r"\d{2,8}(?=[A-Za-z]{2}[A-Za-z._]*+\d{0,4}\Z)")

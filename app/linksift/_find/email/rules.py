@@ -7,10 +7,9 @@ from linksift._context.signs import Sign
 from linksift._find.chars import may_open_with_sentence
 from linksift._find.email.candidates import Address, Form
 from linksift._find.email.local_parts import PHONE_END
-from linksift._find.hosts import has_tld
-from linksift._find.rules import LISTED, Drop, Rule, RuleTable, Trigger, near_miss, noted
+from linksift._find.rules import LISTED, Drop, Rule, RuleTable, Trigger, near_miss, noted, restored
 from linksift._find.url import cover
-from linksift._find.url.link_ends import BREAK, may_be_cut_host
+from linksift._find.url.link_ends import may_be_cut_host
 from linksift._grammar import EMAIL_SCHEME
 
 LOGIN = near_miss("login")
@@ -26,7 +25,7 @@ _PASSWORD = re.compile(
 )
 _PORT_OR_PATH = Sign(after=rf"{addresses.PORT}|/")
 _LOGIN_COMMAND = Sign(before=r"\b(?:ssh|sftp|mosh)(?: -\w++(?: \S++)?)*(?<![:,]) ")
-_REST_OF_HOST = re.compile(rf"[.-]?{BREAK}[a-z][a-z\d.-]*+")
+_AFTER_DASH = Sign(before=r"[A-Za-z,] ", inside=r"(?<= )(?!xn)[A-Za-z][a-z]++--[^\W_]")
 # The groups of a phone number whose last group is glued to the address.
 _PHONE_START = Sign(
     before=r"(?<![\w:/.-])(?:\+\d{1,3}|\(?0\d{1,4}\)?|\(?\d{3}\)?)(?: \d{1,4}){1,4}(?<=\d) "
@@ -53,11 +52,6 @@ def _is_login(address: Address) -> bool:
     return bool(is_user) and not _is_labelled(address)
 
 
-def _host_goes_on(address: Address) -> bool:
-    rest = None if has_tld(address.host) else _REST_OF_HOST.match(address.text, address.end)
-    return bool(rest and has_tld(address.host + re.sub(BREAK, "", rest[0]).rstrip(".")))
-
-
 def _has_words_in_front(address: Address) -> bool:
     if _LIST_NUMBER.is_at(address):
         return not address.context.tables.is_in_table(address.start)
@@ -75,13 +69,6 @@ MESSAGE_ID: Drop[Address, Form] = Drop(
 
 RULES = RuleTable[Address, Form](
     MESSAGE_ID,
-    Drop(
-        "a part of a disguised address, which is reported whole",
-        addresses.DISGUISE,
-        trigger=Trigger(lambda form: form is not Form.NONE),
-        example="⟦ana@example.co⟧[.]uk",
-        counter_example="⟦ana@example.co⟧[1]",
-    ),
     Drop(
         "a part of a link",
         lambda address: address.in_link,
@@ -118,6 +105,13 @@ RULES = RuleTable[Address, Form](
         test=lambda address: not _is_linked(address),
         example="⟦ana@example.com⟧:sales/support",
         counter_example="⟦ana@example.com⟧:sales",
+    ),
+    Rule(
+        "an account in a chat",
+        LOGIN,
+        trigger=_whole(Sign(after=r"(?<=\d@[cg]\.us)|(?<=\d@s\.whatsapp\.net)")),
+        example="⟦12025550143@s.whatsapp.net⟧",
+        counter_example="⟦12025550143@sms.example.net⟧",
     ),
     Rule(
         "a password after a user name",
@@ -161,19 +155,11 @@ RULES = RuleTable[Address, Form](
         counter_example="⟦ana@example.com⟧… or not",
     ),
     Rule(
-        "after a hyphen at the end of a line",
-        noted("wrapped"),
-        trigger=_whole(Sign(before=r"[a-z]-\r?\n[> ]{0,10}+")),
-        example="customer-\n⟦service@example.com⟧",
-        counter_example="Write to -\n⟦service@example.com⟧",
-    ),
-    Rule(
-        "the next line goes on with its host",
-        noted("wrapped"),
-        trigger=Trigger(lambda form: form is Form.ODD),
-        test=_host_goes_on,
-        example="⟦ana@mail.exam⟧\nple.com",
-        counter_example="⟦ana@mail.exam⟧\nThanks",
+        "between the dashes of a sentence",
+        restored(lambda address: address.partition("--")[2]),
+        trigger=Trigger(lambda form: form is Form.ODD, _AFTER_DASH),
+        example="Ask our ⟦treasurer--ana@example.com⟧ first",
+        counter_example="Mail: ⟦sales--eu@example.com⟧",
     ),
     Rule(
         "words or a list's number in front of its local part",

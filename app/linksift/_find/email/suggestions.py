@@ -5,7 +5,7 @@ import unicodedata
 
 from linksift._find.email.local_parts import GLUED_PREFIX, PHONE_END
 from linksift._find.host_typos import meant_host, meant_provider
-from linksift._find.suggestions import Corrections, disguises
+from linksift._find.suggestions import Corrections
 
 _LIST_NUMBER = re.compile(r"\d\d?\.(?=[^\W\d])")
 
@@ -31,6 +31,4 @@ def _without_words_before(address: str) -> str:
     return f"{local[glued.end() :] if glued else local.rpartition('--')[2] or local}@{host}"
 
 
-CORRECTIONS = Corrections(
-    _as_meant, [*disguises.DEFANGED, *disguises.SPELLED_OUT], _without_words_before
-)
+CORRECTIONS = Corrections(_as_meant, _without_words_before)

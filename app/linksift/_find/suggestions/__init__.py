@@ -4,21 +4,19 @@ Nothing here changes what is found. Most suggestions come from correcting the te
 and having the kind's own finder read it again.
 """
 
-import unicodedata
-from collections.abc import Callable, Sequence
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from itertools import compress
-from operator import not_
 from typing import NamedTuple
 
 from linksift._context import Context
+from linksift._context.decoded_text import DecodedText
 from linksift._context.recognition import contexts
-from linksift._document import Document
-from linksift._find.host_notes import HIDDEN, LIGATURE
+from linksift._document import Document, Role
+from linksift._find.host_notes import HIDDEN
 from linksift._find.hosts import has_tld, host_of, is_ip
-from linksift._find.suggestions import disguises, line_breaks, typing_errors
-from linksift._find.suggestions.disguises import Disguise
+from linksift._find.suggestions import typing_errors
 from linksift._grammar import RESERVED_TLDS
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable, NearMissSpan
@@ -28,8 +26,9 @@ class Corrections(NamedTuple):
     """A kind that has a host gives these in the module ``suggestions`` of its package."""
 
     of_value: Callable[[str], str] = str
-    disguises: Sequence[Disguise] = ()
     of_run_on: Callable[[str], str] = str
+    # Near misses that the finder passes over. Each suggestion is a text that is yet to be read.
+    more_near_misses: Callable[[str], list[NearMissSpan]] | None = None
 
 
 @cache
@@ -42,9 +41,7 @@ def _corrections(kind: str) -> Corrections:
 
 def suggested_value(value: str, kind: str) -> str:
     """The value as it was probably meant, which mostly is the value itself."""
-    if not value.isascii():
-        value = HIDDEN.sub("", value)
-        value = LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), value)
+    value = value if value.isascii() else HIDDEN.sub("", value)
     return value and _corrections(kind).of_value(value)
 
 
@@ -56,49 +53,49 @@ class Suggester:
         self._options = options
         self._kind = options.kind
 
-    def add_to_matches(self, matches: MatchTable, text: str) -> None:
+    def add_to_matches(self, matches: MatchTable, decoded: DecodedText) -> None:
         """Suggest for the matches that their surroundings put in doubt."""
         if not KINDS[self._kind].has_host:
             return
-        if KINDS[self._kind].lower_case:
-            self._add_by_capitals(matches)
-        for start, end, value, notes in matches.noted():
-            if "wrapped" in notes:
-                needs_real_host = not KINDS[self._kind].is_link
-                values = self._read(line_breaks.joined(text, start, end), needs_real_host)[:1]
-            elif "run_on" in notes:
-                values = (_corrections(self._kind).of_run_on(value),)
-            else:
-                continue
-            if values and values != (value,):
-                matches.suggestions.setdefault(start, self._suggested(values))
+        for start, _, value, notes in matches.noted():
+            if "run_on" in notes and (meant := _corrections(self._kind).of_run_on(value)) != value:
+                matches.suggestions.setdefault(start, self._suggested((meant,)))
+        matches.near_misses.sort()
+        for start, end, role, joined in decoded.marks:
+            if role is Role.MAY_GO_ON:
+                self._add_joined(matches, start, end, joined)
 
-    def _add_by_capitals(self, matches: MatchTable) -> None:
-        """A capital shows where a glued word starts, and is lost once the value is listed."""
-        rows = zip(matches.starts, matches.values, strict=True)
-        for start, value in compress(rows, map(not_, map(str.islower, matches.values))):
-            if (meant := suggested_value(value, self._kind)) != value:
-                matches.suggestions.setdefault(start, (meant,))
-                if has_tld(host_of(value)):
-                    matches.notes[start] = (*matches.notes.get(start, ()), "run_on")
+    def _add_joined(self, matches: MatchTable, start: int, end: int, joined: str) -> None:
+        """An address that may go on in another line gets a note, unless that changes nothing."""
+        values = self._read(joined, not KINDS[self._kind].is_link)[:1]
+        row = bisect_right(matches.ends, start)
+        if row == len(matches.values) or (first := matches.starts[row]) >= end:
+            at = bisect_left(misses := matches.near_misses, (start,))
+            if at < len(misses) and misses[at].start < end:
+                misses[at] = misses[at]._replace(suggestions=values)
+        elif values and values[0] != matches.values[row]:
+            matches.notes[first] = (*matches.notes.get(first, ()), "wrapped")
+            if "=3D" not in joined:  # quoted-printable, whose escapes were not undone either
+                matches.suggestions[first] = values
 
     def near_misses(self, found: list[NearMissSpan], text: str) -> list[NearMissSpan]:
-        """A finder's near misses with suggestions, and the addresses that are disguised."""
+        """A finder's near misses with suggestions, and those that need a search of their own."""
         if not KINDS[self._kind].has_host:
             return found
         # A log repeats its near misses, and reading one again costs far more than finding it.
         read = cache(self._read)
-        undisguised = disguises.undisguised(text, _corrections(self._kind).disguises)
-        disguised = [
-            NearMissSpan(start, end, reason, self._suggested(values))
-            for start, end, plain, reason in undisguised
-            if (values := tuple(each for each in read(plain) if each not in text[start:end]))
+        search = _corrections(self._kind).more_near_misses
+        more = [
+            miss._replace(suggestions=self._suggested(values))
+            for miss in (search(text) if search else ())
+            if (values := read(miss.suggestions[0]))
+            and values[0] not in text[miss.start : miss.end]
         ]
-        covered = {at for miss in disguised for at in range(miss.start, miss.end)}
+        covered = {at for miss in more for at in range(miss.start, miss.end)}
         rest = (
             self._with_suggestions(miss, text, read) for miss in found if miss.start not in covered
         )
-        return sorted([*disguised, *rest])
+        return sorted([*more, *rest])
 
     def _with_suggestions(
         self, miss: NearMissSpan, text: str, read: Callable[[str], tuple[str, ...]]
@@ -106,9 +103,8 @@ class Suggester:
         if miss.suggestions or miss.reason not in ("bad_host", "bad_local_part"):
             return miss
         written = text[miss.start : miss.end]
-        for meant in typing_errors.as_meant(written), line_breaks.joined(text, *miss[:2]):
-            if meant and meant != written and (values := read(meant)):
-                return miss._replace(suggestions=self._suggested(values))
+        if (meant := typing_errors.as_meant(written)) != written and (values := read(meant)):
+            return miss._replace(suggestions=self._suggested(values))
         return miss
 
     def _read(self, text: str, needs_real_host: bool = True) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 from linksift._context import Context
 from linksift._find.host_notes import character_notes, host_notes
 from linksift._find.hosts import host_span, is_ip, is_tld
+from linksift._find.url.dois import with_dois
 from linksift._find.url.links import Schemes, find_links
 from linksift._find.url.near_repeats import merged_key
 from linksift._grammar import RESERVED_TLDS
@@ -20,7 +21,8 @@ _host_notes = lru_cache(maxsize=1024)(host_notes)
 def find(context: Context, options: Options) -> MatchTable:
     """The web and FTP links in a text, and on request those of any scheme."""
     schemes = Schemes.ANY if options.any_scheme else Schemes.LISTED
-    return find_links(context.text, context, www=options.www, bare=options.bare, schemes=schemes)
+    links = find_links(context.text, context, www=options.www, bare=options.bare, schemes=schemes)
+    return with_dois(links, context) if options.doi else links
 
 
 def keys(values: list[str], options: Options) -> list[str]:
@@ -34,6 +36,8 @@ def notes(value: str, options: Options) -> list[str]:
     found = _user_notes(value[:start].partition("://")[2]) if "@" in value else []
     if "…" in value or ("..." in value and _SHORTENED.search(value)):
         found.append("cut")
+    if "${" in value or "{{" in value:
+        found.append("unusual")  # a template
     return found + _host_notes(value[start:end]) + character_notes(value)
 
 

@@ -9,7 +9,7 @@ import re
 from linksift._context import Context
 from linksift._context.lines import before, line_after, line_before
 from linksift._data import characters as table
-from linksift._find.chars import ALNUM, CLOSER_OF, INVISIBLE, SENTENCE_MARKS, STOPS, Run
+from linksift._find.chars import ALNUM, CLOSER_OF, INVISIBLE, SENTENCE_MARKS, STOPS, Run, skip
 from linksift._find.rules import Drop
 from linksift._find.url.candidates import End, Link
 from linksift._find.url.rules import CUT, OWN_COMMA, RULES
@@ -21,6 +21,13 @@ _NEXT_LINK = re.compile(LINK_START)
 _GLUED_SCHEME = re.compile(
     r"(?:[\u2190-\u21ff]|(?<=[A-Za-z0-9.!])|(?<=[^\x00-\x7f]))(?<!%[0-9A-Fa-f]{2})"
     rf"{LISTED_SCHEME}$"
+)
+# A DOI made from a SICI (ANSI Z39.56) has angle brackets in it.
+_REST_OF_SICI = re.compile(r"<\d*+:[^\s<>]{1,60}+>\d\.\d\.[A-Za-z]{2};\d-[\w#]")
+# A filter's argument, a part of a file's name, and a list of JSON in a query.
+_OWN_BRACKETS = re.compile(
+    r"\([^\s()<>\"]{1,500}+\)(?=[:/]\w)|（[^\s（）]{1,40}+）(?=[\w-]{0,40}+\.[a-z]{3,4}\b)"
+    r"""|(?<==)[\[{]++"[^\s"]*+"(?>(?:[^\s"&]++"[^\s"]*+"){0,40})[^\s"&]*(?<=[\]}])"""
 )
 _PROOFPOINT_KEY = re.compile(r"(?<=__);[\w=-]*+!")
 # A one-word label, a Markdown footnote, or a citation after a file's extension.
@@ -55,11 +62,14 @@ class Tail:
         text = self._text
         position = path
         while (position := _BODY.end(text, position)) < len(text):
+            if own := _OWN_BRACKETS.match(text, position):
+                position = own.end()
+                continue
             if (cut := self._cut_at(position)) is not None:
                 position = cut
                 break
             position += 1
-        return self._trimmed(path, self._without_label(position))
+        return skip(_REST_OF_SICI, text, self._trimmed(path, self._without_label(position)))
 
     def _cut_at(self, at: int) -> int | None:
         """Where the link ends on account of the character at ``at``; None if it goes on."""

@@ -15,7 +15,6 @@ from linksift._find.rules import Rule
 from linksift._find.url import fast_path
 from linksift._find.url.boundary import Tail
 from linksift._find.url.candidates import End, Link
-from linksift._find.url.link_ends import BREAK
 from linksift._find.url.rules import RULES
 from linksift._grammar import IGNORED_IN_URL, LISTED_SCHEME, LISTED_SCHEMES, LONGEST_SCHEME, SCHEMES
 from linksift._matches import MatchTable
@@ -29,10 +28,6 @@ _NOT_IN_LONGER_SCHEME = "".join(
 _SCHEME = re.compile(rf"{LISTED_SCHEME}{_NOT_IN_LONGER_SCHEME}\Z", re.ASCII | re.IGNORECASE)
 _ANY_SCHEME = re.compile(r"[A-Za-z][A-Za-z0-9+]*+\Z")
 _WHOLE_SCHEME = re.compile(r"(?<![\w+])[a-z][a-z0-9]*+(?:[+-][a-z0-9]++)*\Z", re.I)
-_DEFANGED_SCHEME = re.compile(r"(?i)hxxps?|fxp")
-_HOST_IN_NEXT_LINE = re.compile(rf"(?:www\.)?{BREAK}([a-z\d-]++(?:\.[a-z\d-]++)+)")
-# A DOI made from a SICI (ANSI Z39.56) has angle brackets in it.
-_REST_OF_SICI = re.compile(r"<\d*+:[^\s<>]{1,60}+>\d\.\d\.[A-Z]{2};\d-[\w#]")
 _LONGEST_OTHER_SCHEME = 20
 _SEPARATOR = re.compile("://")
 _WWW = {w: re.compile(rf"{w}\.(?<=[wW]{{3}}\.)(?![\s.])") for w in "wW"}
@@ -47,7 +42,7 @@ _NOT_A_PORT = re.compile(
 )
 _COMMA_FOR_DOT = re.compile(r",([a-z]{2,}+)(?![\w@:])")
 _TOKEN = re.compile(rf"(?:(?!{LISTED_SCHEME}://)[^\s\"'`<>]){{0,200}}")
-_LIST_NUMBER = re.compile(r"(?:^|\s)\d\d?\.\Z")
+_LIST_NUMBER = re.compile(r"(?:^|\s)\d\d?\.\Z|(?:^|\n)\d\d?\Z")  # or a footnote's
 _UP_TO_AT = re.compile(UP_TO_AT)
 _PLACEHOLDER = re.compile(r"[<\[{$]")
 _BEFORE_WORD = (" ", "\n", "\t", ",", ";", '"', "(")
@@ -153,7 +148,7 @@ class _LinkReader:
         text = self._text
         scheme = _WHOLE_SCHEME.search(text, max(done, colon - _LONGEST_OTHER_SCHEME), colon)
         has_more = text[colon + 3 : colon + 5].lstrip("/")[:1].isalnum()
-        return scheme if scheme and has_more and not _DEFANGED_SCHEME.fullmatch(scheme[0]) else None
+        return scheme if scheme and has_more else None
 
     def _read_other(self, start: int, host_start: int) -> int:
         text = self._text
@@ -204,7 +199,6 @@ class _LinkReader:
             tail = Tail(text, start, self._context)
             end = tail.end(position)
             notes, decided_by = notes + tail.notes, tail.rule or decided_by
-            end = skip(_REST_OF_SICI, text, end)
         end -= text[end - 1] == "."
         form = End.HOST if named and end <= position else End.PATH
         return self._add(start, end, form, notes, decided_by)
@@ -214,7 +208,9 @@ class _LinkReader:
         rule = RULES.decide(Link(self._text, self._context, start, end), form)
         assert isinstance(rule, Rule)  # only the rules for a delimiter cut
         value = self._text[start:end]
-        value = IGNORED_IN_URL.sub("", value) if form is End.TARGET else value
+        value = (
+            IGNORED_IN_URL.sub("", value) if form is End.TARGET else rule.decision.restore(value)
+        )
         notes += rule.decision.notes
         self.matches.add(value, start, end, notes, (), rule.on_record or decided_by)
         return end
@@ -251,9 +247,6 @@ class _LinkReader:
         if any(map(is_word, token.removeprefix("www"))):
             self.matches.add_near_miss(start, host_start + len(token), reason)
             return host_start + len(token)
-        rest = _HOST_IN_NEXT_LINE.match(self._text, host_start)
-        if rest and has_tld(rest[1]) and start < host_start:
-            self.matches.add_near_miss(start, host_start + len(token), reason)
         return host_start
 
 
@@ -297,7 +290,10 @@ def _is_www(text: str, start: int) -> bool:
     if text.endswith(_BEFORE_WORD, 0, start):  # most do, and need no closer look
         return not _UP_TO_AT.match(text, start)
     lead = before(text, start, 4)
-    inside = lead.endswith(("/", "\\", "@")) or is_word(lead[-2:].rstrip("._-")[-1:])
+    last = lead[-2:].rstrip("._-")[-1:]
+    # No host goes on from another script, and "@www.example.com" is no email address.
+    inside = lead.endswith(("/", "\\")) or (is_word(last) and last < "\u0370")
+    inside |= lead.endswith("@") and lead[-2:-1].strip() != ""
     if inside and not _LIST_NUMBER.search(lead):
         return False
     return not _UP_TO_AT.match(text, start)

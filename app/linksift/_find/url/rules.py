@@ -10,7 +10,7 @@ from linksift._context.evidence import proof_of
 from linksift._context.lines import line_after
 from linksift._context.signs import Sign
 from linksift._find.hosts import has_tld
-from linksift._find.rules import LISTED, Drop, Rule, RuleTable, Trigger, noted
+from linksift._find.rules import LISTED, Drop, Rule, RuleTable, Trigger, noted, restored
 from linksift._find.url import link_ends
 from linksift._find.url.candidates import End, Link
 
@@ -29,6 +29,7 @@ _MORE_WORDS = re.compile(r"(?<=[a-z])(?:,[a-z]++){2,}(?!\S)")
 # Markup in which the link seems to end early.
 _TRIMMED = Sign(before=r"<|\]\(", after=r"[.,;:!?]++[>)]")
 _SPACE_IN_DESTINATION = Sign(before=r"\]\(", after=r"""(?:[ ][^\s()"'=]++){1,8}\)""")
+_MAY_BE_GLUED = Sign(inside=link_ends.MAY_BE_GLUED)
 _ATTRIBUTE = Sign(before=r"""(?i:href|src|action)=["']""")
 
 
@@ -188,27 +189,6 @@ RULES = RuleTable[Link, End](
         counter_example="⟦https://example.com⟧… or not",
     ),
     Rule(
-        "angle brackets that close on a later line",
-        _WRAPPED,
-        trigger=_at(End.HOST, End.PATH, sign=delimited.NOT_CLOSED),
-        test=lambda link: (
-            link.opener == "<" and link_ends.REST_IN_ANGLES.match(link.text, link.end)
-        ),
-        example="<⟦https://example.com/a⟧\nb>",
-        counter_example="<⟦https://example.com/a⟧\nb",
-    ),
-    Rule(
-        "the next line goes on with it",
-        _WRAPPED,
-        trigger=_at(End.PATH, sign=Sign(after=link_ends.REST_IN_NEXT_LINE)),
-        test=lambda link: (
-            link_ends.goes_on_in_next_line(link.text, link.end)
-            or link_ends.host_goes_on(link.text, link.start, link.end)
-        ),
-        example="The report is at ⟦https://example.com/first-qu⟧\narter/summary",
-        counter_example="The report is at ⟦https://example.com/first⟧\nand is short",
-    ),
-    Rule(
         "markup that goes on after it",
         _PARTIAL,
         trigger=_at(End.PATH, sign=delimited.NOT_CLOSED),
@@ -224,11 +204,19 @@ RULES = RuleTable[Link, End](
         counter_example="⟦https://example.com/a⟧\\ b",
     ),
     Rule(
+        "a sentence, a rule or a footnote's mark glued to its path",
+        restored(link_ends.without_glued),
+        trigger=_at(End.PATH, sign=_MAY_BE_GLUED),
+        test=lambda link: link_ends.is_surely_glued(link.text, link.start, link.end),
+        example="⟦https://example.com/tickets.Please⟧ bring one",
+        counter_example="⟦https://example.com/docs/io.Reader⟧ reads",
+    ),
+    Rule(
         "words or marks glued to its path",
         _RUN_ON,
-        trigger=_at(End.PATH, sign=Sign(inside=link_ends.MAY_BE_GLUED)),
+        trigger=_at(End.PATH, sign=_MAY_BE_GLUED),
         test=lambda link: link_ends.has_glued_end(link.text, link.start, link.end),
-        example="⟦https://example.com/page.Then⟧",
+        example="⟦https://example.com/page.Tomorrow⟧",
         counter_example="⟦https://example.com/api/System.Text⟧",
     ),
     Rule(
