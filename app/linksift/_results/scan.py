@@ -31,7 +31,7 @@ class Scanner:
         options, context = self._options, chunk.context.for_kind(self._options.kind)
         written, decoded = context.chunk, context.decoded
         table = self._finder.find(context, options)
-        originals = changed_by_rules(table, decoded.text) if KINDS[options.kind].has_host else {}
+        changed = changed_by_rules(table, decoded.text) if KINDS[options.kind].has_host else {}
         if self._audit:
             table = self._audit.apply(table, context)
         own = range(len(decoded.text) + 1)
@@ -42,8 +42,7 @@ class Scanner:
             table = _less_damaged(table, decoded)
         if table.notes or decoded.spans(Role.MAY_GO_ON):
             suggester_for(options).add_to_matches(table, decoded)
-        table.originals = originals
-        add_originals(table, decoded)
+        add_originals(table, decoded, changed)
         matches = Matches(table, options, chunk, own)
         return self._repairer.apply(matches) if self._repairer else matches
 

@@ -18,7 +18,9 @@ _EXTENSIONS = FILE_EXTENSIONS | PAGE_EXTENSIONS | words("md shtml cfm cgi jsp ps
 _ENDS_IN_EXTENSION = re.compile(rf"\.{any_of(_EXTENSIONS)}\Z")
 _SCHEME = re.compile(rf"{LISTED_SCHEME}://")
 _PARTS = re.compile(rf"(?:{_SCHEME.pattern})?(?P<host>[^/?#]*+)(?P<tail>.*)")
-_DOI_SO_FAR = re.compile(r"(?:https?://(?:(?:dx\.|www\.)?doi\.org/|\S*?/(?=10\.\d))|(?=10\.))(.*)")
+_DOI_SO_FAR = re.compile(
+    r"(?:https?://(?:(?:dx\.|www\.)?doi\.org/|\S*?/(?=10\.(?:\d{4}|\d++\Z)))|(?=10\.))(.*)"
+)
 _DOI_START = re.compile(r"10\.\d{4,9}/(.*)")
 _IN_ANGLES = re.compile(rf"(?>(?:{BREAK}[^\s<>\"]{{1,500}}+){{1,12}})>")
 _CUT_ESCAPE = re.compile(r"%(?:[0-9A-F]\n[0-9A-F]|\n[0-9A-F]{2})")
@@ -47,7 +49,7 @@ def goes_on(gap: Break, start: int) -> Join:
     """For a link that starts at a position."""
     head, rest = gap.head, gap.rest
     if before(gap.text, start) == "<" and _IN_ANGLES.match(gap.text, gap.start):
-        return Join.NO if _OWN_ADDRESS.match(rest) and head[-1] not in "/=" else Join.YES
+        return Join.NO if re.match(LINK_START, rest) and head[-1] not in "/=" else Join.YES
     if not (_SCHEME.match(head) or head.startswith(("www.", "10."))):
         return _scheme_goes_on(gap)
     parts = _PARTS.match(head)
@@ -119,7 +121,7 @@ def _query_goes_on(gap: Break) -> Join:
 def _word_goes_on(gap: Break) -> Join:
     """Few links end in a hyphen or an underscore, and most of those in a random id."""
     segment = re.split("[/=?&]", gap.head)[-1]
-    if gap.head.endswith(("--", "__")) or segment.startswith("_"):
+    if gap.head.endswith(("--", "__", "++", "~~", "##")) or segment.startswith("_"):
         return Join.NO
     if not _is_prose(gap) and not _ABBREVIATION.fullmatch(gap.rest):
         return Join.YES
@@ -152,9 +154,8 @@ def _path_goes_on(gap: Break, *, is_doi: bool) -> Join:
         return Join.MAYBE if is_slug or _LONG_WORDS.fullmatch(rest) else Join.NO
     entry = before(gap.text, gap.start, 2 * len(gap.line)) + gap.after
     is_cited = is_doi or _REFERENCE.search(entry)
-    if is_cited or (re.search(r"[^\W_][-_.][^\W_]|\d{3}|[a-z]\d++[a-z]", rest) and not after_dot):
-        return Join.YES
-    return Join.MAYBE
+    is_name = re.search(r"\d" if after_dot else r"[^\W_][-_.][^\W_]|\d{3}|[a-z]\d++[a-z]", rest)
+    return Join.YES if is_cited or is_name else Join.MAYBE
 
 
 def _number_goes_on(gap: Break, *, is_doi: bool) -> Join:
