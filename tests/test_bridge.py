@@ -296,3 +296,28 @@ def test_links_with_a_path_and_no_scheme_are_counted_after_the_list(text, count,
     while "details" not in (reply := page.ask("details", kind="url")):
         assert not reply
     assert (reply["details"]["bare"], reply["details"]["bare_example"]) == (count, example)
+
+
+def test_taking_all_suggestions_makes_nothing_live():
+    page = Page("ana[@]gmial[.]com, bo@gmial.com and cy[@]example[.]org")
+    page.search("email")
+    assert page.ask("with_suggestions", kind="email")["values"] == ["bo@gmial.com"]
+    defanged = page.ask("with_suggestions", kind="email", defanged=True)["values"]
+    assert defanged == ["ana[@]gmial[.]com", "cy[@]example[.]org"]
+
+
+def test_listing_one_result_as_written_leaves_the_others_defanged():
+    page = Page("Get hxxp://a(.)example(.)org/b or hxxp://example[.]com/c today.")
+    rows = reverted(page, "url", "hxxp://a[.]example[.]org/b")
+    assert [row[0] for row in rows] == ["hxxp://a(.)example(.)org/b", "hxxp://example[.]com/c"]
+
+
+def test_a_link_that_was_joined_is_given_back_as_its_first_line_has_it():
+    cut = "https://example.org/reports/annual-"
+    page = Page(
+        f"The full figures for the year, with all the tables, are at {cut}\nreview.html, they say."
+    )
+    page.search()
+    (row,) = page.rows()
+    assert (row["original"], row["restored"]) == (f"{cut}\nreview.html", True)
+    assert reverted(page, "url", row["value"]) == [(cut, 1, [row["value"]])]

@@ -323,3 +323,11 @@ def test_the_recipient_in_a_safe_link_is_not_listed(command, words, at):
     status, out, err = command(*words, stdin=text)
     assert status == 0 and "example" in out
     assert "lima" not in out + err and "corp" not in out + err
+
+
+@pytest.mark.parametrize("more", [(), ("--each",)])
+def test_the_summary_says_how_defanged_results_are_made_live(command, more):
+    text = "It fetched hxxps://example[.]com/a and hxxp://example[.]org/b today.\n"
+    said = "linksift: 2 defanged, and listed that way; --repair makes them live\n"
+    assert command(*more, stdin=text)[2] == said
+    assert "defanged" not in command("--repair", *more, stdin=text)[2]

@@ -30,6 +30,15 @@ export function repairEvents({ store, session }, keepForUndo) {
     changeRepairs(kind, (all) => all.map(widened), { byUser: false });
   }
 
+  /** @param {boolean} defanged whether to make those results live, or to correct the others */
+  async function useAll(defanged) {
+    const results = await session.settled();
+    if (!results) return;
+    const { values } = await session.ask("with_suggestions", { kind: results.kind, defanged });
+    const taken = values.map((value) => ({ spellings: [value], values: null }));
+    changeRepairs(results.kind, (all) => all.concat(taken));
+  }
+
   return {
     /** @param {string} value */
     useSuggestion: (value) => repair(value, null),
@@ -40,13 +49,9 @@ export function repairEvents({ store, session }, keepForUndo) {
     /** @param {string} value */
     addNearMiss: (value) => repair(value, [value.replace(/\s*[\r\n]\s*/g, " ")]),
 
-    async useAllSuggestions() {
-      const results = await session.settled();
-      if (!results) return;
-      const { values } = await session.ask("with_suggestions", { kind: results.kind });
-      const taken = values.map((value) => ({ spellings: [value], values: null }));
-      changeRepairs(results.kind, (all) => all.concat(taken));
-    },
+    useAllSuggestions: () => useAll(false),
+
+    makeAllLive: () => useAll(true),
 
     /** @param {string} [editing] a value, or nothing to stop */
     startEditing: (editing) => store.update({ editing }),

@@ -66,6 +66,8 @@ export interface Row {
   spellings: string[];
   notes: string[];
   suggestions: string[];
+  /** Whether its suggestion makes it live. */
+  defanged: boolean;
   original: string | null;
   /** Whether a default made the value of its original, which the user may then ask for. */
   restored: boolean;
@@ -102,7 +104,8 @@ export interface Place extends Location {
 /** How many things of each sort the text holds, and the list lacks. */
 export interface Hints {
   suggestions: number;
-  disguised: number;
+  /** Results that could be made live. */
+  defanged: number;
   other_schemes: number;
   wrapped: number;
   national: number;
@@ -196,7 +199,7 @@ interface Requests {
   spellings(args: { kind: Kind; value: string }): { spellings: string[] };
   assessment(args: { kind: Kind; browser_region?: string }): { assessment?: Assessment };
   details(args: { kind: Kind }): { details?: Details };
-  with_suggestions(args: { kind: Kind }): { values: string[] };
+  with_suggestions(args: { kind: Kind; defanged: boolean }): { values: string[] };
   excerpt(args: { kind: Kind; id: number; length: number }): Excerpt;
   locate(args: { kind: Kind; item: number; nth: number }): Place;
   export(args: Exporting & { kinds: Kind[]; each?: boolean }): { count: number };

@@ -107,14 +107,15 @@ export function hints({ emit, draw }) {
     ],
     (state) => {
       const { search, repairs, kind } = state;
-      const { suggestions = 0, disguised, other_schemes, wrapped } = search.assessment?.hints ?? {};
+      const { suggestions, defanged, other_schemes, wrapped } = search.assessment?.hints ?? {};
       const useAll = button(t("suggestion.use_all"), () => emit("useAllSuggestions"));
       fill(
         byId("hints"),
+        line("hint.suggestions", suggestions, useAll),
         line(
-          disguised === suggestions ? "hint.disguised" : "hint.suggestions",
-          suggestions,
-          useAll,
+          "hint.defanged",
+          defanged,
+          button(t("live.all"), () => emit("makeAllLive")),
         ),
         regionLine(state),
         line("hint.other_schemes", other_schemes, turnOn("hint.list_them", "any_scheme")),

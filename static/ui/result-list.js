@@ -3,7 +3,7 @@ import { PAGE_ROWS } from "../engine/session.js";
 import { number, t } from "../messages/index.js";
 import { button, byId, element, icon, iconButton } from "./dom.js";
 import { REPAIRED, originLine } from "./origin.js";
-import { suggestionLine } from "./suggestion.js";
+import { liveLine, suggestionLine } from "./suggestion.js";
 import { VirtualList } from "./virtual-list.js";
 import { contextLine, placeName, shortened } from "./words.js";
 
@@ -51,8 +51,8 @@ export function resultList({ emit, draw }) {
         label !== original &&
         element("p", { className: "label" }, element("bdi", {}, label)),
       spellings.length > 0 && spellingsLine(spellings),
-      ...notes.filter((code) => !REPAIRED.includes(code)).map(noteLine),
-      suggestionLine(emit, row),
+      ...notes.filter((code) => ![...REPAIRED, "defanged"].includes(code)).map(noteLine),
+      row.defanged ? liveLine(emit, row) : suggestionLine(emit, row),
       originLine(emit, row),
       place &&
         element(

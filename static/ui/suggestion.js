@@ -17,6 +17,15 @@ export function suggestionLine(emit, { value, suggestions }) {
   return element("div", { className: "suggestion" }, words, use);
 }
 
+/**
+ * @param {import("../controller.js").Emit} emit
+ * @param {{ value: string }} defanged
+ */
+export function liveLine(emit, { value }) {
+  const make = button(t("live.one"), () => emit("useSuggestion", value), "quiet");
+  return element("div", { className: "suggestion" }, element("span", {}, t("note.defanged")), make);
+}
+
 /** What is new is marked or, if nothing is, what goes. @param {string} before @param {string} after */
 function marked(before, after) {
   const { start, end, length } = changeBetween(before, after);

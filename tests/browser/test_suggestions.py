@@ -76,11 +76,16 @@ def test_the_undo_key_takes_back_a_tick_and_a_mend_before_the_text(app):
     expect(app.values).to_have_text(["ana@gmial.com"])
 
 
-def test_a_threat_report_is_read_and_copied_defanged_again(app):
+def test_a_threat_report_stays_defanged_until_it_is_made_live(app):
     links = ["hxxps://files[.]example[.]com/a.bin", "hxxp://192[.]0[.]2[.]7/b"]
-    app.enter(f"It fetched {links[0]}, and then {links[1]}.", 0)
-    expect(app.page.locator("#hints")).to_contain_text("2 disguised addresses are not listed")
-    app.button("Use all").click()
+    app.enter(f"It fetched {links[0]}, and then {links[1]}.", 2)
+    expect(app.page.locator("#hints")).to_contain_text("2 addresses are defanged")
+    expect(app.page.locator("#flagged-toggle")).to_be_hidden()
+    expect(app.button("Use all")).to_be_hidden()
+    assert app.copy().split() == links
+    app.button("Make live").last.click()
+    expect(app.values).to_have_text([links[0], "http://192.0.2.7/b"])
+    app.button("Make all live").click()
     expect(app.values).to_have_text(["https://files.example.com/a.bin", "http://192.0.2.7/b"])
     app.button("Export").click()
     assert app.copy("Copy defanged").split() == links

@@ -14,8 +14,6 @@ from linksift._results.scan import Scanner
 from linksift._results.sources import Source, source_chunks
 from linksift._results.values import by_key, lister
 
-_LINE_BREAK = re.compile(r"\s*[\r\n]\s*")
-
 
 def is_restored(results: Results, row: int, options: Options) -> bool:
     """Whether a row differs from its original by more than the cleaning that the user chose."""
@@ -50,10 +48,16 @@ class Reverter:
             start = table.starts[row]
             edited.take(table, done, start)
             edited.suggestions.pop(start, None)
-            for value in self._reading(matches.original(row), matches.values[row]):
+            original = matches.original(row)
+            # What is found in a defanged address would be a live part of it.
+            is_whole = start in table.defanged
+            for value in (
+                [_one_line(original)] if is_whole else self._reading(original, matches.values[row])
+            ):
                 edited.add(AsWritten(value), start, table.ends[row])
             was[start], done = matches.values[row], start + 1
         edited.take(table, done, matches.own.stop)
+        edited.defanged = table.defanged - was.keys()
         reverted = Matches(edited, options, matches.chunk, matches.own, was)
         reverted.reread = matches.reread
         reverted.pack({})
@@ -64,4 +68,8 @@ class Reverter:
         scanner = Scanner(self._plain)
         chunks = source_chunks(Source(), [Document(original)], joining=False)
         found = [each for chunk in chunks for each in scanner.scan(chunk).values]
-        return found if found and found != [value] else [_LINE_BREAK.sub(" ", original)]
+        return found if found and found != [value] else [_one_line(original)]
+
+
+def _one_line(text: str) -> str:
+    return re.sub(r"\s*[\r\n]\s*", " ", text)

@@ -1,7 +1,10 @@
 """What the page shows about a search besides its list: the flagged, near misses and hints."""
 
+from itertools import filterfalse
+
 from linksift._bridge.replies import Reply
 from linksift._bridge.search import Search
+from linksift._results.defanging import is_defanged
 from linksift._results.matches import NearMissRow
 
 _NEAR_MISSES_SHOWN = 200
@@ -12,7 +15,7 @@ def assessment(search: Search, browser_region: str | None) -> Reply:
     misses = search.tally.near_misses
     hints: Reply = {
         "suggestions": len(with_suggestions(search)),
-        "disguised": sum(miss.reason == "defanged" for miss in misses),
+        "defanged": len(with_suggestions(search, defanged=True)),
         "other_schemes": search.tally.other_schemes,
         "wrapped": search.findings.wrapped,
         "national": 0,
@@ -28,12 +31,18 @@ def assessment(search: Search, browser_region: str | None) -> Reply:
     }
 
 
-def with_suggestions(search: Search) -> list[str]:
-    """The ticked results and the near misses that have one."""
-    tally = search.tally
-    items = filter(search.selection.is_ticked, search.findings.flagged)
+def with_suggestions(search: Search, *, defanged: bool = False) -> list[str]:
+    """The ticked results and the near misses that have one.
+
+    That of a defanged result makes it live, which is asked for apart.
+    """
+    tally, findings = search.tally, search.findings
+    items = filter(search.selection.is_ticked, findings.defanged if defanged else findings.flagged)
     values = [tally.values[item] for item in items if tally.suggestions(item)]
-    return values + [miss.value for miss in tally.near_misses if miss.suggestions]
+    if defanged:
+        return values
+    values += [miss.value for miss in tally.near_misses if miss.suggestions]
+    return [*filterfalse(is_defanged, values)]
 
 
 def _near_miss(miss: NearMissRow) -> Reply:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property, partial
+from itertools import compress, count
 from time import monotonic
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ from linksift._bridge.source import Source
 from linksift._context.chunks import CHUNK
 from linksift._find.wrapper_signs import possible_wrappers
 from linksift._kinds import KINDS, Options
+from linksift._results.defanging import is_defanged
 from linksift._results.matches import Matches
 from linksift._results.repairs import Repairer, Repairs
 from linksift._results.tally import Tally
@@ -32,6 +34,7 @@ Collate = Callable[[str, list[str]], list[int]]  # a language and values, to the
 class Findings(NamedTuple):
     flagged: Sequence[int] = ()  # items
     wrapped: int = 0  # how many links could be unwrapped
+    defanged: Sequence[int] = ()  # items
 
 
 class Query(NamedTuple):
@@ -210,12 +213,15 @@ def _assess(tally: Tally) -> Iterator[Findings]:
     yield from (Findings() for _ in tally.gathering("near_misses", "spans"))
     items = range(tally.found)
     flagged: list[int] = []
+    defanged: list[int] = []
     wrapped = 0
     for start in items[::_ITEMS_PER_STEP]:
         flagged += filter(tally.is_flagged, items[start:][:_ITEMS_PER_STEP])
+        values = tally.values[start : start + _ITEMS_PER_STEP]
+        defanged += compress(count(start), map(is_defanged, values))
         if KINDS[tally.options.kind].is_link and not tally.options.unwrap:
-            wrapped += sum(map(is_wrapped, tally.values[start : start + _ITEMS_PER_STEP]))
-        yield Findings(flagged, wrapped)
+            wrapped += sum(map(is_wrapped, values))
+        yield Findings(flagged, wrapped, defanged)
 
 
 def _run_a_slice(steps: Iterator[_Value], value: _Value) -> tuple[_Value, bool]:

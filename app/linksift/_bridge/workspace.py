@@ -12,6 +12,7 @@ from linksift._bridge.search import Collate, Query, Search, Unticked, View
 from linksift._bridge.sources import Sources
 from linksift._kinds import CONTACT_KINDS, KINDS, Options
 from linksift._results import view as views
+from linksift._results.defanging import is_defanged
 from linksift._results.repairs import Repairs
 from linksift._sheets.comparison import is_compared
 
@@ -99,11 +100,11 @@ class Workspace:
             hints = {"relative": relative, "base": base, "bare": bare, "bare_example": example}
             return {"details": hints | {"other": other}}
 
-    def with_suggestions(self, _: bytes, kind: str) -> Reply:
+    def with_suggestions(self, _: bytes, kind: str, defanged: bool = False) -> Reply:
         with self._search(kind) as search:
             while not search.assess_a_slice():
                 pass
-            return {"values": with_suggestions(search)}
+            return {"values": with_suggestions(search, defanged=defanged)}
 
     def excerpt(self, _: bytes, kind: str, id: int, length: int) -> Reply:
         """The start of a source, with its matches."""
@@ -186,6 +187,7 @@ def _row(search: Search, item: int, with_context: bool) -> Reply:
         "spellings": tally.spellings(item),
         "notes": notes,
         "suggestions": tally.suggestions(item) if notes else (),
+        "defanged": is_defanged(value) and bool(tally.suggestions(item)),
         "repaired_as": search.repaired_as(item),
         "unticked_as": search.selection.unticked_as(item),
         "original": None if original == value else original,

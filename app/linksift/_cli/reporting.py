@@ -8,6 +8,7 @@ from typing import NamedTuple
 from linksift._cli.terminal import Terminal, is_terminal
 from linksift._export import FORMATS
 from linksift._notes import REASONS
+from linksift._results.defanging import is_defanged
 from linksift._results.matches import NearMissRow, as_reported
 from linksift._results.places import in_english
 from linksift._results.tally import Tally
@@ -43,6 +44,7 @@ class Remarks(NamedTuple):
     relative_links: Count
     base: str | None
     suggested: Count
+    defanged: Count
 
 
 def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) -> None:
@@ -64,7 +66,14 @@ def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) ->
     relative, base = max((tally.relative_hint() for tally in tallies), key=lambda h: h[0])
     bare, example = max(tally.bare_hint() for tally in tallies)
     suggested = sum(bool(miss.suggestions) for miss in near_misses)
-    suggested += sum(bool(tally.suggestions(item)) for tally, item in flagged)
+    suggested += sum(
+        bool(tally.suggestions(item))
+        for tally, item in flagged
+        if not is_defanged(tally.values[item])
+    )
+    defanged = sum(
+        sum(map(is_defanged, map(tally.values.__getitem__, items))) for tally, items in chosen
+    )
     remarks = Remarks(
         more_near_misses=Count(len(near_misses) - NEAR_MISSES_SHOWN),
         region=next(regions, None),
@@ -75,6 +84,7 @@ def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) ->
         relative_links=Count(relative),
         base=base,
         suggested=Count(suggested),
+        defanged=Count(defanged),
     )
     say_remarks(remarks, arguments, terminal)
     for tally, items in chosen:
@@ -111,6 +121,8 @@ def say_remarks(remarks: Remarks, arguments: argparse.Namespace, terminal: Termi
         say(f"{links}; --base {remarks.base or 'URL'} resolves them")
     if remarks.suggested:
         say(f"{remarks.suggested} with a suggestion; --repair takes them")
+    if remarks.defanged:
+        say(f"{remarks.defanged} defanged, and listed that way; --repair makes them live")
 
 
 def say_total(kind: str, found: int, shown: int, terminal: Terminal, repeats: str = "") -> None:

@@ -11,6 +11,7 @@ from linksift._export import Row, UnreadRow
 from linksift._export.rows import unread_row
 from linksift._kinds import Options
 from linksift._results.bare_links import bare_links
+from linksift._results.defanging import is_defanged
 from linksift._results.domain_filter import DomainFilter
 from linksift._results.matches import Matches, as_reported
 from linksift._results.view import host
@@ -56,6 +57,7 @@ class RunningReport:
         self._stated: dict[str, str] = {}  # the addresses that the first page gives itself
         self._numbers: list[str] = []
         self._national: dict[str, str] = {}  # near misses, each with the reason "needs_region"
+        self._defanged = _Different()
         self._other_schemes = 0
         self._bare, self._bare_example = _Different(), ""
 
@@ -69,9 +71,11 @@ class RunningReport:
         self._found[kind] += matches.found
         self._shown[kind] += len(rows)
         for row in rows:
-            if row.notes:
+            if any(note != "defanged" for note in row.notes):
                 self._flagged.add((kind, row.value))
-            if row.suggestions:
+            if is_defanged(row.value):
+                self._defanged.add((kind, row.value))
+            elif row.suggestions:
                 self._suggested.add((kind, row.value))
         if self._unclear:
             hosts = {host(matches, at) for at in range(matches.found)}
@@ -105,6 +109,7 @@ class RunningReport:
             relative_links=self._relative.count,
             base=self._base() if self._stated else None,
             suggested=self._suggested.count,
+            defanged=self._defanged.count,
         )
         reporting.say_remarks(remarks, self._arguments, self._terminal)
         for kind, found in self._found.items():
