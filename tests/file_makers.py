@@ -103,10 +103,10 @@ def odf(body, manifest="<manifest/>"):
     )
 
 
-def pdf(content, *annotations):
+def pdf(content, *annotations, catalog=""):
     stream = zlib.compress(b"BT /F 12 Tf 72 720 Td %s ET" % content.encode())
     objects = [
-        b"<< /Type /Catalog /Pages 2 0 R >>",
+        b"<< /Type /Catalog /Pages 2 0 R %s >>" % catalog.encode(),
         b"<< /Type /Pages /Kids [3 0 R] /Count 1 >>",
         b"<< /Type /Page /Parent 2 0 R /MediaBox [0 0 612 792] /Contents 4 0 R /Resources << /Font"
         b" << /F << /Type /Font /Subtype /Type1 /BaseFont /Helvetica >> >> >> /Annots [%s] >>"

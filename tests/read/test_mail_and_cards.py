@@ -5,6 +5,7 @@ import pytest
 from container_makers import mbox
 from file_makers import PNG, docx, mail, run
 from file_text import text_of_file
+from linksift._document import Role
 from linksift._read import MAX_DEPTH, read_document
 from linksift._read.reading import CHUNK
 from marked import values
@@ -281,3 +282,90 @@ def test_a_programs_own_addresses_are_left_out():
 def test_a_fold_keeps_its_space_in_version_2_1(version, fold):
     card = f"BEGIN:VCARD\r\nVERSION:{version}\r\nNOTE:Write to{fold}ann@example.com{fold}today"
     assert "NOTE: Write to ann@example.com today" in text_of_file(card.encode())
+
+
+NOTES = b'<?xml version="1.0"?>\n<!DOCTYPE plist PUBLIC "a" "http://example.net/a.dtd">\n<plist/>\n'
+
+
+@pytest.mark.parametrize("line_end", [b"\n", b"\r\n"])
+@pytest.mark.parametrize(("before", "after"), [(b"312   \n", NOTES), (b"+OK 312 octets\n", b"")])
+def test_what_a_program_puts_around_a_message_is_left_out(before, after, line_end):
+    message = mail("https://example.com/?a=é", Message_ID="<1@mx.example>")
+    assert text_of_file((before + message + after).replace(b"\n", line_end)) == text_of_file(
+        message
+    )
+
+
+def test_an_attachment_that_apple_mail_keeps_elsewhere_is_named():
+    message = mail(attachments=[("a.docx", b"")])
+    message = message.replace(b"Content-Disp", b"X-Apple-Content-Length: 90\nContent-Disp")
+    assert read_document(b"9\n" + message, "1.emlx").losses == (
+        "1.emlx: its part a.docx is missing",
+    )
+
+
+@pytest.mark.parametrize(
+    ("header", "name"),
+    [
+        (b"", "attached.eml"),
+        (b"Content-Disposition: attachment; filename=Offer.eml\n", "Offer.eml"),
+    ],
+)
+def test_a_forwarded_mail_is_an_inner_file(header, name):
+    head = b"From: bo@example.com\nContent-Type: message/rfc822\n%s\n" % header
+    document = read_document(head + mail())
+    ((start, end, _, place),) = (mark for mark in document.marks if mark.role is Role.PLACE)
+    assert (place.name, values(document.text[start:end], "email")) == (name, ["ann@example.com"])
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        ("Team:Bo Roe <b@x.org>,Cy <c@x.org>;", ["Bo Roe", "Cy"]),
+        ('"A: team":"Roe: Bo" <b@x.org>;Others:Cy <c@x.org>;', ["Roe: Bo", "Cy"]),
+        ("Nobody:;, Bo <b@x.org>", ["Bo"]),
+        ("Re:Build <b@x.org>", ["Re:Build"]),
+        ("Bo (IT: desk) <b@x.org>; Cy <c@x.org>", ["Bo (IT: desk)", "Cy"]),
+    ],
+)
+def test_a_groups_name_is_nobodys(header, names):
+    marks = read_document(f"To: {header}\n\nHello".encode(), "a.eml").marks
+    assert [mark.data.name for mark in marks if mark.role is Role.MAILBOX] == names
+
+
+ENTRY = """\
+dn: uid=jm,dc=example
+objectClass: inetOrgPerson
+cn;lang-de:: SsO2cmcgTcO8bGxlcg==
+o: Mill
+mail:: am1AZXhh
+ bXBsZS5jb20=
+facsimileTelephoneNumber: +44 20 7946 0958
+labeledURI: https://example.com/a/lo
+ ng Home page
+jpegPhoto:: /9j/4AAQYUBiLmNvbQ==
+userPassword:: cEBzcy5jb20=
+
+"""
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_ldif_is_unfolded_and_decoded_and_keeps_its_lines(line_end):
+    source = f"# An export\nversion: 1\n\n{ENTRY}"
+    document = read_document(source.replace("\n", line_end).encode())
+    assert document.text.count("\n") == source.count("\n")
+    assert values(document) == ["https://example.com/a/long"]
+    assert values(document, "email") == ["jm@example.com"]
+    fields = [mark.data.field for mark in document.marks if mark.role is Role.CELL]
+    assert fields == ["", "", "email", "fax", "website"]
+
+
+def test_each_entry_of_a_long_ldif_file_is_one_card():
+    count = CHUNK // len(ENTRY) + 9
+    marks = read_document(ENTRY.encode() * count).marks
+    people = [(mark.data.name, mark.data.organisation) for mark in marks if mark.role is Role.CARD]
+    assert people == [("Jörg Müller", "Mill")] * count
+
+
+def test_yaml_about_a_directory_is_no_ldif():
+    assert read_document(b"dn: cn=a\nobjectClass:\n  - top\n", "a.yml").format == "text"

@@ -77,6 +77,7 @@ def test_an_exchange_path_is_no_address(address):
         ({0x5D01: "ann@example.com"}, []),
         ({}, [{0x3003: PATH.lower(), 0x39FE: "ann@example.com"}]),
         ({0x0E28: f"00000001\x01{PATH}\x01ann@example.com"}, []),
+        ({0x0E28: f"00000001\x01SERVER{PATH}\x01ann@example.com"}, []),
         ({0x3FF9: bytes(28) + PATH.encode() + b"\0", 0x5D0A: "ann@example.com"}, []),
     ],
 )
@@ -129,6 +130,7 @@ def test_received_mail_has_its_own_headers_and_each_person_once():
         ({0x3FFD: 1251, 0x3FDE: 20866}, "cp1251", "почта"),
         ({0x3FF1: 1045, 0x3FDE: 65001}, "cp1250", "paweł"),
         ({0x3FF1: 1041, 0x3FDE: 50220}, "cp932", "日本"),
+        *(({0x3FF1: locale}, "cp1251", "почта") for locale in (0x1C1A, 0x0843, 0x082C)),
         ({0x3FF1: 1028}, "cp950", "測試"),
         ({0x3FDE: 1253}, "cp1253", "δοκιμή"),
     ],
@@ -305,3 +307,63 @@ def test_damage_gives_text_or_an_error(capsys):
             outcomes.add("refused")
     assert outcomes == {"read", "warned", "refused"}
     assert capsys.readouterr() == ("", "")
+
+
+@pytest.mark.parametrize(
+    ("code_page", "codec", "word"),
+    [
+        (1251, "cp1251", "почта"),
+        (20866, "koi8-r", "почта"),
+        (50220, "iso-2022-jp", "日本"),
+        (65001, "cp1252", "jörg"),
+    ],
+)
+def test_a_body_follows_the_code_page_in_which_it_was_sent(code_page, codec, word):
+    values = {0x3FFD: 1252, 0x3FDE: code_page, 0x1000: Narrow(word.encode(codec))}
+    assert text_of_file(msg({**values, 0x37: Narrow(b"Caf\xe9")})).split()[1:] == ["Café", word]
+
+
+def tnef(*attributes):
+    rows = (struct.pack("<BII", *head, len(data)) + data + b"\0\0" for *head, data in attributes)
+    return b"\x78\x9f\x3e\x22\1\0" + b"".join(rows)
+
+
+def listed(values):
+    """Each is a string of 8-bit characters."""
+    rows = (
+        struct.pack("<HHII", 0x1E, tag, 1, len(data)) + data + bytes(-len(data) % 4)
+        for tag, data in values.items()
+    )
+    return struct.pack("<I", len(values)) + b"".join(rows)
+
+
+WINMAIL = tnef(
+    (1, 0x69007, struct.pack("<II", 1251, 0)),
+    (1, 0x69003, listed({0x0C1F: b"bo@example.com", 0x1035: b"<1@mx.example>"})),
+    (1, 0x69004, b"\1\0\0\0" + listed({0x3003: b"cy@example.com"})),
+    (1, 0x2800C, "почта di@example.com\0".encode("cp1251")),
+    (2, 0x69002, bytes(14)),
+    (2, 0x69005, listed({0x3707: b"list.docx\0"})),
+    (2, 0x6800F, docx(f"<w:p>{run('ed@example.com')}</w:p>")),
+)
+
+
+def mailboxes(document):
+    return [match.value.partition("@")[0] for match in linksift.find(document, "email")]
+
+
+def test_winmail_gives_its_people_body_and_attachments():
+    document = read_document(WINMAIL, "winmail.dat")
+    assert (mailboxes(document), document.warnings) == (["bo", "cy", "di", "ed"], ())
+    assert "почта" in document.text
+    assert [mark.data.name for mark in document.marks if mark.role is Role.PLACE] == ["list.docx"]
+
+
+def test_winmail_in_a_mail_does_not_repeat_the_headers():
+    document = read_document(mail(attachments=[("winmail.dat", WINMAIL)]))
+    assert mailboxes(document) == ["ann", "di", "ed"]
+
+
+def test_winmail_that_is_cut_short_gives_what_it_has():
+    document = read_document(WINMAIL[:-50], "a.msg")
+    assert (mailboxes(document), document.warnings) == (["bo", "cy", "di"], (DAMAGED,))

@@ -8,6 +8,7 @@ from file_makers import PNG, aes_pdf, pdf, pdf_link
 from file_text import text_of_file
 from linksift import ReadError
 from linksift._read import read_document
+from marked import values
 
 SHOP = "https://example.com/"
 SHAPE_LINK = (
@@ -151,3 +152,18 @@ def test_cut_rtf_is_an_error():
 def test_rtf_that_lacks_only_closing_braces_is_read_with_a_warning():
     document = read_document(rb"{\rtf1{\pict\bin3 a}b}{{\footnote note}{text}")
     assert (document.text, document.warnings[0].code) == ("text\nnote\n", "partly_damaged")
+
+
+@pytest.mark.parametrize(
+    ("target", "domains"),
+    [
+        ("example.com/", ["example.com"]),
+        ("example.co.uk", ["example.co.uk"]),
+        ("example.de", ["example.de"]),
+        ("ann@example.org", ["example.org"]),
+        *((file, []) for file in ("report.docx", "notes.md", "run.py", "a.zip", "../a.com/b")),
+    ],
+)
+def test_a_target_that_was_typed_with_no_scheme(target, domains):
+    source = rb'{\rtf1{\field{\*\fldinst HYPERLINK "%s"}{\fldrslt Go}}}' % target.encode()
+    assert values(read_document(source), "domain") == domains

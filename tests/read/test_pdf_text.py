@@ -306,3 +306,70 @@ def test_a_type_3_font_has_units_of_its_own():
 def test_a_font_with_no_widths_does_not_split_words():
     font = "<< /Subtype /TrueType /BaseFont /Unknown >>"
     assert read("BT (little.li) Tj (t) Tj 34 0 Td (tle) Tj ET", font=font) == "little.little"
+
+
+def test_a_glyph_that_several_characters_share_is_read_once():
+    font = COURIER.replace(">>", "/ToUnicode 5 0 R >>")
+    shared = to_unicode(
+        ("20", "\t\r \xa0"), ("2d", "-\xad\u2010"), ("3b", ";\u037e"), ("21", "ffi")
+    )
+    assert read(at(72, 700, "a-b c; o!ce"), shared, font=font) == "a-b c; office"
+
+
+@pytest.mark.parametrize(
+    ("rule", "text"),
+    [
+        ("78.6 700.2 m 81.6 700.2 l S", "a_b"),
+        ("78.6 700 3 .4 re f", "a_b"),
+        ("q 3 0 0 .4 78.6 700 cm BI /W 1 /H 1 /IM true /BPC 1 ID \0 EI Q", "a_b"),
+        ("78.6 698.5 3 .4 re f", "a b"),  # an underline
+        ("78.6 702.5 3 .4 re f", "a b"),  # a fraction's bar
+        ("78.6 698 3 4 re f", "a b"),
+        ("73 700 4 .4 re f", "a b"),
+    ],
+)
+def test_a_short_rule_on_the_baseline_is_an_underscore(rule, text):
+    assert read(f"{at(72, 700, 'a')} {rule} {at(81.6, 700, 'b')}") == text
+
+
+def test_a_drawn_underscore_may_end_or_start_a_line():
+    rules = "78.6 700 3 .4 re f 72.6 688 3 .4 re f"
+    assert read(f"{at(72, 700, 'a')} {rules} {at(75.6, 688, 'b')}") == "a_\n_b"
+
+
+def test_glyph_names_that_are_in_no_list():
+    names = "12 /#0C 46 /. /#232F 49 /one.oldstyle /t_t"
+    font = COURIER.replace("/WinAnsiEncoding", f"<< /Differences [{names}] >>")
+    assert read(at(72, 700, r"a.\014/12"), font=font) == "a.fi/1tt"
+
+
+def test_a_compact_font_has_an_encoding_of_its_own():
+    program = (
+        "01000401 0001010102 41"  # the header and the name
+        "000101010d 1c002a0f 1c003110 1c002811"  # where the three tables below are
+        "0001010108 73696d696c6172 00"  # "similar"
+        "0004 00 010a 0187 0022 00 03 0b 18 19"  # four glyphs, their ids, and their codes
+    )
+    font = (
+        "<< /Subtype /Type1 /BaseFont /CMR10 /Encoding << /Differences [25 /b] >>"
+        " /FontDescriptor << /FontFile3 5 0 R >> >>"
+    )
+    file = stream(f"{program}>", "/Subtype /Type1C /Filter /ASCIIHexDecode")
+    assert read(at(72, 700, r"e\013.org/\030\031"), file, font=font) == "eff.org/~b"
+
+
+@pytest.mark.parametrize(
+    ("action", "paths"),
+    [
+        ("/S /URI /URI (../a)", ["a"]),
+        ("/S /GoToR /F (https://example.com/a.pdf)", ["a.pdf"]),
+        ("/S /GoToR /F (a.pdf)", []),
+        ("/S /SubmitForm /F << /FS /URL /F (https://example.com/send) >>", ["send"]),
+        ("/S /GoTo /Next [<< /URI (/a) /Next << /URI (/b) >> >> << /URI (/c) >>]", ["a", "b", "c"]),
+    ],
+)
+def test_the_links_of_actions(action, paths):
+    link = f"<< /Subtype /Link /A << {action} >> >>"
+    data = pdf("(Go) Tj", link, catalog="/URI << /Base (https://example.com/docs/) >>")
+    found = [match.value for match in find(read_document(data))]
+    assert found == [f"https://example.com/{path}" for path in paths]

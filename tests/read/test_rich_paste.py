@@ -157,3 +157,32 @@ def test_a_number_and_its_target_are_one():
         1,
         (),
     )
+
+
+@pytest.mark.parametrize("style", ["display: inline-flex", "display:inline-block", "float: right"])
+@pytest.mark.parametrize(
+    ("parts", "text"),
+    [
+        ("https://example.com/plans[New]", "https://example.com/plans New"),
+        ("https://example.com/plans [New]", "https://example.com/plans New"),
+        ("[Email][bo@example.org][Copy]", "Email bo@example.org Copy"),
+        ("[+1 202 555 0143][24h]", "+1 202 555 0143 24h"),
+        ("[bo]@[example].org", "bo@example.org"),
+        ("[https://][example.com][/a]", "https://example.com/a"),
+        ("[2][0][2]", "202"),
+        ("[Sun][day]", "Sunday"),
+    ],
+)
+def test_items_that_a_style_sets_apart_are_not_glued(style, parts, text):
+    html = parts.replace("[", f'<span style="{style}">').replace("]", "</span>")
+    plain = parts.replace(" [", "").replace("[", "").replace("]", "")
+    assert read_rich_paste(html, plain).text == text
+
+
+@pytest.mark.parametrize(
+    ("words", "rest"), [("pla<b {}>ns</b>", ""), ("plans<b {}>New</b>", "New")]
+)
+def test_a_link_is_set_apart_from_its_badge_but_not_from_its_own_end(words, rest):
+    html = LINK("plans", "https://example.com/" + words.format("style=display:inline-block"))
+    document = pasted(html, f"https://example.com/plans{rest}")
+    assert document.text == f"https://example.com/plans {rest}".strip()

@@ -21,23 +21,36 @@ _TOKEN = re.compile(
     rf"(?P<bracketed>[<\[]{AFTER_BRACKET})|{QUOTED}"
     rf"""|(?<![^\s,;:])(?P<bare>{ADDRESS})(?![ ]*+[<\[])(?:\s*+\((?P<comment>[^()]*+)\))?"""
 )
+# A colon or a semicolon, and what may hold one that separates nothing.
+_SEPARATOR = re.compile(
+    r'"[^"]*+"|\([^()]*+\)|=\?[^\s?]++\?.\?[^\s?]*+|&#?\w++;|(?:://|mailto:|tel:)\S*+'
+    r"|(?P<mark>[;:]\s?)"
+)
 _LONGEST_ENCODED_NAME = 800  # the standard library takes quadratic time over encoded words
 
 
 def mailbox_marks(text: str, position: int, end: int) -> Iterator[Mark]:
     """A mark on each address. A name may have a comma with no quotes, as Outlook writes it."""
+    group_end = text.rfind(";", position, end)
     for token in _TOKEN.finditer(text, position, end):
         if token["bare"]:
             yield Mark(*token.span("bare"), Role.MAILBOX, _person(token["comment"] or ""))
         elif token["bracketed"]:
-            name = text[position : token.start()]
-            if '"' not in name and "=?" not in name:  # a group's name, or someone with no address
-                name = re.split("[;:] ", name)[-1]
+            name = _own_name(text[position : token.start()], in_group=token.end() <= group_end)
             name = unquoted(name.strip().lstrip(",;").lstrip())
             yield Mark(*token.span(), Role.MAILBOX, _person(name))
         else:
             continue
         position = token.end()
+
+
+def _own_name(words: str, *, in_group: bool) -> str:
+    """Less a group's name, or someone with no address, before it."""
+    start = 0
+    for found in _SEPARATOR.finditer(words):
+        if found["mark"] and (in_group or found[0] != ":"):
+            start = found.end()
+    return words[start:]
 
 
 def unquoted(name: str) -> str:

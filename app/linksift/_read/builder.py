@@ -6,7 +6,7 @@ from linksift._document import Document
 from linksift._read import grid
 from linksift._read.compose import Text, joined, lightest, stripped, text_of
 from linksift._read.reading import Reading
-from linksift._read.targets import show_link, usable_target
+from linksift._read.targets import show_link, typed_target
 
 # Given a link's words and its target: the text for it, and whether the words hid the target.
 ShowLink = Callable[[Text, str], tuple[Document, bool]]
@@ -15,9 +15,11 @@ ShowLink = Callable[[Text, str], tuple[Document, bool]]
 class TextBuilder:
     """Runs of text are joined as they come, since formatting may change inside an address."""
 
-    def __init__(self, reading: Reading, show: ShowLink = show_link) -> None:
+    def __init__(self, reading: Reading, show: ShowLink = show_link, seam: str = "") -> None:
+        """`seam` is white space that shows where `set_apart` was called."""
         self._reading = reading
         self._show = show
+        self._seam, self._at_seam = seam, False
         self._runs: list[Text] = []  # none is empty
         self._asides: list[Text] = []
         self._target: str | None = None
@@ -38,6 +40,9 @@ class TextBuilder:
         if self._link_closed:
             self._place_link()
         self._place_rows()
+        if self._at_seam:
+            self._at_seam = False
+            self._runs.append(self._seam)
         if self._gap:
             self._gap = False
             if not text[0].isspace() and not self._after_space():
@@ -56,6 +61,10 @@ class TextBuilder:
         """Keep what comes next apart from what came before."""
         self._gap = True
 
+    def set_apart(self) -> None:
+        """A gap that only a style makes."""
+        self._gap, self._at_seam = True, bool(self._seam)
+
     def end_line(self) -> None:
         self.write("\n")
         self._write_asides()
@@ -72,7 +81,7 @@ class TextBuilder:
             self._asides.append(aside)
 
     def open_link(self, target: str | None) -> None:
-        target = usable_target(target)
+        target = typed_target(target)
         # Editors cut one link into several wherever its formatting changes.
         if target != self._target:
             self._place_link()

@@ -11,7 +11,9 @@ from linksift._read.reading import Unreadable
 HEAD = 1 << 16
 
 _PACKED_NAME = re.compile(r"\.(?:doc[xm]|xls[xm]|ppt[xm]|od[tspg]|pdf|t?gz|zip)$", re.I)
-_TEXT_NAME = re.compile(r"\.(?:txt|[ct]sv|md|jsonl?|xml|html?|eml|mbox|msg|vcf|ics|rtf|xls)$", re.I)
+_TEXT_NAME = re.compile(
+    r"\.(?:txt|[ct]sv|md|jsonl?|xml|html?|emlx?|mbox|msg|vcf|ics|ldif|rtf|xls)$", re.I
+)
 _CONTROLS = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")  # not those that terminals use
 
 

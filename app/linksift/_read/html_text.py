@@ -79,7 +79,7 @@ class _HtmlWriter:
         inline = INLINE.fullmatch(tag) is not None
         self._separate(tag, self.elements.open(tag, attributes, inline=inline), closing=False)
         if tag in ("a", "area"):
-            self._out.open_link(attributes.get("href"))
+            self._out.open_link(usable_target(attributes.get("href")))
         if tag == "area":
             self._out.close_link()
         elif tag == "input" and attributes.get("type", "").lower() not in _FIELDS_WITHOUT_TEXT:
@@ -97,7 +97,7 @@ class _HtmlWriter:
         if not INLINE.fullmatch(tag):
             self._after_space |= _write_break(tag, closing, self._out)
         elif layout.apart and not layout.hidden:
-            self._out.gap()
+            self._out.set_apart()
 
 
 def _write_addresses(attributes: dict[str, str], out: TextBuilder) -> None:

@@ -1,8 +1,8 @@
 """A rich paste: the browser's own text, with the targets that its HTML hides written into it."""
 
 import re
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple, TypeVar
 
 from linksift._document import MAX_TEXT, Document, Link, ReadError, Role
 from linksift._read.builder import ShowLink, TextBuilder
@@ -13,6 +13,7 @@ from linksift._read.reading import Reading, TooLarge, Unreadable
 from linksift._read.targets import Shown, address_key, how_shown, show_link, spelled_out
 
 _NO_WORDS = "\ufffc"  # keeps the place of a link around a picture
+_SEAM = "\x1f"  # white space that only a style makes, and that browsers do not copy
 _CONTEXT = 24  # characters that tell one "here" from another
 _DRIFT = 2000  # how far the browser's text may have run ahead of ours, or behind
 _UNCOMPARED = re.compile(rf"[\s\xad{_NO_WORDS}]++")
@@ -21,6 +22,12 @@ _IN_WORD = re.compile(r"(?<=[A-Za-z0-9])\w")
 _WORD_GOES_ON = re.compile(r"[./@_-]?[A-Za-z0-9]")
 _AMERICAN = re.compile(r"\(?\d{3}[)./-] ?\d{3}[ .-]\d{4}")  # found with no region
 _REST_OF_WORD = re.compile(r"\S*+")
+_AT_SEAM = re.compile(rf"(?<!\S)\S++(?=[^\S{_SEAM}]*+{_SEAM}\s*+(\S++))")
+_MAY_BE_ADDRESS = re.compile(r"[@\d]|\w\.\w")
+# The two words at a seam, if they are parts of one address or single letters.
+_ONE_WORD = re.compile(r"(?:[@=?&_-]|://) | [@./?_-]|\. [a-z]|\A. .\Z")
+
+T = TypeVar("T")
 
 
 class Paste(NamedTuple):
@@ -42,10 +49,13 @@ def read_rich_paste(html: str, plain: str) -> Paste:
         found = (mark.data for mark in marks if mark.role is Role.LINK)
         links = [KnownLink(link.target, link.words, link.hidden) for link in found]
         return Paste(text, links, sum(link.hidden for link in links))
+    rendered = _rendered(html, _words_alone, _SEAM)
+    plain = _with_insertions(plain, [(at, " ") for at in _lost_gaps(rendered, plain)])
     visible, plain_end = spelled_out(plain), len(plain.rstrip())
     insertions: list[tuple[int, str]] = []
     links, hidden = [], 0
-    for start, end, link in _placed_links(_rendered(html, _words_alone), plain):
+    spans = ((start, end, link) for start, end, role, link in rendered.marks if role is Role.LINK)
+    for start, end, link in _placed(spans, rendered.text, plain):
         if start is None:
             # An address bar gives the address as the text, and the title as the words.
             if address_key(link.target) not in visible:
@@ -64,6 +74,18 @@ def read_rich_paste(html: str, plain: str) -> Paste:
     return Paste(_with_insertions(plain, insertions), links, hidden)
 
 
+def _lost_gaps(rendered: Document, plain: str) -> Iterator[int]:
+    """Where the browser has glued an address to a badge, a button or a floated item beside it."""
+    seams = (
+        (*word.span(), word[1])
+        for word in (_AT_SEAM.finditer(rendered.text) if _SEAM in rendered.text else ())
+        if _MAY_BE_ADDRESS.search(pair := f"{word[0]} {word[1]}") and not _ONE_WORD.search(pair)
+    )
+    for start, end, following in _placed(seams, rendered.text, plain):
+        if start is not None and plain[end : end + 1].lower() == following[0].lower():
+            yield end
+
+
 def _how_shown(link: Link) -> Shown:
     """Words give way to their target only where they would give less or worse by themselves."""
     shown = how_shown(link.words, link.target)
@@ -77,9 +99,9 @@ def _how_shown(link: Link) -> Shown:
     return shown
 
 
-def _rendered(html: str, show: ShowLink) -> Document:
+def _rendered(html: str, show: ShowLink, seam: str = "") -> Document:
     reading = Reading("The pasted text")
-    out = TextBuilder(reading, show)
+    out = TextBuilder(reading, show, seam)
     try:
         if len(html) > MAX_TEXT:
             raise TooLarge
@@ -91,19 +113,22 @@ def _rendered(html: str, show: ShowLink) -> Document:
 
 def _words_alone(words: Text, target: str) -> tuple[Document, bool]:
     text = text_of(words)
-    link = Link(target, text.strip())
+    parts = text.strip()
+    if _SEAM in parts and address_key(whole := parts.replace(_SEAM, "")) == address_key(target):
+        text = text.replace(parts, whole)  # the target itself, styled in parts
+    link = Link(target, text.replace(_SEAM, " ").strip())
     return marked(text if link.words else text + _NO_WORDS, Role.LINK, link), False
 
 
-def _placed_links(rendered: Document, plain: str) -> Iterator[tuple[int | None, int, Link]]:
-    """Where each link's words are in the browser's text. The start is None if they are not."""
+def _placed(
+    spans: Iterable[tuple[int, int, T]], ours: str, plain: str
+) -> Iterator[tuple[int | None, int, T]]:
+    """Where spans of our text are in the browser's. The start is None for one that is not."""
     theirs, positions = _squeezed(plain), _Positions(plain)
     context = ""
     ours_done = done = expected = 0
-    for start, end, role, link in rendered.marks:
-        if role is not Role.LINK:
-            continue
-        words, passed = _squeezed(rendered.text[start:end]), _squeezed(rendered.text[ours_done:end])
+    for start, end, data in spans:
+        words, passed = _squeezed(ours[start:end]), _squeezed(ours[ours_done:end])
         context = (context + passed)[-max(_CONTEXT, len(words)) :]
         ours_done, expected = end, expected + len(passed)
         found = None
@@ -113,12 +138,12 @@ def _placed_links(rendered: Document, plain: str) -> Iterator[tuple[int | None, 
             if found is not None:
                 break
         if found is None:
-            yield None, 0, link
+            yield None, 0, data
         else:
             first = positions.start_of(found - len(words)) if words else None
             last = positions.end_of(found)
             done = expected = found
-            yield last if first is None else first, last, link
+            yield last if first is None else first, last, data
 
 
 def _nearest_end(text: str, wanted: str, low: int, expected: int) -> int | None:

@@ -80,6 +80,7 @@ class Reading:
         self.paused = False  # a pipe has no more for now, so readers give up their whole lines
         self.size = 0  # of the outermost file, as far as it is known
         self.depth = 0
+        self.in_attachment = False
         self.format = "text"
         self.encoding: str | None = None
         self.guessed = False
@@ -87,7 +88,6 @@ class Reading:
         self.hidden_links = 0
         self.warnings = WarningList(self.names[0])
         self._dispatch = dispatch
-        self._in_attachment = False
         self._overall = 0
         self._unpacked = 0  # these two count only the innermost file or message
         self._written = 0
@@ -152,8 +152,8 @@ class Reading:
         outer = self.format, self.name, self._unpacked, self._written
         self._unpacked = self._written = 0
         self.names.append(str(place.name) if place.kind == "file" else f"{place.kind} {place.name}")
-        if self._in_attachment or self.limited:
-            parts = held(parts, "too_much_text" if self._in_attachment else "too_much_at_once")
+        if self.in_attachment or self.limited:
+            parts = held(parts, "too_much_text" if self.in_attachment else "too_much_at_once")
         partly_read = False
         try:
             with damage_reported(), closing(parts):
@@ -179,11 +179,11 @@ class Reading:
 
     def attached(self, name: str, parts: Parts) -> Document:
         """The same, for an attachment whose reader is known."""
-        outer, self._in_attachment = self._in_attachment, True
+        outer, self.in_attachment = self.in_attachment, True
         try:
             content = joined(self.separately(Place("file", name), parts))
         finally:
-            self._in_attachment = outer
+            self.in_attachment = outer
         if self._written + len(content.text) > MAX_TEXT:  # it would cost the file around it
             where = " > ".join([*self.names, name])
             self.warnings.add(Problem.of("too_much_text", where, megabytes=MAX_TEXT // MB))

@@ -11,6 +11,9 @@ from linksift._grammar import (
     IGNORED_IN_URL,
     LISTED_SCHEME,
     PHONE_SCHEME,
+    POPULAR_TLDS,
+    SURE_TLDS,
+    any_of,
 )
 from linksift._read.compose import Text, joined, marked, sliced, text_of, without
 
@@ -21,6 +24,12 @@ _ADDRESS = re.compile(ADDRESS_START)
 _PREFIX = re.compile(rf"\A(?:{LISTED_SCHEME}://|{EMAIL_SCHEME}:)")
 _CONTACT = re.compile(rf"{CONTACT_SCHEME}:")
 _PHONE = re.compile(rf"{PHONE_SCHEME}:")
+# With no path, only its last label tells a host from a file beside the document.
+_WITHOUT_SCHEME = re.compile(
+    r"(?:[\w.+-]++@)?(?:[\w-]++\.)++"
+    rf"(?:[a-z]{{2,}}+/\S*+|(?:[a-z]{{2}}|{any_of(SURE_TLDS | POPULAR_TLDS)})(?:[?#]\S*+)?)",
+    re.I,
+)
 _FIELD_WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
@@ -28,6 +37,12 @@ def usable_target(target: str | None) -> str | None:
     """The target as a browser takes it, or None if it points into the document or onto a disk."""
     target = IGNORED_IN_URL.sub("", target or "").strip()
     return target if _ADDRESS.match(target) else None
+
+
+def typed_target(target: str | None) -> str | None:
+    """The same in an office file, whose author may have typed an address with no scheme."""
+    target = (target or "").strip()
+    return target if _WITHOUT_SCHEME.fullmatch(target) else usable_target(target)
 
 
 def written(link: Link) -> Document:

@@ -38,11 +38,14 @@ _MAIL = (
 )
 # Thunderbird's first line may be a bare "From ", and a second one may follow it.
 _ENVELOPE = r"(?:>?From (?![ \t]*:).*\n){1,3}"
+# Apple Mail puts a message's length before it, and a POP server its answer.
+PREAMBLE = r"(?:\d{1,10}[ \t]*\r?\n|\+OK\b.*\n)"
+_LDIF_START = r"(?i)(?>(?:#.*\n(?: .*\n)*|version: *1\n|\n)*)dn:"
 _MBOX = (
     rf"(?=From \S.*?\w{{3}} \w{{3}} ++\d\d? \d\d:\d\d){_ENVELOPE}{_HEADER}"
     rf"|(?=>?From (?:.*?\d\d:\d\d|-? *\n)){_ENVELOPE}{_MAIL}"
 )
-MAIL_EXTENSIONS = (".eml", ".mht", ".mhtml")
+MAIL_EXTENSIONS = (".eml", ".emlx", ".mht", ".mhtml")
 MBOX_EXTENSIONS = (".mbox", ".mbx", ".eml")
 
 FORMATS = (
@@ -66,6 +69,7 @@ FORMATS = (
         streams=True,
     ),
     Format("ole", "ole.read_ole", rb"\xd0\xcf\x11\xe0", limit=MAX_FILE),
+    Format("tnef", "tnef.read_tnef", rb"\x78\x9f\x3e\x22", limit=MAX_MESSAGE),
     Format(
         "pdf",
         "pdf.read_pdf",
@@ -83,7 +87,22 @@ FORMATS = (
         r"(?ims).*?^BEGIN:V",
     ),
     Format("mbox", "mailbox.read_mbox", _MBOX, MBOX_EXTENSIONS, _ENVELOPE + _HEADER, streams=True),
-    Format("mail", "mail.read_mail", _MAIL, MAIL_EXTENSIONS, _HEADER, limit=MAX_MESSAGE),
+    Format(
+        "mail",
+        "mail.read_mail",
+        f"{PREAMBLE}?{_MAIL}",
+        MAIL_EXTENSIONS,
+        f"{PREAMBLE}?{_HEADER}",
+        limit=MAX_MESSAGE,
+    ),
+    Format(
+        "ldif",
+        "ldif.read_ldif",
+        rf"{_LDIF_START}(?:.+\n)+?(?:objectclass|changetype): *\w",
+        (".ldif", ".ldi"),
+        r"(?ims).*?^dn:",
+        streams=True,
+    ),
     Format("flat-odf", "odf.read_odf_part", r"(?s)(?=<).{0,1024}?<office:document\s"),
     Format(
         "html",

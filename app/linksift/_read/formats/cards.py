@@ -132,7 +132,7 @@ class _Card:
             shown = one_line(self._formatted_description(text))
         else:
             has_addresses = name in ATTENDEES or "@" in parameters or "//" in parameters
-            shown = _shown(name, with_parameters(read, text) if has_addresses else text)
+            shown = shown_value(name, with_parameters(read, text) if has_addresses else text)
         return joined([f"{name}: ", marked(shown, Role.CELL, read.cell)])
 
     def _decoded(self, data: bytes, parameters: str) -> str:
@@ -154,7 +154,7 @@ def _unescaped(escape: re.Match[str]) -> str:
     return "\n" if escape[1] in "nN" else escape[1]
 
 
-def _shown(name: str, value: Text) -> Text:
+def shown_value(name: str, value: Text) -> Text:
     text = text_of(value)
     is_one_link = name == "URL" and not _SEVERAL_LINKS.search(text.strip())
     if is_one_link and (target := usable_target(text)):

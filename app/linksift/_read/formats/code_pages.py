@@ -41,12 +41,16 @@ _LOCALES = {
     1258: "vi",
 }
 _CODE_PAGES = {name: number for number, names in _LOCALES.items() for name in names.split()}
-_SERBIAN = {0x081A: 1250, 0x241A: 1250, 0x0C1A: 1251, 0x281A: 1251}  # it has two scripts
+# Serbian, Bosnian, Azerbaijani and Uzbek have two scripts, which Python's names do not tell apart.
+_BY_SCRIPT = {
+    **dict.fromkeys((0x081A, 0x181A, 0x241A, 0x2C1A), 1250),
+    **dict.fromkeys((0x0C1A, 0x1C1A, 0x201A, 0x281A, 0x301A, 0x082C, 0x0843), 1251),
+}
 
 
 def locale_code_page(locale_id: int | None) -> int | None:
-    if locale_id not in windows_locale or locale_id in _SERBIAN:
-        return _SERBIAN.get(locale_id or 0)
+    if locale_id not in windows_locale or locale_id in _BY_SCRIPT:
+        return _BY_SCRIPT.get(locale_id or 0)
     name = windows_locale[locale_id]
     return _CODE_PAGES.get(name) or _CODE_PAGES.get(name.partition("_")[0], 1252)
 

@@ -15,14 +15,19 @@ from linksift._read.charsets import charset_in_markup, declared_codec, is_wide
 from linksift._read.compose import joined, marked, without
 from linksift._read.decoding import decode_part
 from linksift._read.detect import HEAD
-from linksift._read.formats import MAIL_EXTENSIONS, MBOX_EXTENSIONS, MESSAGE_ID
+from linksift._read.formats import MAIL_EXTENSIONS, MBOX_EXTENSIONS, MESSAGE_ID, PREAMBLE
 from linksift._read.formats.mail_headers import ID_HEADER, header_text, shown_headers
 from linksift._read.formats.mail_versions import without_repeats
 from linksift._read.html_text import write_html
 from linksift._read.reading import CHUNK, Parts, Reading, Unreadable
 
 # What comes before the headers: a byte order mark, empty lines and a mailbox's separators.
-BEFORE_HEADERS = re.compile(rb"\A(?:\xef\xbb\xbf)?\s*+(?:>?From (?![ \t]*:)[^\r\n]*+\r?\n?){0,3}")
+BEFORE_HEADERS = re.compile(
+    rb"\A(?:\xef\xbb\xbf)?\s*+(?P<preamble>%s)?(?:>?From (?![ \t]*:)[^\r\n]*+\r?\n?){0,3}"
+    % PREAMBLE.encode()
+)
+# Apple Mail's notes on a message. They start at the stated length, unless line ends were changed.
+_PROPERTY_LIST = re.compile(rb"<\?xml[^<]*+<!DOCTYPE plist")
 # Most of a mailbox is PNG, JPEG and GIF in base64, and their first bytes tell all that is needed.
 _PICTURE = re.compile(
     rb"\n\r?\n(?:iVBORw0K|/9j/....|R0lGOD..)[A-Za-z0-9+/]{48}([A-Za-z0-9+/=\r\n]*+)"
@@ -66,12 +71,15 @@ def _parsed(data: bytes | bytearray) -> Message:
 def _wanted_spans(data: bytes | bytearray) -> Iterator[tuple[int, int]]:
     before = BEFORE_HEADERS.match(data)
     assert before  # the pattern may match nothing
-    start = before.end()
-    for picture in _PICTURE.finditer(data, start):
+    start, end = before.end(), len(data)
+    if before["preamble"] and before["preamble"].strip().isdigit():
+        notes = _PROPERTY_LIST.match(data, max(start, data.rfind(b"<?xml")))
+        end = notes.start() if notes else end
+    for picture in _PICTURE.finditer(data, start, end):
         if data.startswith(b"\n--", picture.end() - 1):  # it fills its part
             yield start, picture.start(1)
             start = picture.end() - 1
-    yield start, len(data)
+    yield start, end
 
 
 def _message(message: Message, reading: Reading, *, is_surely_mail: bool) -> Document:
@@ -93,6 +101,10 @@ def _body(part: Message, reading: Reading) -> Document:
     if _SIGNATURE.fullmatch(kind) or (inline and kind.startswith("image/")):
         return _NOTHING
     name = header_text(part.get_filename() or "", reading)
+    if "x-apple-content-length" in part and not str(part.get_payload()).strip():
+        if not kind.startswith("image/"):  # Apple Mail keeps it in another folder
+            reading.warn("missing_part", part=name or kind)
+        return _NOTHING
     if name or kind not in _TEXT_TYPES:
         name = name or f"attachment ({kind})"
         return reading.attached(name, _attachment(part, name, reading))
@@ -107,7 +119,7 @@ def _body(part: Message, reading: Reading) -> Document:
 
 def _attachment(part: Message, name: str, reading: Reading) -> Parts:
     kind = part.get_content_type()
-    if kind in _TEXT_TYPES and not name.lower().endswith((".vcf", ".eml", ".ics")):
+    if kind in _TEXT_TYPES and not name.lower().endswith((".vcf", ".eml", ".ics", ".ldif")):
         yield _text(part, reading)
         return
     data = _payload(part)
@@ -147,17 +159,24 @@ def _parts(container: Message, reading: Reading) -> Document:
 
 
 def _attached(container: Message, message: Message, reading: Reading) -> Document:
+    name = header_text(container.get_filename() or "", reading) or _ATTACHED
     # RFC 2046 forbids encoding an attached message, but some programs do it.
     if _transfer_encoding(container) == "base64":
-        return reading.attached(_ATTACHED, _encoded_message(message, reading))
+        return reading.attached(name, _encoded_message(message, reading))
     try:
         with reading.nested():
-            return _message(message, reading, is_surely_mail=True)
+            if container.get_content_subtype() in ("rfc822", "global"):
+                return reading.attached(name, _forwarded(message, reading))
+            return _message(message, reading, is_surely_mail=True)  # a report on a delivery
     except Unreadable as cause:
         if cause.code != "too_deep":
             raise
         reading.warn("message_too_deep", **cause.values)
         return _NOTHING
+
+
+def _forwarded(message: Message, reading: Reading) -> Parts:
+    yield _message(message, reading, is_surely_mail=True)
 
 
 def _encoded_message(message: Message, reading: Reading) -> Parts:

@@ -30,16 +30,18 @@ _RTF_GROWTH = 8  # at the most, whatever size the data claims
 
 def read_msg(storage: Storage, reading: Reading, read_object: ReadObject) -> Document:
     reading.format = "msg"
-    return _Reader(reading, read_object).message(Properties.of_file(storage, reading))
+    return MessageReader(reading, read_object).message(Properties.of_file(storage, reading))
 
 
-class _Reader:
+class MessageReader:
     def __init__(self, reading: Reading, read_object: ReadObject) -> None:
         self._reading = reading
         self._read_object = read_object
 
-    def message(self, message: Properties) -> Document:
-        head = cards(message, self._reading) or header_lines(message, self._reading)
+    def message(self, message: Properties, *, with_headers: bool = True) -> Document:
+        head = cards(message, self._reading) or (
+            header_lines(message, self._reading) if with_headers else Document("")
+        )
         self._reading.count_written(len(head.text))
         signed, attached = [], []
         is_secured = ".smime" in message.text(Tag.MESSAGE_CLASS).lower()
@@ -62,12 +64,12 @@ class _Reader:
 
     def _bodies(self, message: Properties) -> Iterator[Document]:
         """The plain version and the best formatted one."""
-        if plain := message.text(Tag.PLAIN_BODY):
+        if plain := message.body(Tag.PLAIN_BODY):
             yield self._text("plain", plain)
         if html := message.binary(Tag.HTML_BODY).rstrip(b"\0"):
             codec = code_page_codec(message.number(Tag.INTERNET_CODE_PAGE)) or ""
             yield self._mime(f"Content-Type: text/html; charset={codec}\n\n".encode() + html)
-        elif source := message.text(Tag.HTML_BODY):
+        elif source := message.body(Tag.HTML_BODY):
             yield self._text("html", source)
         elif packed := message.binary(Tag.RTF_BODY):
             try:

@@ -119,7 +119,8 @@ def _people(message: Properties) -> dict[str, list[_Entry]]:
 def _account_holders(message: Properties) -> Iterator[_Entry]:
     """In sent mail, the author's address is often only beside the account that was used."""
     _, path, name = (*message.text(_SENDING_ACCOUNT).split("\x01"), "", "")[:3]
-    yield _Entry("", _smtp(name), path.lower())
+    _, start, rest = path.lower().partition("/o=")  # the server's name may come first
+    yield _Entry("", _smtp(name), start + rest)
     for entry, *tags in (_CREATOR, _LAST_EDITOR):
         # An address book's id ends with the path (MS-OXCDATA 2.2.5.2).
         path = message.binary(entry)[28:].partition(b"\0")[0].decode("latin-1")

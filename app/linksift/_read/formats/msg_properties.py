@@ -1,6 +1,7 @@
 """The properties of an Outlook message, recipient or attachment (MS-OXMSG 2.1 to 2.4)."""
 
 import struct
+from contextlib import suppress
 from enum import IntEnum
 from uuid import UUID
 
@@ -10,9 +11,19 @@ from linksift._read.formats.ole_storage import Storage
 from linksift._read.reading import Reading, Unreadable
 
 PROPERTIES = "__properties_version1.0"
-_INTEGER, _BOOLEAN, _OBJECT = 0x3, 0xB, 0xD
-_NARROW, _UNICODE, _BINARY, _BINARIES = 0x1E, 0x1F, 0x102, 0x1102
 _ONLY_FOR_SENDING = 10_000  # no computer's own code page is this high: UTF-8, KOI8, ISO 2022
+
+
+class Kind(IntEnum):
+    """The types of values (MS-OXCDATA 2.11.1)."""
+
+    INTEGER = 0x3
+    BOOLEAN = 0xB
+    OBJECT = 0xD
+    NARROW = 0x1E
+    UNICODE = 0x1F
+    BINARY = 0x102
+    BINARIES = 0x1102
 
 
 class Tag(IntEnum):
@@ -53,9 +64,9 @@ class Properties:
         self._named: dict[tuple[bytes, int], int] = outer._named if outer else {}
         rows = self._stream(PROPERTIES)[header:]
         self._numbers: dict[int, int] = {
-            tag: value if kind == _INTEGER else value & 0xFF
+            tag: value if kind == Kind.INTEGER else value & 0xFF
             for kind, tag, value in struct.iter_unpack("<HH4xI4x", rows[: len(rows) // 16 * 16])
-            if kind in (_INTEGER, _BOOLEAN)
+            if kind in (Kind.INTEGER, Kind.BOOLEAN)
         }
         self._codec: str | None = self._own_codec() or (outer._codec if outer else None)
 
@@ -70,29 +81,41 @@ class Properties:
         return self._parts("__attach_version1.0_#")
 
     def attached_storage(self) -> Storage | None:
-        return self._storage.storage(_name(Tag.ATTACHED_DATA, _OBJECT))
+        return self._storage.storage(stream_name(Tag.ATTACHED_DATA, Kind.OBJECT))
 
     def attached_message(self, storage: Storage) -> "Properties":
         return Properties(storage, self._reading, header=24, outer=self)
 
     def attached_data(self) -> bytes:
         """Damage is raised here, so that the warning can name the attachment."""
-        return self._storage.stream(_name(Tag.ATTACHED_DATA, _BINARY))
+        return self._storage.stream(stream_name(Tag.ATTACHED_DATA, Kind.BINARY))
 
     def number(self, tag: int) -> int | None:
         return self._numbers.get(tag)
 
     def binary(self, tag: int) -> bytes:
-        return self._stream(_name(tag, _BINARY))
+        return self._stream(stream_name(tag, Kind.BINARY))
 
     def binaries(self, tag: int) -> list[bytes]:
-        name = _name(tag, _BINARIES)
+        name = stream_name(tag, Kind.BINARIES)
         return [self._stream(f"{name}-{at:08X}") for at in range(len(self._stream(name)) // 8)]
 
     def text(self, tag: int) -> str:
-        if data := self._stream(_name(tag, _UNICODE)):
+        if data := self._stream(stream_name(tag, Kind.UNICODE)):
             return data.decode("utf-16-le", "replace").rstrip("\0").replace("\0", " ")
-        return self.decoded(self._stream(_name(tag, _NARROW)).rstrip(b"\0"))
+        return self.decoded(self._stream(stream_name(tag, Kind.NARROW)).rstrip(b"\0"))
+
+    def body(self, tag: int) -> str:
+        """A body is in the code page in which it was sent, unless Outlook has converted it."""
+        data = self._stream(stream_name(tag, Kind.NARROW)).rstrip(b"\0")
+        if data and (codec := code_page_codec(self.number(Tag.INTERNET_CODE_PAGE))):
+            with suppress(UnicodeError):
+                text = data.decode(codec)
+                # Windows-1251 that is read as KOI8 has its capitals and small letters swapped.
+                letters = (each for each in text if not each.isascii())
+                if "koi8" not in codec or sum(c.islower() - c.isupper() for c in letters) >= 0:
+                    return decode_part(data, self._reading, codec)
+        return self.text(tag)
 
     def decoded(self, data: bytes) -> str:
         if data.isascii() and b"\0" not in data:
@@ -102,7 +125,7 @@ class Properties:
     def named(self, group: UUID, number: int) -> int:
         """The tag that this file gives to a named property (2.2.3), or 0, which none has."""
         if not self._named and (names := self._root.storage("__nameid_version1.0")):
-            groups, entries = (names.stream(_name(tag, _BINARY)) for tag in (2, 3))
+            groups, entries = (names.stream(stream_name(tag, Kind.BINARY)) for tag in (2, 3))
             for own_number, place, index in struct.iter_unpack("<IHH", entries):
                 start = 16 * ((place >> 1) - 3)  # the first three groups are not listed
                 if not place & 1 and start >= 0:
@@ -127,5 +150,5 @@ class Properties:
             return b""
 
 
-def _name(tag: int, kind: int) -> str:
+def stream_name(tag: int, kind: int) -> str:
     return f"__substg1.0_{tag:04X}{kind:04X}"

@@ -25,13 +25,13 @@ def _read_storage(storage: Storage, reading: Reading) -> Document:
         if stream in storage:
             raise Unreadable(code)
     if PROPERTIES in storage:
-        return read_msg(storage, reading, _read_object)
+        return read_msg(storage, reading, read_object)
     if workbook := storage.stream("Workbook") or storage.stream("Book"):
         return read_xls(workbook, reading)
     raise Unreadable("old_office")
 
 
-def _read_object(storage: Storage, name: str, reading: Reading) -> Parts:
+def read_object(storage: Storage, name: str, reading: Reading) -> Parts:
     """A document that is embedded in a message. Newer formats are one whole file in a stream."""
     if file := storage.stream("Package") or storage.stream("CONTENTS"):
         yield from reading.inner_parts(BytesIO(file), name)

@@ -11,18 +11,21 @@ from pypdf.errors import LimitReachedError
 
 from linksift._document import LOST, MAX_TEXT, Document, Link, Place, Role
 from linksift._read.compose import joined, marked
+from linksift._read.formats.pdf_actions import action_targets
 from linksift._read.formats.pdf_damage import Damage
 from linksift._read.formats.pdf_drawing import drawing_of
 from linksift._read.formats.pdf_encryption import UnlockedPdf
 from linksift._read.formats.pdf_links import LinkWords
-from linksift._read.formats.pdf_objects import entry
+from linksift._read.formats.pdf_objects import as_text, entry
 from linksift._read.formats.pdf_scans import is_scan
 from linksift._read.formats.pdf_text import printed_text
+from linksift._read.formats.pdf_underscores import with_underscores
 from linksift._read.known_links import KnownLink, with_links
 from linksift._read.reading import MAX_FILE, Parts, Reading, TooLarge, Unreadable
-from linksift._read.targets import address_key, spelled_out, usable_target, written
+from linksift._read.targets import address_key, spelled_out, written
 
 _LIGATURE = re.compile("[\ufb00-\ufb06]")
+_TILDE = re.compile("/[\u02dc\u223c]")  # TeX prints an accent or a mathematical sign for it
 _MOST_BREAKS = 40  # in one printed link
 # pypdf's own are lower, and a refusal must name the true limit.
 _LIMITS = {
@@ -60,14 +63,17 @@ def _read_all(pdf: PdfReader, reading: Reading, damage: Damage) -> tuple[Documen
                 content = stream.get_data()
                 reading.count_unpacked(len(content))
                 damage.check_content(content)
-    parts, scans = [], 0
+    parts, scans, base = [], 0, ""
+    with damage.contained():
+        base = as_text(entry(entry(pdf.root_object, "/URI"), "/Base"))
     for number, page in enumerate(pdf.pages, 1):
         with damage.contained():
             drawing = drawing_of(page)
-            text = _without_ligatures(printed_text(drawing.fragments))
+            fragments = with_underscores(drawing)
+            text = _as_typed(printed_text(fragments))
             damage.is_found |= drawing.is_damaged
             scans += is_scan(page, drawing, text)
-            read = _page(page, text, LinkWords(drawing.fragments), reading)
+            read = _page(page, text, LinkWords(fragments), base, reading)
             parts.append(marked(read, Role.PLACE, Place("page", number)))
     with damage.contained():
         parts += _attachments(pdf, reading)
@@ -80,7 +86,7 @@ def _attachments(pdf: PdfReader, reading: Reading) -> Iterator[Document]:
     for annotation in (each for page in pdf.pages for each in _annotations(page)):
         if entry(annotation, "/Subtype") == "/FileAttachment":
             file = entry(annotation, "/FS")
-            files.append((_string(entry(file, "/UF") or entry(file, "/F")), file))
+            files.append((as_text(entry(file, "/UF") or entry(file, "/F")), file))
     seen = set()
     for name, file in files:
         versions = entry(file, "/EF")  # a file that is only named has none
@@ -101,17 +107,19 @@ def _attachment(stream: Any, name: str, reading: Reading) -> Parts:
     yield from reading.inner_parts(BytesIO(data), name)
 
 
-def _page(page: PageObject, text: str, page_words: LinkWords, reading: Reading) -> Document:
+def _page(
+    page: PageObject, text: str, page_words: LinkWords, base: str, reading: Reading
+) -> Document:
     """Its printed text, with what is laid over that."""
     targets: dict[str, list[Any]] = {}  # with a rectangle for each line that its first link covers
     remarks, previous = [], None
     for annotation in _annotations(page):
-        if target := usable_target(_string(entry(entry(annotation, "/A"), "/URI"))):
+        for target in action_targets(annotation, base):
             if target not in targets or target == previous:
                 targets.setdefault(previous := target, []).append(entry(annotation, "/Rect"))
-        elif entry(annotation, "/Subtype") != "/Link":
+        if entry(annotation, "/Subtype") != "/Link":
             value = entry(annotation, "/V") or entry(entry(annotation, "/Parent"), "/V")
-            remarks += [_string(entry(annotation, "/Contents")), _string(value)]
+            remarks += [as_text(entry(annotation, "/Contents")), as_text(value)]
     text = _join_wrapped(text, {address_key(target) for target in targets})
     printed = with_links(_plain_lines(text), [KnownLink(target) for target in targets])
     shown = {mark.data.target for mark in printed.marks} | spelled_out(text)
@@ -126,10 +134,11 @@ def _page(page: PageObject, text: str, page_words: LinkWords, reading: Reading) 
 
 def _words(page: LinkWords, rectangles: list[Any]) -> str:
     lines = dict.fromkeys(filter(None, map(page.under, rectangles)))
-    return _without_ligatures(_plain_lines(" ".join(lines)))
+    return _as_typed(_plain_lines(" ".join(lines)))
 
 
-def _without_ligatures(text: str) -> str:
+def _as_typed(text: str) -> str:
+    text = _TILDE.sub("/~", text)
     return _LIGATURE.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
 
 
@@ -140,18 +149,6 @@ def _plain_lines(text: str) -> str:
 def _annotations(page: PageObject) -> Iterator[Any]:
     found = entry(page, "/Annots")
     return (each.get_object() for each in (found if isinstance(found, list) else ()))
-
-
-def _string(value: object) -> str:
-    """Addresses are stored as UTF-8 as often as in PDF's own encoding."""
-    raw = getattr(value, "original_bytes", value)
-    if isinstance(raw, bytes):
-        try:
-            if b"\0" not in raw:
-                return raw.decode()
-        except UnicodeDecodeError:
-            value = value if isinstance(value, str) else raw.decode("latin-1")
-    return str(value) if isinstance(value, str) else ""
 
 
 def _join_wrapped(text: str, keys: set[str]) -> str:

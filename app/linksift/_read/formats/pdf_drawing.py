@@ -55,11 +55,20 @@ class Fragment(NamedTuple):
     unit: float  # of those widths
 
 
+class Rule(NamedTuple):
+    """A lone line or box."""
+
+    corner: complex
+    opposite: complex
+    drawn_after: int  # this many fragments
+
+
 @dataclass(slots=True)
 class Drawing:
     """What a page draws."""
 
     fragments: list[Fragment] = field(default_factory=list)  # in the order of drawing
+    rules: list[Rule] = field(default_factory=list)
     picture_area: float = 0
     has_invisible_text: bool = False
     is_damaged: bool = False
@@ -115,7 +124,7 @@ class _Painter:
 
     def run(self, operations: list[tuple[Any, bytes]], resources: Any) -> None:
         saved: list[_State] = []
-        for operands, operator in operations:
+        for at, (operands, operator) in enumerate(operations):
             state = self._state
             match operator, operands:
                 case b"TJ", [list(parts), *_]:
@@ -162,7 +171,10 @@ class _Painter:
                     state.rise = as_number(value)
                 case b"Tr", [mode, *_]:
                     self.drawing.has_invisible_text |= mode == _INVISIBLE
+                case b"S" | b"f" | b"f*", _:
+                    self._draw_path(operations[max(0, at - 2) : at])
                 case b"INLINE IMAGE", _:
+                    self._draw_rule(0, 1 + 1j)  # dvips stretches one pixel
                     self._draw_picture()
                 case b"Do", [str(name), *_]:
                     try:
@@ -171,6 +183,18 @@ class _Painter:
                         raise
                     except Exception:  # damage comes as any type; the rest of the page still counts
                         self.drawing.is_damaged = True
+
+    def _draw_path(self, last_steps: list[tuple[Any, bytes]]) -> None:
+        match last_steps:
+            case [([x, y], b"m"), ([to_x, to_y], b"l")]:
+                self._draw_rule(_point(x, y), _point(to_x, to_y))
+            case [*_, ([x, y, width, height], b"re")]:
+                self._draw_rule(_point(x, y), _point(x, y) + _point(width, height))
+
+    def _draw_rule(self, *corners: complex) -> None:
+        x_axis, y_axis, origin = self._state.matrix
+        corner, opposite = (origin + each.real * x_axis + each.imag * y_axis for each in corners)
+        self.drawing.rules.append(Rule(corner, opposite, len(self._fragments)))
 
     def _draw_picture(self) -> None:
         """It fills the unit square (ISO 32000 8.9.4)."""
@@ -276,6 +300,10 @@ class _Painter:
         x_axis, y_axis, origin = self._text_matrix
         step = -y_axis if font.vertical else x_axis * state.scaling
         self._text_matrix = x_axis, y_axis, origin + pen * size * step
+
+
+def _point(x: Any, y: Any) -> complex:
+    return complex(as_number(x), as_number(y))
 
 
 def _strings(string: bytes, font: Glyphs, letter_spacing: float) -> list[str]:

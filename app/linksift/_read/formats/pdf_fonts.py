@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 from statistics import fmean
 from typing import Any
-from unicodedata import east_asian_width
+from unicodedata import east_asian_width, normalize
 
 from pypdf.generic import StreamObject
 from pypdf.generic._font import Font  # pypdf has no public way to the widths of glyphs
 
+from linksift._read.formats.pdf_glyph_names import compact_font_encoding, glyph_text
 from linksift._read.formats.pdf_objects import as_matrix, as_number, entry
 
 # Hebrew, Arabic and their neighbours, less the digits, which run from left to right.
@@ -39,6 +41,8 @@ class Glyphs(dict[str, tuple[str, float]]):
             self._read_composite(resource)
         elif font.sub_type == "Type3":
             self._read_type3(resource)
+        if isinstance(font.encoding, dict):
+            _complete(font.encoding, resource)
         widths = set(self._widths.values()) - {0}
         fixed_pitch = len(widths) == 1 and max(widths) < self.em
         self.word_gap = _FIXED_PITCH_WORD_GAP if fixed_pitch else _WORD_GAP
@@ -71,7 +75,7 @@ class Glyphs(dict[str, tuple[str, float]]):
                 self.em = mean / _USUAL_WIDTH
 
     def __missing__(self, code: str) -> tuple[str, float]:
-        text = "".join(self._font.get_unicode_characters(code))
+        text = _one_reading("".join(self._font.get_unicode_characters(code)))
         if self.vertical:
             width = 1.0  # the default of /DW2
         elif self.width_is_guess:
@@ -86,6 +90,38 @@ class Glyphs(dict[str, tuple[str, float]]):
             text = text[::-1]  # a ligature's letters too must be in the order of the page
         self[code] = text, width
         return text, width
+
+
+def _complete(encoding: dict[int, str], resource: Any) -> None:
+    """Add the font's own encoding (9.6.6.1), and replace the names that pypdf leaves as text."""
+    stated = entry(resource, "/Encoding")
+    program = entry(entry(resource, "/FontDescriptor"), "/FontFile3")
+    has_base = isinstance(stated, str) or entry(stated, "/BaseEncoding")
+    if entry(program, "/Subtype") == "/Type1C" and not has_base:
+        with suppress(LookupError, ValueError, OverflowError):  # damaged, so the standard applies
+            own = compact_font_encoding(program.get_data())
+            code = 0
+            for each in entry(stated, "/Differences") or ():
+                if isinstance(each, int):
+                    code = each
+                else:
+                    own.pop(code, None)
+                    code += 1
+            encoding.update(own)
+    for code, text in encoding.items():
+        if len(text) > 1 and text[0] == "/":
+            encoding[code] = glyph_text(text[1:], code) or text
+
+
+def _one_reading(text: str) -> str:
+    """For a glyph that several characters share, macOS lists them all, as if it were a ligature."""
+    if len(set(text)) < 2:
+        return text
+    if text.isspace():
+        return " "
+    if not text.strip("-\xad\u2010\u2011"):
+        return "-"
+    return text[0] if len({normalize("NFKC", each) for each in text}) == 1 else text
 
 
 def _single_byte_cids(cmap: bytes) -> Iterator[tuple[str, str]]:

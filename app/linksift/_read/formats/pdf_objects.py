@@ -1,4 +1,4 @@
-"""PDF: dictionaries, numbers and matrices, any of which a file may have wrong."""
+"""PDF: dictionaries, strings, numbers and matrices, any of which a file may have wrong."""
 
 from typing import Any
 
@@ -16,6 +16,18 @@ def as_number(value: Any, default: float = 0) -> float:
     if not isinstance(value, int | float) and hasattr(value, "get_object"):
         value = value.get_object()
     return float(value) if isinstance(value, int | float) else default
+
+
+def as_text(value: object) -> str:
+    """Addresses are stored as UTF-8 as often as in PDF's own encoding."""
+    raw = getattr(value, "original_bytes", value)
+    if isinstance(raw, bytes):
+        try:
+            if b"\0" not in raw:
+                return raw.decode()
+        except UnicodeDecodeError:
+            value = value if isinstance(value, str) else raw.decode("latin-1")
+    return str(value) if isinstance(value, str) else ""
 
 
 def as_matrix(values: Any) -> Matrix:

@@ -9,7 +9,7 @@ from linksift._read import grid
 from linksift._read.compose import Text, joined, marked, text_of
 from linksift._read.formats.formulas import Formula, Reference, formula_size, link_target
 from linksift._read.reading import Reading
-from linksift._read.targets import show_link, usable_target
+from linksift._read.targets import show_link, typed_target
 
 MAX_ROWS, MAX_COLUMNS = 1 << 20, 1 << 14
 NO_VALUE = "\0"  # of a formula that was saved without its result
@@ -101,7 +101,7 @@ class Sheet:
         return target
 
     def _linked(self, cell: Text, target: str | None) -> Text:
-        if not (target := usable_target(target)):
+        if not (target := typed_target(target)):
             return cell
         self._reading.count_written(len(target))
         cell, hidden = show_link(cell, target)
