@@ -349,7 +349,7 @@ userPassword:: cEBzcy5jb20=
 """
 
 
-@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "  \n"])
 def test_ldif_is_unfolded_and_decoded_and_keeps_its_lines(line_end):
     source = f"# An export\nversion: 1\n\n{ENTRY}"
     document = read_document(source.replace("\n", line_end).encode())

@@ -186,3 +186,9 @@ def test_a_link_is_set_apart_from_its_badge_but_not_from_its_own_end(words, rest
     html = LINK("plans", "https://example.com/" + words.format("style=display:inline-block"))
     document = pasted(html, f"https://example.com/plans{rest}")
     assert document.text == f"https://example.com/plans {rest}".strip()
+
+
+@pytest.mark.parametrize("tag", ["button", "li", "div style=display:inline-block"])
+def test_a_block_that_stands_in_the_line_is_not_glued(tag):
+    html = f"https://example.com/a<{tag}>Copy"
+    assert read_rich_paste(html, "https://example.com/aCopy").text == "https://example.com/a Copy"

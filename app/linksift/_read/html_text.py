@@ -96,7 +96,8 @@ class _HtmlWriter:
     def _separate(self, tag: str, layout: Layout, *, closing: bool) -> None:
         if not INLINE.fullmatch(tag):
             self._after_space |= _write_break(tag, closing, self._out)
-        elif layout.apart and not layout.hidden:
+        # A button stands in the line, and so do the items of a menu.
+        if (layout.apart and not layout.hidden) or tag in ("button", "li"):
             self._out.set_apart()
 
 

@@ -40,7 +40,7 @@ _MAIL = (
 _ENVELOPE = r"(?:>?From (?![ \t]*:).*\n){1,3}"
 # Apple Mail puts a message's length before it, and a POP server its answer.
 PREAMBLE = r"(?:\d{1,10}[ \t]*\r?\n|\+OK\b.*\n)"
-_LDIF_START = r"(?i)(?>(?:#.*\n(?: .*\n)*|version: *1\n|\n)*)dn:"
+_LDIF_START = r"(?i)(?>(?:#.*\n(?: .*\n)*|version: *1 *\n| *\n)*)dn:"
 _MBOX = (
     rf"(?=From \S.*?\w{{3}} \w{{3}} ++\d\d? \d\d:\d\d){_ENVELOPE}{_HEADER}"
     rf"|(?=>?From (?:.*?\d\d:\d\d|-? *\n)){_ENVELOPE}{_MAIL}"

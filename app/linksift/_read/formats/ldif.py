@@ -50,6 +50,8 @@ def _whole_entries(texts: Iterable[str]) -> Iterator[str]:
 
 def _entry(source: str) -> Document:
     """Each attribute is put on the line where it starts."""
+    if not re.search(r"\S\n", source):  # something has padded every line, those at a fold too
+        source = re.sub(r"(?<![ \t])[ \t]++\n", "\n", source)
     parts: list[Text] = []
     properties = []
     values: dict[str, str] = {}
