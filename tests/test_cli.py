@@ -171,7 +171,10 @@ def test_notices(command):
     assert (
         "line 2: could not read ana@example,com" in command("emails", stdin="\nana@example,com")[2]
     )
-    assert "--region" in command("phones", stdin="It is 020 7946 0958")[2]
+    assert "--region" in command("phones", stdin="It is 02079460958")[2]
+    assert "--region" not in command("phones", stdin="It is 020 7946 0958")[2]
+    for each in [], ["--each"]:
+        assert "--region GB" in command("phones", "--e164", *each, stdin="It is 020 7946 0958")[2]
     assert "1 to check" in command()[2]
 
 

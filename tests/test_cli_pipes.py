@@ -247,7 +247,7 @@ def test_mail_that_stalls_in_its_first_header_is_not_misread_in_silence(piped):
 
 
 def test_notices_come_once_and_those_of_a_file_too(piped, command):
-    lines = ["ana@example,com é\n".encode("cp1252"), b"a@gmial.com 020 7946 0958\n", b"[a](/b)\n"]
+    lines = ["ana@example,com é\n".encode("cp1252"), b"a@gmial.com 02079460958\n", b"[a](/b)\n"]
     err = piped(lines, "all", "--exclude-domain", "acme")[1]
     unique = command("all", "--exclude-domain", "acme", stdin=b"".join(lines))[2]
     assert sorted(err.splitlines()) == sorted(unique.splitlines())

@@ -20,9 +20,11 @@ from tools.project import ROOT
 CHANGELOG = (ROOT / "CHANGELOG.md").read_text("utf-8")
 # What is gone since the last release.
 BREAKS = {"read_file", "--in-labels"}
+# Examples with national numbers, which are now listed with no region.
+NOW_LISTED = {"read()", 'read(region="GB")'}
 TEXT = """name,link,phone
 Ana,https://ann:pw@www.example.com/a?utm_source=x&amp;id=7,2025550143
-Write to jörg@example.de or ana@example,com about backup.zip or try 020 7946 0958.
+Write to jörg@example.de or ana@example,com about backup.zip or try 0207 94 609 58.
 """
 CONTACTS = """First name,Last name,Company,Email,Phone,Fax,Website
 Ann,Lima,Acme,ann@example.com,+1 202 555 0143,+1 202 555 0144,example.com
@@ -66,6 +68,7 @@ def test_the_last_releases_python_examples(last, tmp_path, monkeypatch):
     for page in pages_of(last):
         test = examples_in(page)
         test.examples = [e for e in test.examples if not any(name in e.source for name in BREAKS)]
+        test.examples = [e for e in test.examples if e.source.strip() not in NOW_LISTED]
         runner.run(test)
     assert (runner.tries > 50, runner.failures) == (True, 0)
 

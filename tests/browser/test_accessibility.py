@@ -53,7 +53,7 @@ def views(app):
     app.button("Export").click()
     app.tab("Phones").click()
     app.upload(
-        {"old.txt": b"Caf\xe9: 020 7946 0000, +49 30 901820", "photo.gif": b"GIF89a\1\0\1\0\0\0\0"}
+        {"old.txt": b"Caf\xe9: 02079460000, +44 161 496 0123", "photo.gif": b"GIF89a\1\0\1\0\0\0\0"}
     )
     expect(app.button("Use United Kingdom")).to_be_visible()
     app.button("old.txt").click()

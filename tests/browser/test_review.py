@@ -106,8 +106,9 @@ def test_near_misses_are_listed_apart(app):
 def test_national_numbers_bring_a_hint_whose_region_puts_them_into_e164(app):
     app.tab("Phones").click()
     app.enter("Call 020 7946 0958.", 1)
-    app.button("Use United Kingdom").click()
+    expect(app.page.locator("#hints")).to_be_empty()
     app.checkbox("List numbers in E.164").check()
+    app.button("Use United Kingdom").click()
     expect(app.values).to_have_text(["+442079460958"])
     expect(app.page.locator("#hints")).to_be_empty()
 

@@ -125,11 +125,11 @@ def test_hints_offer_other_schemes_and_unwrapping_and_plain_text_has_none(app, u
     expect(app.button("Open link")).to_be_hidden()
 
 
-def test_the_hint_suggests_the_texts_region_and_stays_while_numbers_are_unread(newcomer, url):
+def test_the_hint_suggests_the_texts_region_and_shows_under_a_wrong_one(newcomer, url):
     app = newcomer(locale="en-US").open(f"{url}?kind=phone")
     numbers = ["020 7946 0958", "0161 496 0123", "07400 123456"]
-    app.enter("\n".join(f"{name} {number}" for name, number in zip("ABC", numbers, strict=True)), 0)
-    expect(app.button("Choose a region")).to_be_visible()
+    app.enter("\n".join(f"{name} {number}" for name, number in zip("ABC", numbers, strict=True)), 3)
+    expect(app.page.locator("#hints")).to_be_empty()
     app.choose("Region", "United States")
     expect(app.page.locator("#hints")).to_contain_text("3 numbers look national")
     app.button("Use United Kingdom").click()

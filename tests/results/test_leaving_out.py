@@ -62,7 +62,7 @@ def test_another_number_or_address_removes_nobody(sheet, listed):
 
 
 def test_the_lists_of_addresses_and_numbers_lose_the_same(command):
-    Path("list.txt").write_text("pat@example,com\n020 7946 0958\n")
+    Path("list.txt").write_text("pat@example,com\n02079460958\n")
     for kind, gone, kept in ("emails", "pat@", "bo@"), ("phones", "7946", "0143"):
         _, out, err = command(kind, "--not-in", "list.txt", stdin=PEOPLE)
         assert (gone in out, kept in out) == (False, True)

@@ -26,7 +26,7 @@ OWN_MODULES = {
     "pdf": r"linksift\._read\.formats\.pdf",
     "formats": r"linksift\.(_read\.formats\.(?!plain)|_sheets\.contacts"
     r"|_export\.(contact_sheet|vcard|workbook))",
-    "phones": r"linksift\._data\.countries",
+    "phones": r"linksift\._data\.(countries|groupings)",
 }
 WHOLE_PACKAGES = {
     "linksift": "core",

@@ -57,12 +57,13 @@ def report(chosen: Chosen, arguments: argparse.Namespace, terminal: Terminal) ->
     shown = near_misses[:NEAR_MISSES_SHOWN] if arguments.format != "json" else []
     for miss in as_reported(shown, (tally.options for tally in tallies)):
         say_near_miss(miss, terminal)
+    flagged = [(tally, item) for tally, items in chosen for item in filter(tally.is_flagged, items)]
     regions = (
         region_hint(tally)[1] or "GB"
-        for tally in tallies
+        for tally, items in chosen
         if any(miss.reason == "needs_region" for miss in tally.near_misses)
+        or (tally.options.e164 and any("no_country_code" in tally.notes(item) for item in items))
     )
-    flagged = [(tally, item) for tally, items in chosen for item in filter(tally.is_flagged, items)]
     relative, base = max((tally.relative_hint() for tally in tallies), key=lambda h: h[0])
     bare, example = max(tally.bare_hint() for tally in tallies)
     suggested = sum(bool(miss.suggestions) for miss in near_misses)

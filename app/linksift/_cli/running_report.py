@@ -58,6 +58,7 @@ class RunningReport:
         self._numbers: list[str] = []
         self._national: dict[str, str] = {}  # near misses, each with the reason "needs_region"
         self._defanged = _Different()
+        self._lacks_country = False
         self._other_schemes = 0
         self._bare, self._bare_example = _Different(), ""
 
@@ -73,6 +74,7 @@ class RunningReport:
         for row in rows:
             if any(note != "defanged" for note in row.notes):
                 self._flagged.add((kind, row.value))
+                self._lacks_country |= "no_country_code" in row.notes
             if is_defanged(row.value):
                 self._defanged.add((kind, row.value))
             elif row.suggestions:
@@ -101,7 +103,7 @@ class RunningReport:
         near_misses = self._near_misses.count
         remarks = Remarks(
             more_near_misses=near_misses._replace(number=near_misses.number - NEAR_MISSES_SHOWN),
-            region=self._region() if self._national else None,
+            region=self._region() if self._national or self._lacks_country else None,
             flagged=self._flagged.count,
             other_schemes=Count(self._other_schemes),
             bare_links=self._bare.count,

@@ -84,9 +84,13 @@ def region_hint(
     tally: Tally, texts: Sequence[str] = (), preferred: str | None = None
 ) -> tuple[int, str | None]:
     """How many phone numbers wait for another region, and the one that the texts support."""
+    unread = [(miss.value, miss.reason) for miss in tally.near_misses]
+    # A number that is listed as written needs no country.
+    is_set = tally.options.e164 or tally.options.region
+    if not is_set and all(reason != "needs_region" for _, reason in unread):
+        return 0, None
     from linksift._find.phone import regions
 
-    unread = [(miss.value, miss.reason) for miss in tally.near_misses]
     return regions.region_hint(
         _with_country(tally, tally.values), unread, texts, tally.options.region, preferred
     )
