@@ -104,8 +104,8 @@ def test_no_email_is_a_piece_of_a_longer_word():
         text = f"{rng.choice(FRAGMENTS)} {word}@example.com{rng.choice(['', 'x', 'é', '.'])}"
         for match in linksift.find(text, kind="email"):
             found += 1
-            # An Arabic preposition takes no space before a Latin word.
-            lead = text[match.start - 1 : match.start].strip("اب")
+            # An Arabic or Hebrew preposition takes no space before a Latin word.
+            lead = text[match.start - 1 : match.start].strip("אب")
             for beside in (lead, text[match.end : match.end + 1]):
                 assert not beside or unicodedata.category(beside)[0] not in "LMN", text
     assert found > 2000

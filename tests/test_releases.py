@@ -20,6 +20,8 @@ from tools.project import ROOT
 CHANGELOG = (ROOT / "CHANGELOG.md").read_text("utf-8")
 # What is gone since the last release.
 BREAKS = {"read_file", "--in-labels"}
+# The last release's examples that show a suggestion for what is now listed.
+NEW_DEFAULTS = {"each.suggestions for each in (*result.items, *result.unread)"}
 # Examples with national numbers, which are now listed with no region.
 NOW_LISTED = {"read()", 'read(region="GB")'}
 TEXT = """name,link,phone
@@ -67,7 +69,8 @@ def test_the_last_releases_python_examples(last, tmp_path, monkeypatch):
     runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS)
     for page in pages_of(last):
         test = examples_in(page)
-        test.examples = [e for e in test.examples if not any(name in e.source for name in BREAKS)]
+        changed = BREAKS | NEW_DEFAULTS
+        test.examples = [e for e in test.examples if not any(each in e.source for each in changed)]
         test.examples = [e for e in test.examples if e.source.strip() not in NOW_LISTED]
         runner.run(test)
     assert (runner.tries > 50, runner.failures) == (True, 0)

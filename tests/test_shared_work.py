@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 
 import pytest
 
@@ -80,7 +81,9 @@ def test_a_repair_and_its_undoing_call_no_finder(monkeypatch, kind, is_long):
     if is_long:
         monkeypatch.setattr(chunks, "CHUNK", 3000)
         monkeypatch.setattr("linksift._bridge.search._MOST_SHARED", 0)
-    texts = mixed_texts(2, 200)
+    # Defanged results are made live by themselves, and not with the other suggestions.
+    texts = [re.sub(r"hxxp|\[\.\]", "", text) for text in mixed_texts(2, 200)]
+    texts[0] += "\nSee https://example.cmo/a"
     page, finds = Page(*texts), calls_of(monkeypatch, finder_for(kind), "find")
     before = listing(page, kind, options={})
     suggested = page.ask("with_suggestions", kind=kind)["values"]

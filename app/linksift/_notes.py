@@ -45,7 +45,6 @@ REASONS = {
     "reference": "Could be a phone number, but stands where an id or order number would.",
     "damaged": "Has characters that could not be decoded. The file may mix encodings.",
     "bad_scheme": "The :// is mistyped.",
-    "defanged": "Has a stand-in for one of its marks, such as [.] or (at).",
 }
 
 

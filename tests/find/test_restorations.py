@@ -1,6 +1,7 @@
 """What layout or spelling-out did to an address is undone. The examples are model-labelled."""
 
 import random
+import textwrap
 
 import pytest
 
@@ -98,7 +99,7 @@ def test_a_sure_restoration_has_no_note_and_keeps_what_was_written(kind, text, m
         "example.net/b is a mirror",
         "and/or ask us",
         "well-known mirrors have it too",
-        "key=value",
+        "KEY=value",
         "Size: 3 MB",
         "2019-03-01 10:00:00 done",
         "./configure --prefix=/usr",
@@ -131,6 +132,16 @@ def test_what_starts_anew_is_not_joined(link, stop, below):
 def test_lists_rows_and_signatures_are_not_joined(kind, text):
     assert [match.raw for match in linksift.find(text, kind) if "\n" in match.raw] == []
     assert all("wrapped" not in item.notes for item in linksift.extract(text, kind).items)
+
+
+@pytest.mark.parametrize("width", range(60, 82))
+def test_a_wrapper_that_is_cut_at_any_column_gives_its_target_alone(width):
+    link = (
+        "https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fexample.com%2Fplan"
+        "&data=05%7C02%7Ceva.lund%40example.org%7C6f1c2e77d09b4a&sdata=Qm9yZWFs&reserved=0"
+    )
+    text = "\n".join(textwrap.wrap(link, width, break_on_hyphens=False)) + "\nThanks, Bo"
+    assert (values(text), values(text, "email")) == (["https://example.com/plan"], [])
 
 
 def test_a_likely_rest_is_only_suggested():

@@ -187,6 +187,7 @@ def test_a_link_in_a_pdf_has_the_words_under_it():
     data = pdf(content, *links, link("70 689 200 702", "https://example.org/"))
     items = linksift.extract(linksift.read_document(data)).items
     assert [(item.value, item.label, item.notes) for item in items] == [
+        ("www.example.net", "", ()),
         (LINK, "our new prices", ()),
         ("https://example.org/", "www.example.net", ("misleading",)),
     ]

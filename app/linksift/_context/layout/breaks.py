@@ -66,6 +66,13 @@ class Break:
         return len(self.line) >= _NARROWEST and needed >= 0.85 * max(self.width, _USUAL_WIDTH)
 
     @property
+    def is_at_fixed_width(self) -> bool:
+        """Whether the address came from the line above, and was cut there at the same column."""
+        above = nearby_before(self.text, self.start - len(self.line), _REACH).splitlines()[-1:]
+        is_middle = len(self.head) > len(self.line)
+        return is_middle and len(self.line) == len("".join(above)) >= _USUAL_WIDTH
+
+    @property
     def is_between_rows(self) -> bool:
         """Whether both lines have the same delimiters, or start alike, as a log's lines do."""
         line, below = self.line.lstrip("> \t"), self.next_line

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from linksift._context.decoded_text import DecodedText
+from linksift._context.decoded_text import DecodedText, Span, span_at
 from linksift._context.layout import Restoration, restore, wrapped_emails, wrapped_links
 from linksift._context.layout.breaks import BREAK, Break, Join
 from linksift._context.lookbehind import Lookbehind
-from linksift._document import Mark, Role
+from linksift._document import Mark, Role, Wrapping
 from linksift._grammar import LISTED_SCHEME
 
 _LONGEST = 3000  # within a chunk's overlap
@@ -41,8 +41,10 @@ def undo(decoded: DecodedText, *, joining: bool) -> None:
     text, done = decoded.text, 0
     joins: list[Restoration] = []
     unsure: list[Mark] = []
-    for start, end, is_link in sorted(_heads(text)):
-        if start < done:
+    heads = sorted(_heads(text))
+    records = _records(decoded) if heads else []
+    for start, end, is_link in heads:
+        if start < done or span_at(records, start):
             continue
         gaps = [*_breaks(text, start, end, is_link)]
         if not gaps:
@@ -57,6 +59,12 @@ def undo(decoded: DecodedText, *, joining: bool) -> None:
             unsure.append(Mark(start, done, Role.MAY_GO_ON, last.head + last.word))
     decoded.marks += unsure
     restore(decoded, joins)
+
+
+def _records(decoded: DecodedText) -> list[Span]:
+    """In a card or a reader's table, each line ends its value."""
+    folded = decoded.spans(Role.ESCAPED, Wrapping.FOLDED)
+    return sorted(folded + decoded.spans(Role.TABLE) + decoded.spans(Role.CELL))
 
 
 def _heads(text: str) -> Iterator[tuple[int, int, bool]]:

@@ -29,7 +29,7 @@ _OWN_ADDRESS = re.compile(rf"[\d(\[*]*+(?:{LINK_START}|doi:)|[^/?=]*?(?:\w@\w|:/
 _OWN_HOST = re.compile(rf"(?:[\w-]++\.)+(?:{any_of(SURE_TLDS)}|io|[a-z]{{2}}(?=/))\b(?![.\w-])")
 # A reference's or a list's number, a key, a date, a time, an option or a comment.
 _NEW_LINE_OF_ITS_OWN = re.compile(
-    r"[\[({*•$|]|\d{1,3}[.)] |\d\d?(?:\.\d\d?)*\.? [A-Z]|[\w/.-]++:(?!\S)|[A-Za-z-]++:"
+    r"[\[({*•$|]|\d{1,3}[.)] |\d\d?(?:\.\d\d?)*\.? [A-Z]|[\w/.-]++:(?!\S)|[A-Za-z-]++:|[A-Z-]++;"
     r"|\d{1,4}([-/])\d\d?\1\d{2,4}(?:[ T:]|\Z)|\d\d?\.\d\d?\.\d{4}\b|\d\d?:\d\d"
     r"|--|\.\.?/|//|/\*|#\d++\b|[\W_]++(?: |\Z)|[_=-]{3}|@"
 )
@@ -38,7 +38,7 @@ _LONG_WORDS = re.compile(r"[a-z]{4,}+/[a-z]{4,}+")  # "input/output", or a path
 _ABBREVIATION = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]?|[A-Z][a-z]++(?:[-’'][A-Z]?[a-z]++)*")
 _QUERY = re.compile(r"[\w.%\[\]-]*+=[^=]|[^=]*&\w++=")
 _OPEN_PARAMETER = re.compile(r"[?&/#;][A-Za-z_][\w.\[\]-]{0,20}=\Z")
-_SETTING = re.compile(r"[\w.-]++=[^&]*+\Z")
+_MORE_QUERY = re.compile(r"&[\w.-]++=|%[0-9A-F]{2}")
 _REFERENCE = re.compile(r"\b(?:19|20)\d\d[a-z]?[).,]|^\[\w++\]|\bURL\b|Retrieved|Available", re.M)
 _LONG = 50  # characters
 _SENTENCE = re.compile(r"[A-Z][a-z]*+,? [a-z]")
@@ -62,7 +62,7 @@ def goes_on(gap: Break, start: int) -> Join:
     doi = _DOI_SO_FAR.match(head)
     if doi and not ((whole := _DOI_START.match(doi[1])) and whole[1]):
         return _doi_goes_on(gap, doi[1])
-    if _CUT_ESCAPE.search(f"{head[-2:]}\n{rest[:2]}"):
+    if _CUT_ESCAPE.search(f"{head[-2:]}\n{rest[:2]}") or _is_rest_of_query(gap):
         return Join.YES
     if _is_closed(head) or _NEW_LINE_OF_ITS_OWN.match(gap.next_line):
         return Join.NO
@@ -70,6 +70,8 @@ def goes_on(gap: Break, start: int) -> Join:
         return Join.YES if head[-1] in "/-_.=?&#" or _is_like_path(gap) else Join.MAYBE
     if not gap.is_full or gap.is_between_rows:
         return Join.NO
+    if gap.is_at_fixed_width and not _is_prose(gap) and not _SENTENCE.match(gap.next_line):
+        return Join.YES
     # A link that fills a short line is an item of a list, and the next line may be a name.
     is_item = gap.line.strip("> \t") == head and (_is_in_list(gap) or not gap.width)
     if is_item and head[-1] not in "-_=?&" and not (len(head) >= _LONG and _is_like_path(gap)):
@@ -97,6 +99,15 @@ def _doi_goes_on(gap: Break, so_far: str) -> Join:
         return Join.YES if re.fullmatch(r"10\.\d{0,9}", so_far + gap.word) else Join.NO
     is_other = re.fullmatch(r"\d{1,3}|[A-Za-z]++" if so_far.endswith("/") else "/", whole[1])
     return Join.NO if is_other and not gap.word.endswith((".", "/", "-")) else Join.YES
+
+
+def _is_rest_of_query(gap: Break) -> bool:
+    """Whether the next word has more parameters or escapes, or ends a parameter's name."""
+    if "?" not in gap.head or gap.head.endswith(("?", ").", ">")) or not gap.is_full:
+        return False
+    is_in_name = re.search(r"[?&][\w.-]{1,30}+\Z", gap.head) and re.match(r"[a-z_]*+=", gap.rest)
+    is_query = _MORE_QUERY.search(gap.rest) and not re.match(r"[^&=]*\?\w++=", gap.rest)
+    return bool(is_in_name or is_query) and not (gap.is_between_rows or _is_closed(gap.head))
 
 
 def _is_closed(head: str) -> bool:
@@ -137,10 +148,12 @@ def _path_goes_on(gap: Break, *, is_doi: bool) -> Join:
     after_dot = head[-1] == "."
     if _OWN_HOST.match(rest) or _ABBREVIATION.fullmatch(rest) or rest[0] in "/.":
         return Join.NO
-    if _SETTING.match(rest) or (after_dot and _ENDS_IN_EXTENSION.search(head[:-1])):
+    if after_dot and _ENDS_IN_EXTENSION.search(head[:-1]):
         return Join.NO
     if rest.isdigit():
         return _number_goes_on(gap, is_doi=is_doi)
+    if after_dot and re.search(r"\.html?\b", rest):
+        return Join.YES
     if after_dot and (rest[0].isupper() or re.match(r"\d\d?[A-Z][a-z]", rest)):
         return Join.YES if is_doi and re.search(r"\d", rest[2:]) else Join.NO
     if _is_like_path(gap) or (after_dot and rest in _EXTENSIONS | SURE_TLDS):
@@ -153,7 +166,9 @@ def _path_goes_on(gap: Break, *, is_doi: bool) -> Join:
             return Join.YES
         return Join.MAYBE if is_slug or _LONG_WORDS.fullmatch(rest) else Join.NO
     entry = before(gap.text, gap.start, 2 * len(gap.line)) + gap.after
-    is_cited = is_doi or _REFERENCE.search(entry)
+    is_cited = is_doi or (_REFERENCE.search(entry) and re.fullmatch(r"[\w.~/=-]++", rest))
+    if "=" in rest and (after_dot or not (is_cited and rest[0].islower())):
+        return Join.NO  # a setting
     is_name = re.search(r"\d" if after_dot else r"[^\W_][-_.][^\W_]|\d{3}|[a-z]\d++[a-z]", rest)
     return Join.YES if is_cited or is_name else Join.MAYBE
 
@@ -180,11 +195,9 @@ def _goes_on_at_any_character(gap: Break, *, is_doi: bool) -> Join:
         return Join.NO
     if len(rest) < 4 and "." in head[-3:] and _ENDS_IN_EXTENSION.search(head + rest):
         return Join.YES
-    if is_query and re.search(r"&\w++=|%[0-9A-F]{2}", rest):
-        return Join.YES
     if is_doi and re.match(r"[-./_]\w|[^A-Z]\S*?[-./_()\[]\S*\d|\d{4,}\Z", rest):
         return Join.NO if _YEAR.fullmatch(rest) else Join.YES
-    if re.match(r"[A-Z][a-z]|[\w.-]++=", rest) and not re.search(r"_|%[0-9A-F]{2}|/.*/", rest):
+    if re.match(r"[A-Z][a-z]|[\w.-]++=", rest) and not re.search(r"[_#]|%[0-9A-F]{2}|/.*/", rest):
         return Join.NO
     # Programs break a word only when the line is full to its end, or holds nothing else.
     is_alone = len(head) + 6 > len(gap.line.lstrip("> "))
@@ -192,16 +205,18 @@ def _goes_on_at_any_character(gap: Break, *, is_doi: bool) -> Join:
     is_path = _is_like_path(gap) or _LONG_WORDS.fullmatch(rest)
     if not (is_brimful and is_path) or (rest[0] == "/" and _is_in_list(gap)):
         return Join.NO
-    return Join.YES if gap.ends_clause else Join.MAYBE
+    is_widest = len(gap.line) >= max(gap.width, _LONG) and not _PAIR_OF_WORDS.fullmatch(rest)
+    return Join.YES if gap.ends_clause or is_widest else Join.MAYBE
 
 
 def _is_like_path(gap: Break) -> bool:
     rest = gap.rest
-    if "/" in rest and not (_PAIR_OF_WORDS.fullmatch(rest) and not gap.ends_clause):
+    is_pair = _PAIR_OF_WORDS.fullmatch(rest) and (rest.istitle() or not gap.ends_clause)
+    if "/" in rest and not is_pair:
         return True
     if re.search(r"(?:[-_+][^\W_]++){3}|\w\+\w++\+\w", rest) or _ENDS_IN_EXTENSION.search(rest):
         return True
-    return re.search(r"%[0-9A-F]{2}|\?\w++=", rest) is not None
+    return re.search(r"%[0-9A-F]{2}|\?\w++=|\.html?#|[0-9a-f]{24}", rest) is not None
 
 
 def _is_in_list(gap: Break) -> bool:

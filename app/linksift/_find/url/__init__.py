@@ -32,6 +32,8 @@ def keys(values: list[str], options: Options) -> list[str]:
 
 def notes(value: str, options: Options) -> list[str]:
     """The notes on a link."""
+    if value.startswith("10.") and value[3:7].isdigit():  # a DOI, listed as written
+        return []
     start, end = host_span(value)
     found = _user_notes(value[:start].partition("://")[2]) if "@" in value else []
     if "…" in value or ("..." in value and _SHORTENED.search(value)):
