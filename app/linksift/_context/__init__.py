@@ -66,7 +66,7 @@ class Context:
     def _with_undone(self, layer: escapes.Layer) -> "Context | None":
         if layer not in self._variants:
             layer(other := shallow_copy(self.decoded))
-            is_same = other.text is self.text
+            is_same = other.text is self.text and len(other.marks) == len(self.decoded.marks)
             self._variants[layer] = None if is_same else Context(self.chunk, other, self._previous)
         return self._variants[layer]
 

@@ -72,9 +72,10 @@ class _Layer:
 class DecodedText:
     """A chunk of text as its author meant it. Its marks move along with it."""
 
-    def __init__(self, text: str, marks: Iterable[Mark] = ()) -> None:
+    def __init__(self, text: str, marks: Iterable[Mark] = (), *, joining: bool = False) -> None:
         self.written = self.text = text
         self.marks = list(marks)
+        self.joining = joining  # whether an address may be joined across lines, tags or colours
         self.has_escaped_quotes = False
         self._layers: list[_Layer] = []
         self.markup = text  # as a parser of HTML would get it: with its entities still in place

@@ -3,6 +3,12 @@
 import re
 
 _PARAGRAPH_BREAK = re.compile(r"\n[ \t\r]*+\n\s*+")
+_ASCII = bytes(range(128))
+
+
+def beyond_ascii(text: str) -> str:
+    """The text less its ASCII. Searching that for rare characters is many times as fast."""
+    return "" if text.isascii() else text.encode(errors="ignore").translate(None, _ASCII).decode()
 
 
 def before(text: str, position: int, length: int = 1) -> str:

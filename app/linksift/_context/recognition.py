@@ -26,11 +26,11 @@ def contexts(parts: Iterable[Document], *, joining: bool, kept: bool = False) ->
         return unfinished.finished_end(chunk, regions)
 
     for chunk in chunks(parts, finished_end):
-        working = DecodedText(chunk.text, chunk.marks)
+        decoded = DecodedText(chunk.text, chunk.marks, joining=joining)
         if joining:
-            working.marks += mail.marks(chunk) + cards.marks(chunk)
-        escapes.undo(working, joining=joining)
-        context = Context(chunk, working, last)
+            decoded.marks += mail.marks(chunk) + cards.marks(chunk)
+        escapes.undo(decoded)
+        context = Context(chunk, decoded, last)
         if not kept:
             context.release()
             context.tables.release()

@@ -20,12 +20,13 @@ from linksift._kinds import KINDS, Kind
 Layer = Callable[[DecodedText], None]
 
 
-def undo(decoded: DecodedText, *, joining: bool) -> None:
+def undo(decoded: DecodedText) -> None:
     """Undo the layers that all kinds have in common.
 
     With ``joining`` off, what joins an address across lines, tags or colour codes stays, since
     such an address cannot be listed as written.
     """
+    joining = decoded.joining
     if decoded.marks:
         reader_marks.undo_aliases(decoded)
         reader_marks.bridge_damage(decoded)
@@ -40,9 +41,7 @@ def undo(decoded: DecodedText, *, joining: bool) -> None:
     decoded.keep_as_markup()
     character_references.undo_entities(decoded)
     typesetting.undo(decoded)
-    line_joins.undo(decoded, joining=joining)
-    if joining:
-        shorthands.undo_groups(decoded)
+    line_joins.undo_in_links(decoded)
 
 
 def last_layers(kind: Kind) -> tuple[Layer, ...]:
@@ -55,6 +54,9 @@ def last_layers(kind: Kind) -> tuple[Layer, ...]:
 
 
 def _undo_for_hosts(decoded: DecodedText) -> None:
+    line_joins.undo_in_emails(decoded)
+    if decoded.joining:
+        shorthands.undo_groups(decoded)
     disguises.undo_bracketed(decoded)
     disguises.undo_spelled_out(decoded)
     shorthands.undo_protection(decoded)
@@ -64,7 +66,7 @@ def _undo_for_hosts(decoded: DecodedText) -> None:
 
 def unescaped(value: str, kind: str) -> str:
     """A value that was listed as written, as its author meant it."""
-    undo(decoded := DecodedText(value), joining=False)
+    undo(decoded := DecodedText(value))
     for layer in last_layers(KINDS[kind]):
         layer(decoded)
     return decoded.text

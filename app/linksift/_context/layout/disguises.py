@@ -23,7 +23,7 @@ _SIGNS = (
         re.compile(rf"\{pair[0]}(?=[ .@:/dDaA]){_STAND_IN}\{pair[1]}")
         for pair in ("[]", "()", "{}")
     ),
-    re.compile(r"://(?:(?<=[xX*_][pP]://)|(?<=[xX*_][pP][sS]://))"),
+    *(re.compile(rf"{x}p(?=s?://)") for x in "xX"),
 )
 _LIVE_LINK = re.compile(r"(?:https?|ftp)://[\w.:@-]++[/?#]")
 # A space is too common to search for.
@@ -54,9 +54,9 @@ def undo_spelled_out(decoded: DecodedText) -> None:
 def _disguised(
     text: str, signs: tuple[re.Pattern[str], ...], words: re.Pattern[str]
 ) -> Iterator[Restoration]:
-    done = 0
+    done = searched = 0
     for at in sorted(found.start() for sign in signs for found in sign.finditer(text)):
-        if at < done:
+        if at < max(done, searched):
             continue
         first = max(done, at - len(line_before(text, at, _REACH)))
         line = text[first:at] + line_after(text, at, _REACH)
@@ -65,6 +65,8 @@ def _disguised(
             done = first + word.end()
             if restoration := _plain(word[0], first + word.start()):
                 yield restoration
+        else:
+            searched = first + (word.start() if word else min(len(line), at - first + _REACH // 2))
 
 
 def _plain(word: str, start: int) -> Restoration | None:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from linksift._context.decoded_text import DecodedText
 from linksift._context.layout import Restoration, restore
+from linksift._context.lines import beyond_ascii
 
 _PLAIN = "[A-Za-z0-9/.@_=&?%~+-]"
 _FULL_WIDTH = "[A-Za-z0-9._+Ａ-Ｚａ-ｚ０-９．＿－-]"
@@ -37,7 +38,7 @@ _TEX = re.compile(
 )
 _TEX_SIGN = re.compile(r"\\(?:[_%&#]\}|text(?:asciitilde|underscore)|~\{|sim\$)")
 _LONGEST_TEX = 24
-_SPACE_AFTER_WWW = re.compile(r"://www\.( )[a-z0-9-]++\.[a-z]{2}")
+_SPACE_AFTER_WWW = re.compile(r"www\.( )(?<=://www\. )[a-z0-9-]++\.[a-z]{2}")
 _CDATA = re.compile(r"<!\[CDATA\[(?<=[\w/=&?]<!\[CDATA\[)(?=[&?/=])")
 
 
@@ -60,12 +61,13 @@ def _tex(found: re.Match[str]) -> str:
 
 
 def _restorations(text: str) -> Iterator[Restoration]:
-    for sign, pattern, plain in () if text.isascii() else _SPELLINGS:
-        for found in pattern.finditer(text) if sign in text else ():
+    rare = beyond_ascii(text)
+    for sign, pattern, plain in _SPELLINGS:
+        for found in pattern.finditer(text) if sign in rare else ():
             yield _whole(found, unicodedata.normalize("NFKC", found[0]) if plain is None else plain)
-    for found in _SPACE_AFTER_WWW.finditer(text) if "://www. " in text else ():
+    for found in _SPACE_AFTER_WWW.finditer(text):
         yield Restoration(*found.span(), [(*found.span(1), "")])
-    for found in _CDATA.finditer(text) if "<![CDATA[" in text else ():
+    for found in _CDATA.finditer(text):
         yield _whole(found, "")
 
 

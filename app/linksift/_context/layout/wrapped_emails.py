@@ -3,6 +3,7 @@
 import re
 
 from linksift._context.layout.breaks import Break, Join
+from linksift._context.lines import line_before
 from linksift._grammar import any_of, words
 
 _HOST_AFTER_AT = re.compile(r"@[\w-]++(?:\.[\w-]++)+")
@@ -12,13 +13,13 @@ _ENDS_SENTENCE = re.compile(
 )
 
 
-def goes_on(gap: Break) -> Join:
-    """The head is the last word of its line."""
+def goes_on(gap: Break, start: int) -> Join:
+    """For an address that starts at a position."""
     head = gap.head
     local, at, host = head.partition("@")
     if at:
         return gap.host_goes_on(host) if local else Join.NO
-    lead = gap.line[: -len(head)]
+    lead = line_before(gap.text, start)
     if gap.is_between_rows:
         return Join.NO
     if gap.word.startswith("@"):

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from linksift._context.lines import before
+from linksift._context.lines import before, beyond_ascii
 from linksift._find.chars import is_word
 from linksift._find.hosts import IPV4
 
@@ -139,10 +139,8 @@ def _shape(text: str) -> bytes:
 
     A pattern that starts with a literal is searched for far faster than one with a class.
     """
-    if not text.isascii():
-        above_ascii = text.encode(errors="replace").translate(None, _ASCII).decode()
-        if _OTHER_DIGIT.search(above_ascii):
-            text = _OTHER_DIGIT.sub("0", text)
+    if _OTHER_DIGIT.search(beyond_ascii(text)):
+        text = _OTHER_DIGIT.sub("0", text)
     return text.encode("ascii", "replace").translate(_ALL_ZEROS)
 
 
