@@ -55,7 +55,7 @@ def _disguised(
     text: str, signs: tuple[re.Pattern[str], ...], words: re.Pattern[str]
 ) -> Iterator[Restoration]:
     done = searched = 0
-    for at in sorted(found.start() for sign in signs for found in sign.finditer(text)):
+    for at in sorted(found.start() for found in _signs_in(text, signs)):
         if at < max(done, searched):
             continue
         first = max(done, at - len(line_before(text, at, _REACH)))
@@ -67,6 +67,13 @@ def _disguised(
                 yield restoration
         else:
             searched = first + (word.start() if word else min(len(line), at - first + _REACH // 2))
+
+
+def _signs_in(text: str, signs: tuple[re.Pattern[str], ...]) -> Iterator[re.Match[str]]:
+    """A missing first character is told far sooner than a search ends."""
+    for sign in signs:
+        if sign.pattern.lstrip("\\")[0] in text:
+            yield from sign.finditer(text)
 
 
 def _plain(word: str, start: int) -> Restoration | None:
