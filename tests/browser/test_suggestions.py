@@ -8,12 +8,9 @@ from playwright.sync_api import expect
 WRAPPED = "The full figures are at https://example.org/reports/annual-\nreview.html, they say."
 
 
-def test_a_wrapped_link_and_a_mistyped_address_are_repaired_and_copied(app):
+def test_a_wrapped_link_is_whole_and_a_mistyped_address_is_repaired(app):
     text = f"{WRAPPED} Ask ana@gmial.com or bo@example.com."
     app.enter(text, 1)
-    expect(app.rows.locator("ins")).to_have_text("review.html")
-    assert app.copy() == "https://example.org/reports/annual-"
-    app.button("Use").click()
     assert app.copy() == "https://example.org/reports/annual-review.html"
     expect(app.page.locator("#flagged-toggle")).to_be_hidden()
 
@@ -32,8 +29,8 @@ def test_a_wrapped_link_and_a_mistyped_address_are_repaired_and_copied(app):
 
 def test_use_all_takes_near_misses_too_and_each_can_be_undone(app):
     app.tab("Emails").click()
-    app.enter("{ana,bo}@example.com cy@gmial.com di [at] example [dot] org", 1)
-    expect(app.page.locator("#hints")).to_contain_text("There are 3 suggestions.")
+    app.enter("ana@example,com bo@@example.com cy@gmial.com di@example,org", 1)
+    expect(app.page.locator("#hints")).to_contain_text("There are 4 suggestions.")
     app.button("Use all").click()
     repaired = ["ana@example.com", "bo@example.com", "cy@gmail.com", "di@example.org"]
     expect(app.values).to_have_text(repaired)
