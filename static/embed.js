@@ -1,15 +1,16 @@
 // Defines <link-sift>, which shows linksift in a frame of its own. Built into a classic script.
 import { matchLanguage } from "./messages/match.js";
+import { LOOK, inkOn, presetTheme } from "./ui/look.js";
 
 const script = /** @type {HTMLScriptElement} */ (document.currentScript);
 const PAGE = new URL(".", script.src);
-const LOOK = ["theme", "accent", "background", "font", "radius"];
-const PARAMETERS = ["kind", "tabs", "start", ...LOOK, ...OPTION_NAMES];
+const PARAMETERS = ["kind", "tabs", "start", "theme", ...OPTION_NAMES];
 const SANDBOX =
   "allow-scripts allow-same-origin allow-downloads allow-popups allow-popups-to-escape-sandbox";
 
 class LinkSift extends HTMLElement {
   #frame = document.createElement("iframe");
+  #probe = document.createElement("span"); // it inherits the site's styles
   #announceListening = () => {};
   #listening = this.#untilListening();
 
@@ -33,15 +34,32 @@ class LinkSift extends HTMLElement {
       const value = this.getAttribute(name.replaceAll("_", "-"));
       if (value !== null) address.searchParams.set(name, value);
     }
+    if (getComputedStyle(this).display === "inline") this.style.display = "block";
+    this.shadowRoot?.append(this.#probe);
+    for (const name of Object.keys(LOOK)) {
+      const value = this.getAttribute(name);
+      if (value !== null) address.searchParams.set(name, this.#resolved(name, value));
+    }
     const around = this.parentElement?.closest("[lang]") ?? document.documentElement;
     const language = matchLanguage([this.lang, around.getAttribute("lang")], LANGUAGES);
     if (language) address.searchParams.set("lang", language);
+    if (this.lang && !matchLanguage([this.lang], LANGUAGES)) {
+      address.searchParams.append("lang", this.lang);
+    }
     this.#frame.title = this.getAttribute("label") ?? "linksift";
+    const given = (/** @type {string} */ name) => address.searchParams.get(name) ?? "";
+    const isSeeThrough = (/** @type {string} */ name) =>
+      CSS.supports("color", given(name)) && !inkOn(given(name), this.#probe);
+    const hasOwnTheme = ["light", "dark"].includes(given("theme"));
+    const hasOwnCard = given("card") && !isSeeThrough("card");
+    if (isSeeThrough("background") && !hasOwnTheme && !hasOwnCard) {
+      address.searchParams.set("theme", this.#sitesTheme());
+      this.#followSite();
+    }
     // A frame is only see-through where its colour scheme is that of the page in it.
-    const theme = this.getAttribute("theme") ?? "";
+    const theme = presetTheme(address.searchParams, this.#probe) ?? "";
     this.#frame.style.colorScheme = ["light", "dark"].includes(theme) ? theme : "light dark";
     this.#frame.src = address.href;
-    if (getComputedStyle(this).display === "inline") this.style.display = "block";
     this.shadowRoot?.append(this.#frame);
   }
 
@@ -63,6 +81,41 @@ class LinkSift extends HTMLElement {
     const message = { linksift: 1, type: "fill", detail: { text } };
     this.#frame.contentWindow?.postMessage(message, PAGE.origin, [port2]);
     return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+  }
+
+  /**
+   * A value with the site's variables filled in. One that has none such stays, for its message.
+   * @param {string} name
+   * @param {string} value
+   */
+  #resolved(name, value) {
+    const inherited = getComputedStyle(this);
+    if (name === "font" && value === "inherit") return inherited.fontFamily;
+    if (value.toLowerCase() === "currentcolor") return inherited.color;
+    this.#probe.style.cssText = "";
+    this.#probe.style.setProperty("--value", value);
+    return getComputedStyle(this.#probe).getPropertyValue("--value").trim() || value;
+  }
+
+  /** A site with light text is dark. */
+  #sitesTheme() {
+    return inkOn(getComputedStyle(this).color, this.#probe) === "#000" ? "dark" : "light";
+  }
+
+  /** A site changes its mode with the visitor's, or by a class or an attribute of its root. */
+  #followSite() {
+    const tell = async () => {
+      await this.#listening;
+      const theme = (this.#frame.style.colorScheme = this.#sitesTheme());
+      const message = { linksift: 1, type: "theme", detail: { theme } };
+      this.#frame.contentWindow?.postMessage(message, PAGE.origin);
+    };
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", tell);
+    const observer = new MutationObserver(tell);
+    for (const root of [document.documentElement, document.body]) {
+      observer.observe(root, { attributes: true });
+      root.addEventListener("transitionend", tell);
+    }
   }
 
   /** @returns {Promise<void>} */

@@ -1,5 +1,6 @@
 // The page around an embedded tool. It hears of heights and counts, and may fill an empty box.
 import { EMBEDDED } from "./frame.js";
+import { THEMES } from "./ui/look.js";
 
 /** @import { Page } from "./page.js" */
 
@@ -18,7 +19,10 @@ function tell(type, detail = {}) {
 export function serveHost({ emit, draw }) {
   if (!EMBEDDED) return;
   addEventListener("message", ({ source, data, ports }) => {
-    if (source !== window.parent || data?.linksift !== 1 || data.type !== "fill") return;
+    if (source !== window.parent || data?.linksift !== 1) return;
+    const theme = data.type === "theme" && THEMES.find((each) => each === data.detail?.theme);
+    if (theme) emit("setTheme", theme);
+    if (data.type !== "fill") return;
     const text = data.detail?.text;
     const filled = typeof text === "string" && emit("fill", text);
     ports[0]?.postMessage(filled);

@@ -3,6 +3,7 @@ import { CATALOG, KINDS, TOOLS, byKind, isKind, kindsWith } from "./catalog.js";
 import { LANGUAGES } from "./messages/index.js";
 import { matchLanguage } from "./messages/match.js";
 import { firstLanguage, readStored } from "./storage.js";
+import { LOOK, THEMES, presetTheme } from "./ui/look.js";
 
 /** @import { Tab } from "./catalog.js" */
 /** @import { Kind, Options } from "./engine/requests.js" */
@@ -11,12 +12,7 @@ import { firstLanguage, readStored } from "./storage.js";
  * Only what the user chose is remembered, never a default or a parameter.
  * @typedef {{ theme: string, options: Record<Kind, Options>, language?: string }} Choices
  */
-/**
- * CSS values.
- * @typedef {{ accent?: string, background?: string, font?: string, radius?: string }} Look
- */
 
-const THEMES = ["auto", "light", "dark"];
 const SWITCH = { "": true, 1: true, true: true, on: true, 0: false, false: false, off: false };
 
 /** @param {URLSearchParams} parameters */
@@ -26,12 +22,15 @@ export function readSettings(parameters) {
   const tabs = given.tabs();
   const tab = given.oneOf("kind", tabs) ?? tabs[0];
   given.read("lang", (tag) => matchLanguage([tag], LANGUAGES), { choices: LANGUAGES.join(", ") });
+  given.oneOf("theme", THEMES);
+  for (const [name, { parse, example }] of Object.entries(LOOK))
+    given.read(name, parse, { example });
   return {
     tabs,
     tab,
     choices,
     language: firstLanguage(),
-    theme: given.oneOf("theme", THEMES) ?? choices.theme,
+    theme: presetTheme(parameters) ?? choices.theme,
     options: optionsOf(choices, given, tab),
     /**
      * A region that was chosen for an earlier text is applied only if this one supports it.
@@ -39,13 +38,6 @@ export function readSettings(parameters) {
      */
     regionOrigin: region(parameters.get("region")?.toUpperCase()) ? "preset" : "remembered",
     startsOnFocus: given.oneOf("start", ["view", "focus"]) === "focus",
-    /** @type {Look} */
-    look: {
-      accent: given.read("accent", colour, { example: "#0f766e" }),
-      background: given.read("background", colour, { example: "#ffffff" }),
-      font: given.read("font", (text) => cssValue("font-family", text), { example: "serif" }),
-      radius: given.read("radius", length, { example: "4px" }),
-    },
     complaints: given.complaints,
   };
 }
@@ -70,8 +62,9 @@ class Parameters {
    * @param {{ choices: string } | { example: string }} expected
    */
   read(name, parse, expected, key = "example" in expected ? "setting.example" : "setting.choice") {
-    const text = this.#parameters.get(name);
-    if (text === null) return undefined;
+    // After its language, an embed names the one that it was asked for, if there is none such.
+    const text = this.#parameters.getAll(name).at(name === "lang" ? -1 : 0);
+    if (text === undefined) return undefined;
     const value = parse(text);
     if (value === undefined) this.complaints.push({ key, values: { name, ...expected } });
     return value;
@@ -141,19 +134,4 @@ function region(value) {
 /** @param {string} text */
 function onOrOff(text) {
   return Object.entries(SWITCH).find(([word]) => word === text.toLowerCase())?.[1];
-}
-
-/** In an address, a hexadecimal colour is easier without its #. @param {string} text */
-function colour(text) {
-  return cssValue("color", text) ?? cssValue("color", `#${text}`);
-}
-
-/** A bare number is in pixels. @param {string} text */
-function length(text) {
-  return cssValue("border-radius", `${text}px`) ?? cssValue("border-radius", text);
-}
-
-/** @param {string} property @param {string} text */
-function cssValue(property, text) {
-  return CSS.supports(property, text) ? text : undefined;
 }

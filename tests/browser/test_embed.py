@@ -43,6 +43,7 @@ def host(strict_profile, url, server, tmp_path):
     (tmp_path / "listener.js").write_text(LISTENER)
     (tmp_path / "style.css").write_text(
         ".tall { height: 1200px } iframe { width: 100%; height: 600px }"
+        ":root { --brand: #ffcc00 } .night { color: #eee; background: #111 }"
     )
 
     with serving(tmp_path) as host_server, strict_profile.new_page() as page:
@@ -124,13 +125,52 @@ def test_the_host_sets_background_font_and_radius(host):
 
 @pytest.mark.parametrize(
     ("own", "hosts", "copy_all"),
-    [("fr", "de", "Tout copier"), ("", "de-CH", "Alle kopieren"), ("it", "nl", "Copy All")],
+    [("fr", "de", "Tout copier"), ("", "de-CH", "Alle kopieren"), ("", "nl", "Copy All")],
 )
 def test_the_language_is_the_elements_or_else_the_host_pages(host, own, hosts, copy_all):
     page = host(f'<html lang="{hosts}"><link-sift lang="{own}"></link-sift>')
     app = tool_in(page, "link-sift iframe")
     expect(app.button(copy_all)).to_be_visible()
     expect(app.alert).to_be_empty()
+
+
+def test_the_sites_variables_and_a_colour_for_the_cards(host):
+    page = host('<link-sift accent="var(--brand)" card="#202040"></link-sift>')
+    app = tool_in(page, "link-sift iframe")
+    app.enter("https://example.com/", 1)
+    expect(app.button("Copy All")).to_have_css("background-color", "rgb(255, 204, 0)")
+    expect(app.root.locator("#output")).to_have_css("background-color", "rgb(32, 32, 64)")
+    expect(app.root.locator("html")).to_have_css("color-scheme", "dark")
+    expect(app.alert).to_be_empty()
+
+
+def test_a_wrong_variable_or_language_is_named(host):
+    page = host('<html lang="de"><link-sift accent="var(--none)" lang="xx"></link-sift>')
+    alert = tool_in(page, "link-sift iframe").alert
+    for name in ("accent", "lang"):
+        expect(alert).to_contain_text(f"„{name}“ wurde ignoriert")
+
+
+@pytest.mark.parametrize("visitors", ["light", "dark"])
+def test_a_transparent_tool_follows_its_site_and_not_the_visitor(host, visitors):
+    page = host('<body class="night"><link-sift background="transparent"></link-sift>')
+    page.emulate_media(color_scheme=visitors)
+    app = tool_in(page, "link-sift iframe")
+    for theme in ("dark", "light"):
+        for each in (app.root.locator("html"), page.locator("iframe")):
+            expect(each).to_have_css("color-scheme", theme)
+        page.evaluate("document.body.className = ''")
+
+
+def test_language_and_colours_hold_when_the_scripts_do_not_come(host, strict_profile):
+    strict_profile.route("**/page.js*", lambda route: route.abort())
+    page = host('<link-sift lang="de" accent="#ffcc00" background="navy"></link-sift>')
+    app = tool_in(page, "link-sift iframe")
+    try:
+        expect(app.button("Erneut versuchen")).to_be_visible()
+    finally:
+        strict_profile.unroute_all()
+    expect(app.root.locator("html")).to_have_css("background-color", "rgb(0, 0, 128)")
 
 
 def test_start_on_focus_downloads_no_python_before(host, server):

@@ -106,7 +106,7 @@ def _body(part: Message, reading: Reading) -> Document:
             reading.warn("missing_part", part=name or kind)
         return _NOTHING
     if name or kind not in _TEXT_TYPES:
-        name = name or f"attachment ({kind})"
+        name = name or f"({kind})"  # the page shows it in any language
         return reading.attached(name, _attachment(part, name, reading))
     try:
         return _text(part, reading)

@@ -106,7 +106,7 @@ class MessageReader:
     def _attachment(self, attachment: Properties, kind: str) -> Document:
         storage = attachment.attached_storage()
         tags = (Tag.FILE_NAME, Tag.DISPLAY_NAME, Tag.SHORT_FILE_NAME)
-        name = next(filter(None, map(attachment.text, tags)), "attachment")
+        name = next(filter(None, map(attachment.text, tags)), f"({kind or '?'})")
         if storage and storage.class_id.startswith(_PICTURE_CLASSES):
             return Document("")
         if (kind.startswith("image/") or _PICTURE_NAME.search(name)) and _is_layout(attachment):

@@ -93,7 +93,7 @@ def _attachments(pdf: PdfReader, reading: Reading) -> Iterator[Document]:
         stream = entry(versions, "/UF" if entry(versions, "/F") is None else "/F")
         if stream is not None and id(stream) not in seen:
             seen.add(id(stream))
-            name = name or "attachment"
+            name = name or "(?)"
             yield reading.attached(name, _attachment(stream, name, reading))
 
 

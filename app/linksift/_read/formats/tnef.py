@@ -27,7 +27,7 @@ _SIZES[0x48] = 16  # a value of any other type states its size
 _SEVERAL, _NAMED = 0x1000, 0x8000
 _HEAD = struct.Struct("<BH2xI")  # of an attribute: level, id, size
 # As a mail names the part. Any other is a message in its own right.
-_PART_NAMES = ("winmail.dat", "win.dat", "attachment (application/")
+_PART_NAMES = ("winmail.dat", "win.dat", "(application/")
 
 
 def read_tnef(data: bytes, reading: Reading) -> Document:
