@@ -115,7 +115,8 @@ class Break:
         if last + more in SURE_TLDS:
             return Join.YES
         is_typo = name != "www" and any(_is_like(last, tld) for tld in COMMONEST_TLDS)
-        if _has_tld(host) or is_typo or (is_word and not self.ends_clause):
+        may_be_own = not self.ends_clause and (is_word or (not name and more == self.rest))
+        if _has_tld(host) or is_typo or may_be_own:
             return Join.NO
         return Join.YES if name == "www" or self.is_full else Join.MAYBE
 

@@ -84,7 +84,7 @@ def _plain(word: str, start: int) -> Restoration | None:
     edits = [(start + mark.start(), start + mark.end(), _meaning(mark)) for mark in marks]
     stand_ins = [mark[0].strip(" []{}()").lower() for mark in marks]
     email = _EMAIL.match(_EDIT.sub(_meaning, word))
-    is_email = bool(email and email[1].lower() in TLDS)
+    is_email = bool(email and email[1].lower() in TLDS and not email[1].istitle())
     if is_email and set(stand_ins) <= {"at", "dot"}:
         return Restoration(start, start + len(word), edits)
     if not is_email and ("at" in stand_ins or marks[0][0].strip().lower() == "dot"):

@@ -38,6 +38,11 @@ _LONG_WORDS = re.compile(r"[a-z]{4,}+/[a-z]{4,}+")  # "input/output", or a path
 _ABBREVIATION = re.compile(r"(?:[A-Za-z]\.)+[A-Za-z]?|[A-Z][a-z]++(?:[-’'][A-Z]?[a-z]++)*")
 _QUERY = re.compile(r"[\w.%\[\]-]*+=[^=]|[^=]*&\w++=")
 _OPEN_PARAMETER = re.compile(r"[?&/#;][A-Za-z_][\w.\[\]-]{0,20}=\Z")
+_LOGGED = re.compile(r"\[?(?:\d{4}-\d\d-\d\d[ T]|[A-Z][a-z]{2} [ \d]\d \d\d:|\d\d:\d\d:\d\d)")
+# A sentence about a program may open with one of its files.
+_PROJECT_FILE = re.compile(
+    r"(?:src|docs?|lib|tests?|bin|app|examples|scripts|tools|/etc|/usr|/var|/home|/tmp)/|[A-Z]{5,}+\."
+)
 _MORE_QUERY = re.compile(r"&[\w.-]++=|%[0-9A-F]{2}")
 _REFERENCE = re.compile(r"\b(?:19|20)\d\d[a-z]?[).,]|^\[\w++\]|\bURL\b|Retrieved|Available", re.M)
 _LONG = 50  # characters
@@ -62,6 +67,8 @@ def goes_on(gap: Break, start: int) -> Join:
     doi = _DOI_SO_FAR.match(head)
     if doi and not ((whole := _DOI_START.match(doi[1])) and whole[1]):
         return _doi_goes_on(gap, doi[1])
+    if _LOGGED.match(gap.line):
+        return Join.NO
     if _CUT_ESCAPE.search(f"{head[-2:]}\n{rest[:2]}") or _is_rest_of_query(gap):
         return Join.YES
     if _is_closed(head) or _NEW_LINE_OF_ITS_OWN.match(gap.next_line):
@@ -74,8 +81,11 @@ def goes_on(gap: Break, start: int) -> Join:
         return Join.YES
     # A link that fills a short line is an item of a list, and the next line may be a name.
     is_item = gap.line.strip("> \t") == head and (_is_in_list(gap) or not gap.width)
-    if is_item and head[-1] not in "-_=?&" and not (len(head) >= _LONG and _is_like_path(gap)):
+    is_cut = len(head) >= _LONG and _is_like_path(gap) and rest[0] != "/"
+    if is_item and head[-1] not in "-_=?&" and not is_cut:
         return Join.NO
+    if head[-1] not in "-_=?&" and not gap.ends_clause and _PROJECT_FILE.match(rest):
+        return Join.MAYBE if head[-1] == "/" else Join.NO
     if head[-1] in "?&=":
         return _query_goes_on(gap)
     if head[-1] in "-_+~#(":
