@@ -1,6 +1,7 @@
 // The only caller of the engine, and the only writer of the store. Widgets emit events, and each
 // event has its handler in one of the parts in controller/.
 import { CATALOG, byKind, isKind, isTool } from "./catalog.js";
+import { attentionEvents } from "./controller/attention.js";
 import { choiceEvents } from "./controller/choices.js";
 import { companionEvents } from "./controller/companions.js";
 import { compareEvents, othersOf } from "./controller/comparing.js";
@@ -75,6 +76,7 @@ function handlersFor(context, pastes) {
   const { store, session, feedback } = context;
   const { undoInput, keepForUndo, ...input } = inputEvents(context);
   const { undoTool, retryTools, ...companions } = companionEvents(context);
+  const { retryExport, ...exporting } = exportEvents(context, companions.send);
   const saving = saveEvents(context);
   return {
     ...input,
@@ -82,7 +84,8 @@ function handlersFor(context, pastes) {
     ...choiceEvents(context),
     ...reviewEvents(context, keepForUndo),
     ...repairEvents(context, keepForUndo),
-    ...exportEvents(context, companions.send),
+    ...attentionEvents(context),
+    ...exporting,
     ...compareEvents(context),
     ...contactEvents(context),
     ...saving,
@@ -92,6 +95,7 @@ function handlersFor(context, pastes) {
       pastes.retry();
       session.retry();
       retryTools();
+      retryExport()?.catch(feedback.report);
       const { saveFailure, dismissed } = store.state;
       if (saveFailure && !dismissed.includes(saveFailure)) saving.saveForOffline();
     },

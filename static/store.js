@@ -39,6 +39,11 @@ import { KINDS, byKind, isKind } from "./catalog.js";
  * A second paste, and files, which together are one list to compare with.
  * @typedef {{ mode: CompareMode, pasted?: Source, files: Source[] }} Comparison
  */
+/**
+ * `files` is how many were not read whole.
+ * @typedef {import("./engine/requests.js").ExportAccount & { files: number }} Account
+ */
+/** @typedef {Message & { account?: Account }} Toast */
 /** Something that went wrong, until it is dismissed. @typedef {Message | EngineError} Notice */
 /**
  * @template {"parse_url" | "remove_duplicate_lines" | "convert_entities"} Name
@@ -62,8 +67,9 @@ import { KINDS, byKind, isKind } from "./catalog.js";
  * @property {{ row: Row, nth: number, place: Place }} [chosen]
  * @property {Excerpt} [marks] the box's text with its matches
  * @property {{ excerpt: Excerpt, place?: Place, source?: Source }} [excerpt]
- * @property {"filters" | "export"} [drawer]
- * @property {boolean} everyKind whether a download has all kinds
+ * @property {"filters" | "compare" | "export"} [drawer]
+ * @property {boolean} reviewing whether the line of what needs a look is open
+ * @property {boolean} everyKind whether an export has all kinds
  * @property {boolean} everyMatch whether a download has a row for each occurrence
  * @property {Record<Tool, string>} toolTexts
  * @property {LinesOptions} linesOptions
@@ -71,7 +77,8 @@ import { KINDS, byKind, isKind } from "./catalog.js";
  * @property {{ "url-parser": Output<"parse_url">, "duplicate-lines": Output<"remove_duplicate_lines">, "html-entities": Output<"convert_entities"> }} outputs
  * @property {Notice[]} notices
  * @property {object[]} dismissed warnings of files, and failures of pastes
- * @property {Message} [toast]
+ * @property {Toast} [toast]
+ * @property {EngineError} [exportFailure] until an export works
  * @property {string} [byHand] a text that the clipboard refused
  * @property {number} [saving] how much of the offline file has come, from 0 to 1
  * @property {EngineError} [saveFailure]
@@ -133,6 +140,7 @@ export class Store {
       unticked: ALL_TICKED,
       repairs: NO_REPAIRS,
       search: { phase, slow: false, facts: new Map(), counts: {} },
+      reviewing: false,
       everyKind: false,
       everyMatch: false,
       toolTexts: { "url-parser": "", "duplicate-lines": "", "html-entities": "" },

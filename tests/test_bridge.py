@@ -120,6 +120,19 @@ def test_a_group_is_named_once_also_across_pages():
     assert [row.get("group") for row in page.rows(start=1)] == [None, second]
 
 
+def test_an_account_names_each_cause_once():
+    page = Page(
+        "https://u:p@example.com/a https://u:p@example.com/b https://example.com/c "
+        "https://u:p@example.org/ https://example.com:99999/"
+    )
+    page.search()
+    args = {"view": {"domain": "example.com"}, "unticked": {"url": ["https://u:p@example.com/b"]}}
+    while not (reply := page.ask("account", kinds=["url"], **args)):
+        pass
+    left_out = {"compared": 0, "filtered": 1, "unticked": 1, "unread": 1}
+    assert reply["account"] == left_out | {"flagged": 1, "passwords": 1}
+
+
 def test_an_export_follows_the_view_and_the_ticks():
     page = Page("www.example.com/b www.example.com/c www.example.com/a www.example.org")
     view, unticked = {"domain": "example.com", "order": "az"}, ["www.example.com/b", "gone"]

@@ -58,7 +58,7 @@ class Option(Generic[_Value]):
         **defaults: _Value,
     ) -> None:
         self.label = label
-        self.cleaning = cleaning  # the page shows it under "Cleaning"
+        self.cleaning = cleaning  # the page shows it under "Clean up the list"
         self.shared = shared  # the page has one setting of it for all kinds
         self.in_page = in_page  # the page has a remembered control, a parameter and an attribute
         self.defaults = defaults
@@ -118,7 +118,7 @@ class Options:
     region = TextOption(
         "Region for numbers with no +", "phone", "CODE", _checked_region, in_page=True
     )
-    e164 = Option("List numbers in E.164, like +12025550143", phone=False)
+    e164 = Option("Add the country code, like +12025550143 (E.164)", phone=False)
     unwrap = Option(
         "Unwrap Safe Links, Proofpoint and Google redirects",
         cleaning=True,
@@ -130,7 +130,7 @@ class Options:
     strip_tracking = Option("Drop tracking parameters", cleaning=True, url=False)
     strip_credentials = Option("Drop user names and passwords", cleaning=True, url=False)
 
-    any_scheme = Option("Also find links like s3:// and postgres://", cleaning=True, url=False)
+    any_scheme = Option("Also find links like s3:// and postgres://", url=False)
     repair = Option(
         "List each suggestion in place of its result",
         in_page=False,

@@ -2,6 +2,7 @@
 
 /** @import { Context } from "../controller.js" */
 /** @import { Message } from "../messages/index.js" */
+/** @import { Account } from "../store.js" */
 
 /** @param {Uint8Array} [utf8] */
 export function asText(utf8) {
@@ -13,7 +14,7 @@ export function asText(utf8) {
  * So the clipboard is claimed at once, and filled when the text is there. If none comes, it stays
  * as it was.
  * @param {Context} context
- * @param {Promise<{ data: Uint8Array<ArrayBuffer> | string, done: Message } | undefined>} coming
+ * @param {Promise<{ data: Uint8Array<ArrayBuffer> | string, done: Message, account?: Promise<Account | undefined> } | undefined>} coming
  */
 export async function copy({ store, feedback }, coming) {
   const blob = coming.then((copied) =>
@@ -31,7 +32,7 @@ export async function copy({ store, feedback }, coming) {
     const written = (await succeeds(() => navigator.clipboard.writeText(text))) || byCommand(text);
     if (!written) return store.update({ byHand: text });
   }
-  feedback.toast(copied.done);
+  await feedback.confirm(copied.done, copied.account);
 }
 
 /** @param {() => Promise<unknown>} attempt */

@@ -9,46 +9,142 @@ import { askForContacts } from "./contacts.js";
 /** @import { Context } from "../controller.js" */
 /** @import { Reply } from "../engine/requests.js" */
 /** @import { Query } from "../engine/session.js" */
+/** @import { Account } from "../store.js" */
 
 /** @param {Context} context @param {(tool: Tool, text: string) => void} send */
 export function exportEvents(context, send) {
   const { store, session, feedback, queryNow } = context;
 
+  /** What Retry does. @type {(() => Promise<void>) | undefined} */
+  let again;
+
   /**
    * A list that has something in it. Otherwise the user is told why there is none.
-   * @param {(query: Query) => Promise<Reply<"export">>} request
+   * @template {Reply<"export">} List
+   * @param {(query: Query) => Promise<List>} request
+   * @param {() => Promise<void>} retry
    */
-  async function take(request) {
+  async function take(request, retry) {
     try {
       const list = await feedback.toastDuring({ key: "toast.preparing" }, queryNow().then(request));
+      store.update({ exportFailure: undefined });
       if (list.count) return list;
       feedback.toast({ key: "toast.empty" });
-    } catch (error) {
-      feedback.toast({ key: "toast.stopped" });
-      const { code } = asEngineError(error);
-      if (code !== "stale" && code !== store.state.search.failure?.code) feedback.report(error);
+    } catch (thrown) {
+      const error = asEngineError(thrown);
+      const stopped = error.code === "stale" || error.code === store.state.search.failure?.code;
+      feedback.toast({ key: stopped ? "toast.stopped" : "toast.failed" });
+      if (error !== thrown) reportError(thrown); // a fault of our own, for the console
+      if (stopped) return;
+      again = retry;
+      store.update({ exportFailure: error, contacts: undefined }); // a dialog would hide the alert
     }
   }
 
-  /** @param {string} format */
-  function list(format, everyKind = false, each = false) {
-    return take((query) => {
-      const { view, unticked } = query;
-      const kinds = everyKind ? query.kinds : [query.kind];
-      return session.take({ ...query, kinds }, "export", { format, kinds, view, unticked, each });
-    });
+  /**
+   * A list with its account, which may come later or not at all.
+   * @param {Query} query
+   * @param {Promise<Reply<"export">>} list
+   * @param {Partial<Account>} [exceptions] what does not apply to this format
+   */
+  async function accounted(query, list, exceptions) {
+    const account = session.account(query, list).then(
+      (made) => made && { ...made, ...exceptions },
+      () => undefined, // the list or the search tells of the failure
+    );
+    return { ...(await list), account };
+  }
+
+  /** @param {Query} query @param {string} format */
+  function exported(query, format, each = false) {
+    const { kinds, view, unticked } = query;
+    return session.take(query, "export", { format, kinds, view, unticked, each });
+  }
+
+  /** @param {Query} asked @param {string} format @param {boolean} everyKind */
+  function list(asked, format, everyKind, each = false) {
+    const query = everyKind ? asked : { ...asked, kinds: [asked.kind] };
+    const exceptions = format === "json" ? { unread: 0 } : {}; // JSON has the near misses
+    return accounted(query, exported(query, format, each), exceptions);
   }
 
   /** @param {number} count */
   const copied = (count) => ({ key: "toast.copied", values: { count } });
 
+  /** @param {Reply<"export"> & { account: Promise<Account | undefined> }} file @param {string} name */
+  function save({ data, count, account }, name) {
+    download(new Blob([data]), name);
+    return feedback.confirm({ key: "toast.saved", values: { count } }, account);
+  }
+
+  /**
+   * Copy All is outside the drawer that has "All kinds", and takes the open tab alone.
+   * @param {string} format
+   * @returns {Promise<void>}
+   */
+  function copyList(format) {
+    const everyKind = store.state.everyKind && format !== "lines";
+    const coming = take(
+      (query) => list(query, format, everyKind),
+      () => copyList(format),
+    );
+    return copy(
+      context,
+      coming.then((made) => made && { ...made, done: copied(made.count) }),
+    );
+  }
+
+  /** @param {string} format */
+  async function downloadList(format) {
+    const { everyKind, everyMatch, kind } = store.state;
+    const file = await take(
+      (query) => list(query, format, everyKind, everyMatch),
+      () => downloadList(format),
+    );
+    const name = everyKind ? "all" : CATALOG.kinds[kind].plural.toLowerCase();
+    if (file) await save(file, `linksift-${name}.${format}`);
+  }
+
+  async function downloadHostTotals() {
+    const file = await take((asked) => {
+      const { kind, view } = asked;
+      const query = { ...asked, kinds: [kind] };
+      const args = { kind, view, unticked: query.unticked[kind] };
+      return accounted(query, session.take(query, "host_totals", args), { passwords: 0 });
+    }, downloadHostTotals);
+    if (file) await save(file, "linksift-hosts.csv");
+  }
+
+  /** Their dialog gives the account. @param {string} format */
+  async function downloadContacts(format, keepsOptedOut = store.state.contacts?.keepsOptedOut) {
+    const file = await take(
+      (query) => askForContacts(session, query, format, Boolean(keepsOptedOut)),
+      () => downloadContacts(format, keepsOptedOut),
+    );
+    if (file) download(new Blob([file.data]), `linksift-contacts.${format}`);
+  }
+
+  /** @param {Tool} tool */
+  async function sendList(tool) {
+    const made = await take(
+      (query) => exported({ ...query, kinds: [query.kind] }, "lines"),
+      () => sendList(tool),
+    );
+    if (made) send(tool, asText(made.data));
+  }
+
   return {
-    /** @param {string} format */
-    copyList: (format) =>
-      copy(
-        context,
-        list(format).then((made) => made && { data: made.data, done: copied(made.count) }),
-      ),
+    copyList,
+    downloadList,
+    downloadHostTotals,
+    downloadContacts,
+    sendList,
+
+    retryExport() {
+      const { exportFailure, dismissed } = store.state;
+      store.update({ exportFailure: undefined });
+      return exportFailure && !dismissed.includes(exportFailure) ? again?.() : undefined;
+    },
 
     /** @param {string} value */
     copyResult: (value) => copy(context, Promise.resolve({ data: value, done: copied(1) })),
@@ -60,35 +156,5 @@ export function exportEvents(context, send) {
 
     /** @param {boolean} everyMatch */
     setEveryMatch: (everyMatch) => store.update({ everyMatch }),
-
-    /** @param {string} format */
-    async downloadList(format) {
-      const { everyKind, everyMatch, kind } = store.state;
-      const file = await list(format, everyKind, everyMatch);
-      const name = everyKind ? "all" : CATALOG.kinds[kind].plural.toLowerCase();
-      if (file) download(new Blob([file.data]), `linksift-${name}.${format}`);
-    },
-
-    async downloadHostTotals() {
-      const file = await take((query) => {
-        const { kind, view } = query;
-        const args = { kind, view, unticked: query.unticked[kind] };
-        return session.take({ ...query, kinds: [kind] }, "host_totals", args);
-      });
-      if (file) download(new Blob([file.data]), "linksift-hosts.csv");
-    },
-
-    /** @param {string} format */
-    async downloadContacts(format) {
-      const keepsOptedOut = Boolean(store.state.contacts?.keepsOptedOut);
-      const file = await take((query) => askForContacts(session, query, format, keepsOptedOut));
-      if (file) download(new Blob([file.data]), `linksift-contacts.${format}`);
-    },
-
-    /** @param {Tool} tool */
-    async sendList(tool) {
-      const made = await list("lines");
-      if (made) send(tool, asText(made.data));
-    },
   };
 }

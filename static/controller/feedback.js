@@ -2,9 +2,10 @@
 import { asEngineError } from "../engine/errors.js";
 
 /** @import { Message } from "../messages/index.js" */
-/** @import { Notice, Store } from "../store.js" */
+/** @import { Account, Notice, Store, Toast } from "../store.js" */
 
 const TOAST_MS = 2500;
+const ACCOUNT_MS = 9000;
 const QUICK_MS = 300;
 
 export class Feedback {
@@ -16,11 +17,24 @@ export class Feedback {
     this.#store = store;
   }
 
-  /** @param {Message} toast */
+  /** @param {Toast} toast */
   toast(toast) {
     clearTimeout(this.#timer);
     this.#store.update({ toast: { ...toast } }); // the same words are said anew
-    this.#timer = setTimeout(() => this.#store.update({ toast: undefined }), TOAST_MS);
+    const duration = Object.values(toast.account ?? {}).some(Boolean) ? ACCOUNT_MS : TOAST_MS;
+    this.#timer = setTimeout(() => this.#store.update({ toast: undefined }), duration);
+  }
+
+  /**
+   * Confirm that a list was taken. An account that is slow to come is added when it does.
+   * @param {Message} done
+   * @param {Promise<Account | undefined>} [coming]
+   */
+  async confirm(done, coming) {
+    const pending = setTimeout(() => this.toast(done), QUICK_MS);
+    const account = await coming;
+    clearTimeout(pending);
+    this.toast({ ...done, account });
   }
 
   /**

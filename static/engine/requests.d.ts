@@ -135,6 +135,12 @@ export interface Details {
   other: { found: number; unread: number };
 }
 
+/** How many results an export leaves out for each cause, and how many in it need a look. */
+export type ExportAccount = Record<
+  "compared" | "filtered" | "unticked" | "unread" | "flagged" | "passwords",
+  number
+>;
+
 export type CompareMode = "not_in" | "also_in" | "only_there";
 
 export type Contact = Record<"name" | "organisation" | "website", string> &
@@ -203,6 +209,7 @@ interface Requests {
   excerpt(args: { kind: Kind; id: number; length: number }): Excerpt;
   locate(args: { kind: Kind; item: number; nth: number }): Place;
   export(args: Exporting & { kinds: Kind[]; each?: boolean }): { count: number };
+  account(args: Omit<Exporting, "format"> & { kinds: Kind[] }): { account?: ExportAccount };
   /** Only the format "preview" gives more than the count. */
   contacts(args: Exporting & { keep_opted_out: boolean }): ContactsPreview;
   host_totals(args: Selecting): { count: number };

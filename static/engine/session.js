@@ -153,10 +153,11 @@ export class Session {
    * @param {Query} query its `kinds` are scanned first
    * @param {Name} name
    * @param {Args<Name>} args
+   * @param {Promise<unknown>} [needed] a request whose failure ends this one too
    * @returns {Promise<Reply<Name>>}
    */
-  take(query, name, args) {
-    const earlier = Promise.all([...this.#takes].map(({ ended }) => ended));
+  take(query, name, args, needed) {
+    const earlier = Promise.all([needed, ...[...this.#takes].map(({ ended }) => ended)]);
     const reply = earlier.then(async () => {
       const { engine, uploads } = await this.#ready();
       if (lacksList(query, await uploads.send(query.sources, () => {}))) {
@@ -172,6 +173,23 @@ export class Session {
     const take = { inputKey: keyOfInput(query), ended };
     this.#takes.add(take);
     return reply;
+  }
+
+  /**
+   * What an export leaves out and holds. Call it along with the export. A long one is given up
+   * when the input changes, so that it holds no new search back.
+   * @param {Query} query
+   * @param {Promise<unknown>} exported
+   */
+  async account(query, exported) {
+    const { kinds, view, unticked, sources, comparison } = query;
+    let account;
+    do ({ account } = await this.take(query, "account", { kinds, view, unticked }, exported));
+    while (!account && keyOfInput(query) === this.#inputKey);
+    const { facts } = this.#owner.search();
+    const others = new Set(comparison?.others);
+    const files = sources.filter((each) => !others.has(each.id) && isPartial(each, facts)).length;
+    return account && { ...account, files };
   }
 
   /**
@@ -361,20 +379,26 @@ export class Session {
 }
 
 /**
- * Whether any part of a list to compare with is unread. A picture in its folder is no such part.
+ * Whether any part of a list to compare with is unread.
  * @param {Query} query
  * @param {Map<number, Fact>} facts
  */
 function lacksList({ sources, comparison }, facts) {
   const others = new Set(comparison?.others);
+  return sources.some((source) => others.has(source.id) && isPartial(source, facts));
+}
+
+/**
+ * Whether any part of a source is unread. A picture in a folder is no such part.
+ * @param {Source} source
+ * @param {Map<number, Fact>} facts
+ */
+function isPartial({ id, folder }, facts) {
   /** @param {Problem} [problem] */
   const isHarmful = (problem) => !CATALOG.harmless.includes(problem?.code ?? "");
-  return sources.some(({ id, folder }) => {
-    if (!others.has(id)) return false;
-    const fact = facts.get(id);
-    if (fact instanceof EngineError) return !folder || isHarmful(fact.problem);
-    return fact?.warnings.some(isHarmful);
-  });
+  const fact = facts.get(id);
+  if (fact instanceof EngineError) return !folder || isHarmful(fact.problem);
+  return fact?.warnings.some(isHarmful);
 }
 
 /** @param {Kind} kind @param {Query} query */

@@ -3,9 +3,11 @@ import { CATALOG } from "../catalog.js";
 import { othersOf } from "../controller/comparing.js";
 import { richPastesOf } from "../controller/edits.js";
 import { EngineError } from "../engine/errors.js";
+import { EMBEDDED } from "../frame.js";
 import { causeText, errorText } from "../messages/failures.js";
 import { t } from "../messages/index.js";
 import { button, byId, element, fill, iconButton } from "./dom.js";
+import { placeDialogs, placeMessage, visibleBand } from "./placing.js";
 import { fileSize } from "./words.js";
 
 /** @import { Problem } from "../engine/requests.js" */
@@ -23,6 +25,7 @@ const MOST_LISTED = 500;
 
 /** @param {import("../page.js").Page} page */
 export function alerts({ emit, draw }) {
+  placeDialogs();
   let shown = "";
   /** @type {Map<string, Warning[]>} */
   let sorts = new Map();
@@ -52,14 +55,15 @@ export function alerts({ emit, draw }) {
   const retry = () => button(t("alert.retry"), () => emit("retry"));
 
   draw(
-    ({ search, input, outputs, tab, notices, dismissed, saveFailure }) => [
+    ({ search, input, outputs, tab, notices, dismissed, saveFailure, exportFailure }) => [
       ...[search.failure, search.facts, input.pastes, input.held, outputs, tab],
-      ...[notices, dismissed, saveFailure],
+      ...[notices, dismissed, saveFailure, exportFailure],
     ],
     (state) => {
       const { failure } = state.search;
       const dismissed = new Set(state.dismissed);
-      const warnings = [...warningsOf(state)].filter(
+      const ofExport = state.exportFailure ? [ofError(state.exportFailure)] : [];
+      const warnings = [...warningsOf(state), ...ofExport].filter(
         // What failed along with Python is not told twice.
         ({ subject, retries }) => !dismissed.has(subject) && !(failure && retries),
       );
@@ -79,8 +83,18 @@ export function alerts({ emit, draw }) {
         stopped && line(element("p", {}, stopped), retry()),
         ...[...sorts].map(([sort, alike]) => warningLine(sort, alike, sort === retried)),
       );
+      if (EMBEDDED) keepOnScreen(byId("alert"));
     },
   );
+}
+
+/** An alert floats if its own place is scrolled away. @param {HTMLElement} alert */
+async function keepOnScreen(alert) {
+  const band = await visibleBand();
+  alert.classList.remove("floating");
+  if (!alert.hasChildNodes() || alert.getBoundingClientRect().top >= band.top) return;
+  alert.classList.add("floating");
+  placeMessage(alert, band, "top");
 }
 
 /** @param {import("./dom.js").Child[]} parts */

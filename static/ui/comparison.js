@@ -1,4 +1,4 @@
-// The second paste and the files to compare with, under "Filter and sort".
+// The second paste and the files to compare with, under "Leave out a list".
 import { BOX_LIMIT } from "../changes.js";
 import { t } from "../messages/index.js";
 import { byId, element, filePicker, fill, iconButton } from "./dom.js";

@@ -1,8 +1,8 @@
-// The toolbar with its two drawers, the filters, and the button for flagged results.
+// The toolbar with its drawers, and the filters.
 import { CATALOG } from "../catalog.js";
 import { othersOf } from "../controller/comparing.js";
 import { listOf, t } from "../messages/index.js";
-import { byId, each, fill, icon } from "./dom.js";
+import { byId, each } from "./dom.js";
 
 /** @import { Filters } from "../store.js" */
 
@@ -43,28 +43,15 @@ export function filters({ emit, draw }) {
     },
   );
   draw(
-    ({ search, filters }) => [search.assessment?.flagged, filters.flagged],
-    ({ search, filters }) => {
-      const toggle = byId("flagged-toggle");
-      const [count, only] = [search.assessment?.flagged ?? 0, filters.flagged === "only"];
-      toggle.hidden = !count && !only;
-      toggle.ariaPressed = String(only);
-      toggle.onclick = () => emit("filter", { flagged: only ? "all" : "only" });
-      fill(toggle, icon("flag"), t("filter.flagged_count", { count }));
-    },
-  );
-  draw(
     ({ search }) => [search.results, search.lacksList],
     ({ search: { results, lacksList }, audit, comparison }) => {
       const { found = 0, shown = 0, unclear = [] } = results ?? {};
       // These may leave nothing to find, and must still be within reach.
-      const isNarrowed = Boolean(
-        lacksList ||
-        (results &&
-          (othersOf(comparison).length || (CATALOG.kinds[results.kind].is_link && !audit.assets))),
-      );
-      byId("toolbar").hidden = !found && !isNarrowed;
-      byId("filter-toggle").classList.toggle("active", shown < found || isNarrowed);
+      const compares = Boolean(lacksList || (results && othersOf(comparison).length));
+      const linksOnly = Boolean(results && CATALOG.kinds[results.kind].is_link && !audit.assets);
+      byId("toolbar").hidden = !found && !compares && !linksOnly;
+      byId("filter-toggle").classList.toggle("active", linksOnly || (shown < found && !compares));
+      byId("compare-toggle").classList.toggle("active", compares);
       const words = unclear.length ? t("filter.unclear", { terms: listOf(unclear) }) : "";
       if (byId("unclear").textContent !== words) byId("unclear").textContent = words;
     },

@@ -100,18 +100,11 @@ export function hints({ emit, draw }) {
     },
   );
   draw(
-    ({ search, repairs, kind }) => [
-      JSON.stringify(search.assessment?.hints),
-      repairs[kind].length,
-      search.results?.region_withheld,
-    ],
+    ({ search }) => [JSON.stringify(search.assessment?.hints), search.results?.region_withheld],
     (state) => {
-      const { search, repairs, kind } = state;
-      const { suggestions, defanged, other_schemes, wrapped } = search.assessment?.hints ?? {};
-      const useAll = button(t("suggestion.use_all"), () => emit("useAllSuggestions"));
+      const { defanged, other_schemes, wrapped } = state.search.assessment?.hints ?? {};
       fill(
         byId("hints"),
-        line("hint.suggestions", suggestions, useAll),
         line(
           "hint.defanged",
           defanged,
@@ -120,11 +113,6 @@ export function hints({ emit, draw }) {
         regionLine(state),
         line("hint.other_schemes", other_schemes, turnOn("hint.list_them", "any_scheme")),
         line("hint.wrapped", wrapped, turnOn("hint.unwrap", "unwrap")),
-        line(
-          "hint.repaired",
-          repairs[kind].length,
-          button(t("suggestion.undo_all"), () => emit("undoAllRepairs")),
-        ),
       );
     },
   );

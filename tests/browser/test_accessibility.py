@@ -26,7 +26,7 @@ def views(app):
     """Goes through the page, and yields the name of each view."""
     yield "empty"
     app.button("Try a sample").click()
-    expect(app.button("1 flagged")).to_be_visible()
+    expect(app.button("1 needs a look")).to_be_visible()
     app.values.nth(2).click()
     expect(app.button("Next repeat")).to_be_visible()
     yield "results"
@@ -34,14 +34,14 @@ def views(app):
     app.button("Filter and sort").click()
     app.checkbox("Group by domain").check()
     app.checkbox("Show lines and nearby words").check()
-    app.page.get_by_text("Cleaning").click()
+    app.page.get_by_text("Clean up the list").click()
     app.checkbox("Drop tracking parameters").check()
     expect(app.rows.filter(has_text="Was ")).to_have_count(1)
     yield "review"
 
     app.button("Reset").click()
     app.tab("Emails").click()
-    app.page.get_by_text("Could not read (").click()
+    app.page.locator("#review-toggle").click()
     expect(app.button("Use all")).to_be_visible()
     yield "suggestion"
     app.button("Edit").click()
@@ -81,6 +81,7 @@ def views(app):
     app.button("Save").click()
     app.button("Filter and sort").click()
     app.checkbox("Merge near-repeats").check()
+    app.button("Leave out a list").click()
     app.field("Compare with").fill("https://example.com/blog/post")
     expect(app.page.get_by_text("Leaving out")).to_be_visible()
     yield "audit"
@@ -88,7 +89,6 @@ def views(app):
     app.button("Clear").click()
     app.tab("Emails").click()
     app.box.fill(CONTACTS)
-    app.button("Export").click()
     app.button("Contacts").click()
     expect(app.button("vCard")).to_be_enabled()
     yield "contacts"

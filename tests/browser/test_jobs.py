@@ -98,11 +98,10 @@ def test_a_contact_sheet(app):
     app.checkbox("Include: 02 3661 8300").uncheck()
     app.tab("Emails").click()
     app.checkbox("Include: ed@example.com").uncheck()
-    app.button("Filter and sort").click()
+    app.button("Leave out a list").click()
     choose_other_file(app, "unsubscribed.txt", b"Ann@example.com\n")
     expect(app.status).to_contain_text("showing 6 of 7")
 
-    app.button("Export").click()
     app.button("Contacts").click()
     dialog = app.page.get_by_role("dialog")
     expect(dialog).to_contain_text("5 contacts. 1 has a note. 1 address or number has no row")
@@ -129,10 +128,15 @@ def test_a_contact_sheet(app):
 
 def test_two_drafts_are_compared(app):
     app.enter("https://example.com/kept https://example.com/new", 2)
-    app.button("Filter and sort").click()
+    app.button("Leave out a list").click()
     old = '<a href="https://example.com/kept">One</a> <a href="https://example.com/lost">two</a>'
     app.paste("One two", old, into=app.field("Compare with"))
-    for mode, last in {"Not in it": "new", "In both": "kept", "Only there": "lost"}.items():
+    modes = {
+        "Leave out what it has": "new",
+        "Keep what both have": "kept",
+        "Show what only it has": "lost",
+    }
+    for mode, last in modes.items():
         app.choose("Comparison", mode)
         expect(app.values).to_have_text([f"https://example.com/{last}"])
     assert app.copy() == "https://example.com/lost"

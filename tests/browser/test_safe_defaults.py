@@ -27,7 +27,7 @@ DROP = """(target, files) => {
 def people(app):
     app.tab("Emails").click()
     app.enter(PEOPLE, 6)
-    app.button("Filter and sort").click()
+    app.button("Leave out a list").click()
     return app
 
 
@@ -56,7 +56,6 @@ def test_every_list_counts_and_the_sheet_says_who_went(people, tmp_path):
     expect(lists).to_have_text(["a.txt", "b.txt", "lists"])
     expect(app.status).to_contain_text("showing 4 of 6")
 
-    app.button("Export").click()
     app.button("Contacts").click()
     dialog = app.page.get_by_role("dialog")
     expect(dialog).to_contain_text("1 contact. 3 people are in the list to leave out, and were")
@@ -89,7 +88,7 @@ def test_a_list_that_is_not_whole_stops_every_way_out(people, tmp_path, bad):
         expect(app.alert).to_contain_text("nothing is listed, copied or saved")
         app.alert.get_by_role("button", name="Dismiss").last.click()
     assert downloads == []
-    app.button("Filter and sort").click()
+    app.button("Leave out a list").click()
     app.button("Remove lists").click()
     expect(app.rows).to_have_count(6)
 
@@ -132,7 +131,7 @@ def test_a_password_is_only_in_the_plain_list(app):
     assert app.copy() == link
     app.button("Export").click()
     assert app.copy("Copy defanged") == "hxxps://example[.]com/x"
-    app.page.get_by_text("Cleaning").click()
+    app.page.get_by_text("Clean up the list").click()
     app.checkbox("Drop user names").check()
     expect(app.values).to_have_text(["https://example.com/x"])
     app.checkbox("All kinds").check()

@@ -28,11 +28,11 @@ def test_an_untick_follows_its_number_through_e164_and_another_spelling(app):
     app.tab("Phones").click()
     app.enter("(202) 555-0143, +1 202 555 0143, (202) 555-0199", 2)
     app.checkbox("Include: (202) 555-0143").uncheck()
-    app.checkbox("List numbers in E.164").check()
+    app.checkbox("Add the country code").check()
     expect(app.checkbox("Include: +12025550143")).not_to_be_checked()
     assert app.copy() == "+12025550199"
 
-    app.checkbox("List numbers in E.164").uncheck()
+    app.checkbox("Add the country code").uncheck()
     app.box.fill("202.555.0143, (202) 555-0199")
     expect(app.checkbox("Include: 202.555.0143")).not_to_be_checked()
     app.checkbox("Include: 202.555.0143").check()
@@ -41,7 +41,7 @@ def test_an_untick_follows_its_number_through_e164_and_another_spelling(app):
 
 def test_an_untick_of_a_cleaned_link_covers_each_link_that_it_stood_for(app):
     links = [f"https://example.com/?utm_source={name}" for name in ("a", "b")]
-    app.page.get_by_text("Cleaning").click()
+    app.page.get_by_text("Clean up the list").click()
     app.checkbox("Drop tracking parameters").check()
     app.enter(" ".join([*links, "https://example.org/"]), 2)
     app.checkbox("Include: https://example.com/").uncheck()
@@ -60,7 +60,9 @@ def test_a_copy_is_of_the_tab_filters_and_text_at_the_click(app):
     app.tab("Emails").click()
     app.field("Contains").fill("bo@")
     app.box.fill("bo@example.net")
-    expect(app.page.locator("#toast")).to_have_text("Copied 1 result")
+    expect(app.page.locator("#toast")).to_have_text(
+        "Copied 1 result Left out: 1 hidden by filters."
+    )
     assert app.page.evaluate("navigator.clipboard.readText()") == "https://a.example.com/1"
     expect(app.values).to_have_text(["bo@example.net"])
 
@@ -125,14 +127,14 @@ def test_an_address_in_a_domain_filter_leaves_out_only_itself_and_the_rest_is_na
 def test_flags_chart_highlights_and_host_totals_follow_filters_and_ticks(app):
     links = ["https://u:p@example.com/", "https://u:p@example.org/", "https://example.net/"]
     app.enter(" ".join([*links, links[2]]), 3)
-    expect(app.button("2 flagged")).to_be_visible()
+    expect(app.button("2 need a look")).to_be_visible()
     app.button("Filter and sort").click()
     app.checkbox("Group by domain").check()
     app.field("Excludes").fill(".org")
-    expect(app.button("1 flagged")).to_be_visible()
+    expect(app.button("1 needs a look")).to_be_visible()
     expect(app.page.locator("#highlights mark")).to_have_text([links[0], links[2], links[2]])
     app.checkbox(f"Include: {links[0]}").uncheck()
-    expect(app.page.locator("#flagged-toggle")).to_be_hidden()
+    expect(app.page.locator("#review-toggle")).to_be_hidden()
     expect(app.page.locator("#highlights mark")).to_have_text([links[2], links[2]])
     expect(app.field("Top hosts").get_by_role("listitem")).to_have_text(["example.net 2"])
     app.button("Export").click()
@@ -148,7 +150,7 @@ def test_unwrapping_is_on_until_it_is_turned_off_for_all_tabs(app, url):
         app.tab("Domains").click()
         expect(app.values).to_have_text([host])
 
-    app.page.get_by_text("Cleaning").click()
+    app.page.get_by_text("Clean up the list").click()
     app.checkbox("Undo escapes").uncheck()
     expect(app.checkbox("Unwrap")).not_to_be_checked()
     app.checkbox("Undo escapes").check()

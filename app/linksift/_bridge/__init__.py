@@ -34,6 +34,7 @@ class Bridge:
             workspace.excerpt,
             workspace.locate,
             workspace.export,
+            workspace.account,
             workspace.contacts,
             workspace.host_totals,
             pasting.rich_paste,

@@ -1,9 +1,11 @@
 """What the page shows about a search besides its list: the flagged, near misses and hints."""
 
+from collections import Counter
+from collections.abc import Sequence
 from itertools import filterfalse
 
 from linksift._bridge.replies import Reply
-from linksift._bridge.search import Search
+from linksift._bridge.search import Search, Unticked, View
 from linksift._results.defanging import is_defanged
 from linksift._results.matches import NearMissRow
 
@@ -29,6 +31,25 @@ def assessment(search: Search, browser_region: str | None) -> Reply:
         "near_miss_total": len(misses),
         "near_misses": [*map(_near_miss, misses[:_NEAR_MISSES_SHOWN])],
     }
+
+
+def account(searches: Sequence[Search], view: View, unticked: Unticked) -> Reply:
+    """What an export of assessed searches leaves out, and what it holds that needs a look."""
+    counts: Counter[str] = Counter()
+    for search in searches:
+        tally, comparison = search.tally, search.comparison
+        selection = search.select(view, unticked.get(search.options.kind, []))
+        passing = len([*comparison.passing(tally)]) if comparison else tally.found
+        flagged = [*filter(selection.is_ticked, search.findings.flagged)]
+        counts.update(
+            compared=tally.found - passing,
+            filtered=passing - len(selection.shown),
+            unticked=len(selection.shown) - len(selection.ticked),
+            unread=len(tally.near_misses),
+            flagged=len(flagged),
+            passwords=sum("credentials" in tally.notes(item) for item in flagged),
+        )
+    return dict(counts)
 
 
 def with_suggestions(search: Search, *, defanged: bool = False) -> list[str]:

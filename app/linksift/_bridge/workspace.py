@@ -5,7 +5,7 @@ from contextlib import ExitStack, contextmanager
 
 from linksift._bridge import excerpts
 from linksift._bridge.as_written import is_restored
-from linksift._bridge.assessment import assessment, with_suggestions
+from linksift._bridge.assessment import account, assessment, with_suggestions
 from linksift._bridge.packs import PackNeeded
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.search import Collate, Query, Search, Unticked, View
@@ -131,6 +131,13 @@ class Workspace:
 
         with self._searches_to_export(kinds, format) as searches:
             return exported(searches, format, view, unticked, each=each)
+
+    def account(self, _: bytes, kinds: list[str], view: View, unticked: Unticked) -> Reply:
+        """Do one slice of an export's account, which the export itself does not wait for."""
+        with self._searches_to_export(kinds, "lines") as searches:
+            if not all(search.assess_a_slice() for search in searches):
+                return {}
+            return {"account": account(searches, view, unticked)}
 
     def contacts(
         self, _: bytes, format: str, view: View, unticked: Unticked, keep_opted_out: bool = False
