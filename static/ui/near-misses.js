@@ -13,7 +13,9 @@ export function nearMisses(page) {
   draw(
     (state) => [isReviewing(state), state.search.assessment],
     (state) =>
-      (byId("near-misses").hidden = !(isReviewing(state) && state.search.assessment?.near_miss_total)),
+      (byId("near-misses").hidden = !(
+        isReviewing(state) && state.search.assessment?.near_miss_total
+      )),
   );
   draw(
     ({ search }) => [search.assessment],

@@ -109,7 +109,7 @@ def test_an_embed_on_a_phone_opens_everything_on_screen(newcomer, url, tmp_path)
         expect(app.root.get_by_role("dialog")).to_be_in_viewport(ratio=0.99)
         app.button("Close").click()
 
-        page.route("**/packs/*", lambda route: route.abort())
+        page.context.route("**/packs/*", lambda route: route.abort())
         app.button("Export").click()
         page.evaluate("scrollTo(0, 280)")
         app.button("XLSX").click()

@@ -62,6 +62,7 @@ def test_a_link_audit(app):
         ("=Our <prices>", "https://example.com/prices", "post.html", 3, "internal"),
         ("A study", "https://example.org/study", "post.html", 4, "outside"),
         ("https://www.example.com/signin", "https://evil.example.net/", "post.html", 5, "outside"),
+        (None, "https://www.example.com/signin", "post.html", 5, "internal"),
         ("the same study", "http://www.example.org/study/", "draft.docx", 2, "outside"),
     ]
     app.button("Clear").click()
