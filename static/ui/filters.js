@@ -2,6 +2,7 @@
 import { CATALOG } from "../catalog.js";
 import { othersOf } from "../controller/comparing.js";
 import { listOf, t } from "../messages/index.js";
+import { NO_AUDIT, NO_FILTERS } from "../store.js";
 import { byId, each } from "./dom.js";
 
 /** @import { Filters } from "../store.js" */
@@ -18,7 +19,11 @@ export function filters({ emit, draw }) {
     field.oninput = () => emit("filter", { [name]: field[property(field)] });
   }
   form.onsubmit = (event) => event.preventDefault();
-  byId("reset-filters").onclick = () => emit("resetFilters");
+  byId("reset-filters").onclick = () => {
+    // A list to leave out has its own drawer, and stays.
+    emit("filter", NO_FILTERS);
+    emit("setAudit", { assets: NO_AUDIT.assets, merge: NO_AUDIT.merge });
+  };
   for (const [toggle, drawer] of each("drawer"))
     toggle.onclick = () => emit("toggleDrawer", drawer);
 

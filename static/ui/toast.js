@@ -33,7 +33,10 @@ function accountLines({ unread, unticked, filtered, compared, files, flagged, pa
     "account.compared": compared,
   });
   return [
-    ...said({ "account.passwords": passwords, "account.flagged": flagged }),
+    ...said({
+      "account.flagged": flagged > passwords ? flagged : 0,
+      "account.passwords": passwords,
+    }),
     ...(parts.length ? [t("account.left_out", { parts: listOf(parts) })] : []),
     ...said({ "account.files": files }),
   ];
