@@ -145,7 +145,8 @@ def test_two_drafts_are_compared(app):
     expect(app.field("Excerpt")).to_contain_text("two https://example.com/lost")
     choose_other_file(app, "photo.gif", b"GIF89a\1\0\1\0\0\0\0")
     expect(app.alert).to_contain_text("photo.gif")
-    app.button("Reset").click()
+    app.button("Remove photo.gif").click()
+    app.field("Compare with").fill("")
     expect(app.values).to_have_count(2)
 
 
