@@ -9,7 +9,7 @@ from tools import environment
 from tools.project import ROOT, BuildError
 
 COMMANDS = {
-    "build": "write dist/ (the default)",
+    "build": "write dist/ (the default); takes --site-url",
     "serve": "build, then serve dist/ on loopback; takes --port",
     "test": "build, then run pytest; takes its arguments, and --quick for no build or browser",
     "check": "check style and types, in Python and JavaScript",
@@ -25,7 +25,10 @@ def main() -> int:
     )
     parser.add_argument("command", nargs="?", default="build", choices=COMMANDS)
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed on to the command")
-    given = parser.parse_args()
+    words = sys.argv[1:]
+    if words and words[0].startswith("--site-url"):
+        words.insert(0, "build")
+    given = parser.parse_args(words)
     try:
         python = environment.prepare("build" if given.command in ("build", "serve") else "dev")
         return subprocess.call([python, "-m", "tools", given.command, *given.arguments], cwd=ROOT)

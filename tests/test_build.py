@@ -3,16 +3,18 @@
 import base64
 import filecmp
 import hashlib
+import html
 import io
 import json
 import shutil
 import subprocess
 import tarfile
+from xml.etree import ElementTree
 
 import pytest
 
 from releases import run_python
-from tools import browsers, esbuild, npm, site
+from tools import browsers, esbuild, guides, npm, pages, site
 from tools.project import CACHE, ROOT, BuildError
 from tools.server import serving
 
@@ -147,6 +149,29 @@ def test_a_rebuild_leaves_one_release_with_its_notices(tmp_path):
         "pypdf",
     ):
         assert name in notices
+
+
+def test_each_tool_has_a_page_in_each_language_and_the_sitemap_lists_it(tmp_path):
+    root = "https://example.com/tools/"
+    site.build(tmp_path, root)
+    listed = {entry[0].text for entry in ElementTree.parse(tmp_path / "sitemap.xml").getroot()}
+    assert len(listed) == len(list(tmp_path.rglob("index.html")))
+    languages = pages.hosted_words()
+    for language, words in languages.items():
+        for tab in guides.tools():
+            path = guides.path(language, tab)
+            page = (tmp_path / path / "index.html").read_text("utf-8")
+            markup = html.unescape(page.partition('<script id="catalog"')[0])
+            assert root + path in listed
+            assert f'<link rel="canonical" href="{root}{path}">' in markup
+            assert f'hreflang="de" href="{root}{guides.path("de", tab)}"' in markup
+            for part in ("title", "description", "heading", "text", "input", "output"):
+                assert words[f"guide.{tab}.{part}"] in markup
+            held = [tag for tag, each in languages.items() if each["page.private"] in page]
+            assert held == [language]
+    site.build(tmp_path)
+    assert not (tmp_path / "sitemap.xml").exists()
+    assert 'rel="canonical"' not in (tmp_path / "index.html").read_text("utf-8")
 
 
 def test_every_file_has_an_extension_that_static_hosts_serve(tmp_path):

@@ -5,6 +5,7 @@ import contextlib
 import os
 import subprocess
 import sys
+from urllib.parse import quote, urlsplit
 
 from tools import browsers, npm, site
 from tools.project import DIST, ROOT, BuildError
@@ -17,9 +18,18 @@ _NOT_QUICK = ("tests/browser", "tests/test_build.py", "tests/test_install.py")
 
 
 def build(arguments: list[str]) -> int:
-    argparse.ArgumentParser(prog="build.py build").parse_args(arguments)
-    print(f"Built release {site.build()} in dist/", flush=True)
+    parser = argparse.ArgumentParser(prog="build.py build")
+    parser.add_argument("--site-url", type=_site_url, help="where dist/ will be published")
+    site_url = parser.parse_args(arguments).site_url or ""
+    print(f"Built release {site.build(site_url=site_url)} in dist/", flush=True)
     return 0
+
+
+def _site_url(text: str) -> str:
+    url = urlsplit(text)
+    if url.scheme not in ("http", "https") or not url.hostname or url.query or url.fragment:
+        raise argparse.ArgumentTypeError("expected an address such as https://example.com/tools/")
+    return f"{url.scheme}://{url.netloc}{quote(url.path.rstrip('/'), safe='/%')}/"
 
 
 def serve(arguments: list[str]) -> int:

@@ -1,4 +1,4 @@
-"""Write dist/: the hosted page, its release folder, the embed script and the saved file."""
+"""Write dist/: the hosted pages, their release folder, the embed script and the saved file."""
 
 import hashlib
 import json
@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 from linksift._kinds import OPTIONS
-from tools import notices, npm, packs, pages
+from tools import guides, notices, npm, packs, pages
 from tools.compress import gzipped
 from tools.esbuild import bundle
 from tools.project import DIST, STATIC, BuildError, files_in, source_bytes
@@ -14,8 +14,8 @@ from tools.project import DIST, STATIC, BuildError, files_in, source_bytes
 _OFFLINE_SITE_FILES = ("icon.svg", "manifest.json", "notices.txt")
 
 
-def build(dist: Path = DIST) -> str:
-    """Write the site, and return the name of its release."""
+def build(dist: Path = DIST, site_url: str = "") -> str:
+    """Write the site, and return the name of its release. `site_url` ends with a slash."""
     modules = npm.install("runtime")
     parts = _release_parts(modules)
     site = {path.name: source_bytes(path) for path in files_in(STATIC / "site")}
@@ -27,7 +27,8 @@ def build(dist: Path = DIST) -> str:
     sizes = {name: (len(sent[f"{name}.bin"]), len(content)) for name, content in parts.items()}
 
     # Whatever the page is made of goes into the release's name, so no cache can mix two.
-    inputs = {**sent, **site, "": (pages.hosted("", sizes, len(saved)) + service_worker).encode()}
+    unnamed = pages.hosted("", sizes, len(saved), site_url)
+    inputs = {**sent, **site, "": "".join([*unnamed.values(), service_worker]).encode()}
     digest = hashlib.sha256()
     for name, content in sorted(inputs.items()):
         digest.update(name.encode() + hashlib.sha256(content).digest())
@@ -37,16 +38,23 @@ def build(dist: Path = DIST) -> str:
     offline = {name: site[name] for name in _OFFLINE_SITE_FILES}
     offline |= {f"release/{release}/{name}.bin": content for name, content in parts.items()}
     hashes = {name: hashlib.sha256(content).hexdigest() for name, content in offline.items()}
+    hosted = pages.hosted(release, sizes, len(saved), site_url)
     texts = {
-        "sw.js": _with_constants(service_worker, RELEASE=release, HASHES=hashes),
+        "sw.js": _with_constants(
+            service_worker, RELEASE=release, HASHES=hashes, PAGES=list(filter(None, hosted))
+        ),
         "embed.js": _with_constants(
             bundle(STATIC, "embed.js", "esm"),
             OPTION_NAMES=[option.name for option in OPTIONS if option.in_page],
             LANGUAGES=list(pages.messages()),
         ),
         "linksift.html": saved,
-        "index.html": pages.hosted(release, sizes, len(saved)),
+        **{f"{path}index.html": page for path, page in hosted.items()},
     }
+    if site_url:
+        texts["sitemap.xml"] = guides.sitemap(site_url, list(pages.messages()))
+    else:
+        (dist / "sitemap.xml").unlink(missing_ok=True)
     _write(dist, files | site | {name: text.encode() for name, text in texts.items()})
     return release
 
@@ -64,6 +72,10 @@ def _release_parts(modules: Path) -> dict[str, bytes]:
         **_pyodide(modules / "pyodide"),
         **_pyscript(modules / "@pyscript" / "core" / "dist"),
         **{f"packs/{name}": content for name, content in packs.build().items()},
+        **{
+            f"languages/{tag}.json": json.dumps(words, ensure_ascii=False).encode()
+            for tag, words in pages.hosted_words().items()
+        },
     }
 
 

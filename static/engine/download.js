@@ -1,7 +1,7 @@
 // Downloads that end: with the whole file, or with the reason why not.
 import { EngineError } from "./errors.js";
 
-const STALL_SECONDS = 20;
+export const STALL_SECONDS = 20;
 
 /** @type {Set<AbortController>} */
 const running = new Set();

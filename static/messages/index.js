@@ -5,11 +5,14 @@ import { CATALOG } from "../catalog.js";
 /** @typedef {Record<string, string | number>} Values */
 /** Words that are yet to be put into a language. @typedef {{ key: string, values?: Values }} Message */
 
-export const LANGUAGES = Object.keys(CATALOG.messages);
+export const LANGUAGES = Object.keys(CATALOG.languages);
 
 const ATTRIBUTES = { label: "aria-label", placeholder: "placeholder" };
 
 export const language = () => document.documentElement.lang;
+
+// A browser that translates the page may name a language that has not come.
+const words = () => CATALOG.messages[language()] ?? Object.values(CATALOG.messages)[0];
 
 /**
  * A message with its `{places}` filled in. `count` chooses among its plural forms.
@@ -18,7 +21,7 @@ export const language = () => document.documentElement.lang;
  * @param {(value: number) => string} [writeNumber]
  */
 export function t(key, values = {}, writeNumber = number) {
-  const entry = CATALOG.messages[language()][key] ?? CATALOG.messages.en[key];
+  const entry = words()[key];
   if (!entry) throw new Error(`There is no message ${key}.`);
   const template =
     typeof entry === "string"
@@ -32,7 +35,7 @@ export function t(key, values = {}, writeNumber = number) {
 
 /** @param {string} key */
 export function hasMessage(key) {
-  return key in CATALOG.messages.en;
+  return key in words();
 }
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [style] */

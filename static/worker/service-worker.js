@@ -1,4 +1,4 @@
-// Keeps one whole release for use offline. The build puts RELEASE and HASHES in front of this.
+// Keeps one whole release for use offline. The build puts its constants in front of this.
 import { unpack } from "../engine/gunzip.js";
 import { sha256 } from "../engine/sha256.js";
 
@@ -24,6 +24,8 @@ worker.addEventListener("fetch", (event) => {
   } else if (path.startsWith("release/")) {
     // The page reads its own parts from the cache, but a tab of an older release may ask for them.
     event.respondWith(cachedOrFetched(request, path, {}));
+  } else if (PAGES.includes(path.replace(/\/(index\.html)?$/, "") + "/")) {
+    event.respondWith(pageFor(request));
   } else if (path === "index.html" || Object.hasOwn(HASHES, path)) {
     event.respondWith(cachedOrFetched(request, path, { cacheName: CACHE }));
   }
@@ -78,6 +80,18 @@ async function keep(path, response) {
 async function cachedOrFetched(request, path, where) {
   const cached = await caches.match(scope + path, { ...where, ignoreVary: true }).catch(() => {});
   return cached ?? fetch(request);
+}
+
+/**
+ * One stored page stands for all, since it takes its tool and language from its address.
+ * @param {Request} request
+ */
+async function pageFor(request) {
+  const stored = { cacheName: CACHE, ignoreVary: true };
+  const page = await caches.match(`${scope}index.html`, stored).catch(() => {});
+  if (!page) return fetch(request);
+  const html = (await page.text()).replace(/<base [^>]*>/, () => `<base href="${scope}">`);
+  return new Response(html, { headers: page.headers });
 }
 
 /** Each open tab holds a lock named after its release's cache. */

@@ -67,6 +67,15 @@ class _Answers(SimpleHTTPRequestHandler):
         self._start(self.guess_type(self.path))
         self.wfile.write(body[: len(body) // 2])
 
+    def cut_in_page(self, body):
+        """The markup comes, and the script that follows it does not."""
+        self._start("text/html")
+        self.wfile.write(body[: body.index(b'<script id="catalog"') + 100])
+
+    def stalled_in_page(self, body):
+        self.cut_in_page(body)
+        self.server.go_on.acquire()
+
     def changed(self, body):
         middle = len(body) // 2
         self._start(self.guess_type(self.path), len(body))
