@@ -29,7 +29,7 @@
  * @property {string[]} noLoss those after which nothing of a file is missing
  * @property {string[]} harmless those that a list to compare with may have
  * @property {Record<string, import("./messages/index.js").Messages>} messages by language, those that have come
- * @property {Record<string, string>} languages each one's own name, by its tag
+ * @property {Record<string, string>} languages each one's "language.name", by its tag
  * @property {Record<string, string>} folders of each tab's page, on the hosted site
  * @property {string} siteUrl the hosted site's public address, if the build was given it
  * @property {string} release the path of its folder, on the hosted page

@@ -87,7 +87,9 @@ def saved(parts: dict[str, bytes]) -> str:
         for name, content in parts.items()
     )
     template = _template(
-        policy=f"base-uri 'none'; img-src data:; worker-src data:; script-src data: {_hash(script)}",
+        policy=(
+            f"base-uri 'none'; img-src data:; worker-src data:; script-src data: {_hash(script)}"
+        ),
         head=f'<link rel="icon" href="data:image/svg+xml;base64,{icon}">',
         edition="saved",
     )
