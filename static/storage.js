@@ -16,13 +16,27 @@ export function readStored() {
   }
 }
 
-/** @param {object} chosen */
-export function writeStored(chosen) {
+/**
+ * Store one change. All else stays as it is stored, since another tab may have chosen it.
+ * @param {object} change in which undefined takes a choice back
+ * @param {object} chosen all of this tab's choices, for when nothing is stored yet
+ */
+export function writeStored(change, chosen) {
+  const stored = readStored();
+  const all = merged(stored.version ? stored : { version: VERSION, ...chosen }, change);
   try {
-    if (!EMBEDDED) localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...chosen }));
+    if (!EMBEDDED) localStorage.setItem(KEY, JSON.stringify(all));
   } catch {
     // The choice still holds for this visit.
   }
+}
+
+/** @param {any} stored @param {unknown} change @returns {unknown} */
+function merged(stored, change) {
+  if (!change || typeof change !== "object") return change;
+  const kept = typeof stored === "object" ? stored : {};
+  const changed = Object.entries(change).map(([key, value]) => [key, merged(kept?.[key], value)]);
+  return { ...kept, ...Object.fromEntries(changed) };
 }
 
 export function firstLanguage() {

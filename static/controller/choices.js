@@ -1,5 +1,5 @@
 // Tabs, filters, options, the theme and the language.
-import { CATALOG, isKind, kindsWith } from "../catalog.js";
+import { CATALOG, byKind, isKind, kindsWith } from "../catalog.js";
 import { writeStored } from "../storage.js";
 import { NO_AUDIT, NO_COMPARISON, NO_FILTERS } from "../store.js";
 
@@ -9,12 +9,29 @@ import { NO_AUDIT, NO_COMPARISON, NO_FILTERS } from "../store.js";
 /** @import { Choices } from "../settings.js" */
 /** @import { Audit, Filters, State } from "../store.js" */
 
+/**
+ * Go back to options that were chosen before, in storage too.
+ * @param {Choices} choices
+ * @param {Choices["options"]} options
+ */
+export function restoreChoices(choices, options) {
+  const change = byKind((kind) =>
+    Object.fromEntries(
+      Object.keys({ ...choices.options[kind], ...options[kind] })
+        .filter((name) => choices.options[kind][name] !== options[kind][name])
+        .map((name) => [name, options[kind][name]]),
+    ),
+  );
+  if (options !== choices.options) writeStored({ options: change }, choices);
+  return { ...choices, options };
+}
+
 /** @param {Context} context */
 export function choiceEvents({ store }) {
   /** @param {Partial<State>} change @param {Partial<Choices>} choice */
-  function remember(change, choice) {
+  function remember(change, choice, stored = choice) {
     store.update({ ...change, choices: { ...store.state.choices, ...choice } });
-    writeStored(store.state.choices);
+    writeStored(stored, store.state.choices);
   }
 
   return {
@@ -56,7 +73,8 @@ export function choiceEvents({ store }) {
       // Until it is chosen, unwrapping goes with decoding.
       if (name === "decode" && "unwrap" in made[kind] && !("unwrap" in choices.options[kind]))
         made[kind].unwrap = value;
-      remember({ options: made, ...origin }, { options: changed(choices.options) });
+      const stored = { options: changed(byKind(() => ({}))) };
+      remember({ options: made, ...origin }, { options: changed(choices.options) }, stored);
     },
 
     /** @param {string} theme */

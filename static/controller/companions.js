@@ -1,10 +1,13 @@
 // The three companion tools. The open one's output follows its text and options.
-import { TOOLS, isTool } from "../catalog.js";
+import { TOOLS, isKind, isTool } from "../catalog.js";
 import { BOX_LIMIT } from "../changes.js";
 import { asEngineError } from "../engine/errors.js";
 import { t } from "../messages/index.js";
-import { copy } from "./clipboard.js";
+import { NO_INPUT } from "../store.js";
+import { asText, copy } from "./clipboard.js";
+import { isPaste } from "./edits.js";
 import { History } from "./history.js";
+import { sourcesOf } from "./input.js";
 
 /** @import { Tool } from "../catalog.js" */
 /** @import { Context } from "../controller.js" */
@@ -83,6 +86,22 @@ export function companionEvents(context) {
       setText(tool, edit.text);
     },
 
+    /**
+     * Keep what was entered before the script came. The box may have stood in the tool's place.
+     * @param {Tool} tool
+     * @param {string} typed what its own field holds
+     */
+    keepEarlyText(tool, typed) {
+      const { input, tab, tabs } = store.state;
+      if (tab !== tool) return;
+      const boxed = sourcesOf(input).filter(isPaste);
+      const text = typed || boxed.map(({ content }) => content).join("\n");
+      if (!text) return;
+      if (!tabs.some(isKind)) store.update({ input: NO_INPUT });
+      histories[tool].record("");
+      setText(tool, text);
+    },
+
     /** @param {Tool} tool @param {string} text */
     send(tool, text) {
       if (text.length > BOX_LIMIT) return feedback.warn({ key: "alert.too_long_to_send" });
@@ -104,8 +123,9 @@ export function companionEvents(context) {
     async copyParts() {
       const { reply } = store.state.outputs["url-parser"];
       if (!reply) return;
-      const parts = reply.parts.map(([name, value]) => [t(`url.part.${name}`), value]);
-      const data = [...parts, ...reply.query].map((part) => part.join("\t")).join("\n");
+      const names = reply.parts.map(([name]) => `${t(`url.part.${name}`)}\t`);
+      const lines = asText(reply.data).split("\n");
+      const data = lines.map((line, at) => (names[at] ?? "") + line).join("\n");
       await copy(context, Promise.resolve({ data, done: COPIED }));
     },
 

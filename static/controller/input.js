@@ -1,8 +1,9 @@
 // What the user enters: the box, files, folders, and pastes too large for the box.
-import { CATALOG, isKind } from "../catalog.js";
+import { CATALOG, byKind, isKind } from "../catalog.js";
 import { BOX_LIMIT, changeBetween, withBoxLineEnds } from "../changes.js";
 import { t } from "../messages/index.js";
 import { ALL_TICKED, NO_AUDIT, NO_COMPARISON, NO_FILTERS, NO_INPUT, NO_REPAIRS } from "../store.js";
+import { restoreChoices } from "./choices.js";
 import { isPaste, newId, withHeld, withSource, withText, withoutSource } from "./edits.js";
 import { sourcesDropped, sourcesPicked } from "./folders.js";
 import { History } from "./history.js";
@@ -13,6 +14,12 @@ import { History } from "./history.js";
 /** @import { Dropped } from "./folders.js" */
 /** @import { Edit } from "./history.js" */
 /** @typedef {Partial<State> & { input: Input }} Step */
+
+const BY_KIND = /** @type {const} */ (["unticked", "repairs", "options"]);
+const TOASTS = { undo: "toast.undo_in", redo: "toast.redo_in" };
+
+/** @param {unknown} one @param {unknown} other */
+const isAlike = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 
 /** @param {Input} input @returns {Source[]} */
 export function sourcesOf({ id, text, links, held }) {
@@ -34,6 +41,58 @@ export function inputEvents({ store, feedback }) {
       Object.fromEntries(Object.entries(store.state).filter(([key]) => key in step))
     );
 
+  // Options are steps too, or Ctrl+Z after a hint's button would take the text away.
+  let last = store.state;
+  let isRecorded = false;
+  store.watch(
+    ({ options, audit, regionOrigin, choices }) => [options, audit, regionOrigin, choices],
+    (state) => {
+      const { options, audit, regionOrigin, choices } = last;
+      last = state;
+      const isSame = options === state.options && isAlike(audit, state.audit);
+      if (isRecorded || isSame) return;
+      history.record({ input: state.input, options, audit, regionOrigin, choices });
+    },
+  );
+
+  /** Make a change that the history already has. @param {Partial<State>} step */
+  function apply(step) {
+    isRecorded = true;
+    try {
+      store.update({ ...step, allSelected: false });
+    } finally {
+      isRecorded = false;
+    }
+  }
+
+  /**
+   * Repairs go with the text that they were made for. Files that stay keep theirs.
+   * @param {Input} next
+   */
+  function repairsLeftFor(next) {
+    const { input, repairs } = store.state;
+    if (Object.values(repairs).every((each) => !each.length)) return repairs;
+    if (!input.held.some((source) => next.held.includes(source))) return NO_REPAIRS;
+    const gone = sourcesOf(input)
+      .filter((source) => isPaste(source) && !next.held.includes(source))
+      .map(({ content }) => String(content).toLowerCase());
+    const isGone = (/** @type {string} */ spelling) =>
+      gone.some((text) => text.includes(spelling.toLowerCase()));
+    return byKind((kind) => repairs[kind].filter(({ spellings }) => !spellings.some(isGone)));
+  }
+
+  /** The tab that a step changes, unless the open one shows it. @param {Step} step */
+  function otherTabOf(step) {
+    const { state } = store;
+    if (step.input.id !== state.input.id) return undefined;
+    const changed = state.tabs
+      .filter(isKind)
+      .filter((kind) =>
+        BY_KIND.some((key) => step[key] && !isAlike(step[key][kind], state[key][kind])),
+      );
+    return changed.includes(state.kind) ? undefined : changed[0];
+  }
+
   /**
    * A change by the user, which can be undone.
    * @param {Step} step
@@ -41,11 +100,13 @@ export function inputEvents({ store, feedback }) {
    * @param {boolean} [replacesText]
    */
   function change(step, edit, replacesText = !sourcesOf(step.input).length) {
-    const { input, regionOrigin: origin } = store.state;
+    const { input, repairs: made, regionOrigin: origin } = store.state;
     const isNextText = replacesText && sourcesOf(input).length > 0;
     const regionOrigin = isNextText && origin === "chosen" ? "remembered" : origin;
-    history.record(replacedBy(step), edit);
-    store.update({ ...step, regionOrigin, allSelected: false, touched: true });
+    const repairs = isNextText ? repairsLeftFor(step.input) : made;
+    const whole = { repairs, regionOrigin, ...step };
+    history.record(replacedBy(whole), repairs === made ? edit : undefined);
+    apply({ ...whole, touched: true });
   }
 
   /** A file's text is counted as it is read. @param {string} paste */
@@ -170,7 +231,14 @@ export function inputEvents({ store, feedback }) {
     undoInput(direction) {
       history.go(direction, (step) => {
         const replaced = replacedBy(step);
-        store.update({ ...step, allSelected: false });
+        const tab = otherTabOf(step);
+        const { choices } = store.state;
+        apply({
+          ...step,
+          ...(tab && { tab, kind: tab }),
+          choices: step.choices ? restoreChoices(choices, step.choices.options) : choices,
+        });
+        if (tab) feedback.toast({ key: TOASTS[direction], values: { tab: t(`tab.${tab}`) } });
         return replaced;
       });
     },

@@ -1,4 +1,5 @@
 // Going through the results: their rows and ticks, and where each is in its source.
+import { untickedRows, withUnticked } from "./ticks.js";
 
 /** @import { Context } from "../controller.js" */
 /** @import { Kind, Row } from "../engine/requests.js" */
@@ -12,11 +13,6 @@ const RESULTS_FIRST_MS = 30;
 
 /** @param {Context} context @param {() => void} keepForUndo */
 export function reviewEvents({ store, session, feedback }, keepForUndo) {
-  /**
-   * The spellings that unticking a row brought in after it was fetched.
-   * @type {WeakMap<Row, string[]>}
-   */
-  const learned = new WeakMap();
   /** @type {{ row: Row, nth: number } | undefined} */
   let wanted;
   let markTimer = 0;
@@ -48,10 +44,9 @@ export function reviewEvents({ store, session, feedback }, keepForUndo) {
     store.update({ marks: { ...excerpt, marks: excerpt.marks.slice(0, MOST_MARKS) } });
   }
 
-  /** @param {Kind} kind @param {(spellings: string[]) => string[]} change */
-  function changeTicks(kind, change) {
-    const { unticked } = store.state;
-    store.update({ unticked: { ...unticked, [kind]: [...new Set(change(unticked[kind]))] } });
+  /** @param {Kind} kind @param {{ add?: string[], remove?: string[] }} spellings */
+  function changeTicks(kind, spellings) {
+    store.update({ unticked: withUnticked(store, kind, spellings) });
   }
 
   /** @param {Row} row @param {number} step */
@@ -82,17 +77,20 @@ export function reviewEvents({ store, session, feedback }, keepForUndo) {
     async tick(row, ticked) {
       const { kind } = store.state;
       keepForUndo();
+      // What it was repaired from goes with it, so that undoing the repair keeps the tick as it is.
+      const own = [row.value, ...row.repaired_as];
       if (ticked) {
-        const gone = new Set([row.value, ...row.unticked_as, ...(learned.get(row) ?? [])]);
-        return changeTicks(kind, (all) => all.filter((spelling) => !gone.has(spelling)));
+        const others = own.flatMap((each) => untickedRows[kind].get(each)?.others ?? []);
+        return changeTicks(kind, { remove: [...own, ...row.unticked_as, ...others] });
       }
       // It takes effect at once. Its other spellings only matter once something else changes.
       const asked = session.call("spellings", { kind, value: row.value });
-      changeTicks(kind, (all) => all.concat(row.value));
+      untickedRows[kind].set(row.value, { row, others: [] });
+      changeTicks(kind, { add: own });
       const others = (await asked).spellings.filter((spelling) => spelling !== row.value);
       if (!others.length || !store.state.unticked[kind].includes(row.value)) return;
-      learned.set(row, others);
-      changeTicks(kind, (all) => all.concat(others));
+      untickedRows[kind].set(row.value, { row, others });
+      changeTicks(kind, { add: others });
     },
 
     /** Choosing the same result again steps to its next repeat. @param {Row} row */

@@ -11,7 +11,7 @@ export const REPAIRED = ["repaired", "edited"];
  * @param {import("../engine/requests.js").Row} row
  */
 export function originLine(emit, row) {
-  const { value, original, notes, restored, repaired_as } = row;
+  const { original, notes, restored, repaired_as } = row;
   if (repaired_as.length) {
     const said = notes.filter((code) => REPAIRED.includes(code)).map((code) => t(`note.${code}`));
     const lead = `${said.join(" ") || t("written.kept")} `;
@@ -26,7 +26,7 @@ export function originLine(emit, row) {
     { title: shortened(original) },
     ...quoted(t("written.lead"), original),
   );
-  const use = button(t("written.use"), () => emit("useWritten", value), "quiet");
+  const use = button(t("written.use"), () => emit("useWritten", row), "quiet");
   return element("div", { className: "suggestion written" }, words, use);
 }
 

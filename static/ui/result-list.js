@@ -3,6 +3,7 @@ import { PAGE_ROWS } from "../engine/session.js";
 import { number, t } from "../messages/index.js";
 import { button, byId, element, icon, iconButton } from "./dom.js";
 import { REPAIRED, originLine } from "./origin.js";
+import { guardRowActions } from "./row-actions.js";
 import { liveLine, suggestionLine } from "./suggestion.js";
 import { VirtualList } from "./virtual-list.js";
 import { contextLine, placeName, shortened } from "./words.js";
@@ -19,6 +20,7 @@ export function resultList({ emit, draw }) {
   /** @type {Set<string>} */
   let unticked = new Set();
   let chosen = -1;
+  guardRowActions();
 
   /** @param {HTMLElement} drawn @param {Row} row */
   function showState(drawn, { item, value, unticked_as }) {

@@ -8,11 +8,12 @@ import { shortened } from "./words.js";
  * @param {import("../controller.js").Emit} emit
  * @param {{ value: string, suggestions: string[] }} flagged
  */
-export function suggestionLine(emit, { value, suggestions }) {
+export function suggestionLine(emit, flagged) {
+  const { value, suggestions } = flagged;
   if (!suggestions.length) return undefined;
   const shown = suggestions.flatMap((each) => [marked(shortened(value), shortened(each)), " "]);
   const words = element("span", {}, `${t("suggestion.lead")} `, ...shown);
-  const use = button(t("suggestion.use"), () => emit("useSuggestion", value));
+  const use = button(t("suggestion.use"), () => emit("useSuggestion", flagged));
   use.title = suggestions.map(shortened).join(" ");
   return element("div", { className: "suggestion" }, words, use);
 }
@@ -21,8 +22,8 @@ export function suggestionLine(emit, { value, suggestions }) {
  * @param {import("../controller.js").Emit} emit
  * @param {{ value: string }} defanged
  */
-export function liveLine(emit, { value }) {
-  const make = button(t("live.one"), () => emit("useSuggestion", value), "quiet");
+export function liveLine(emit, defanged) {
+  const make = button(t("live.one"), () => emit("useSuggestion", defanged), "quiet");
   return element("div", { className: "suggestion" }, element("span", {}, t("note.defanged")), make);
 }
 

@@ -49,6 +49,7 @@ export function textTools(page) {
  * @param {(state: State) => string} summary of an output
  */
 function textTool(page, tool, summary) {
+  page.emit("keepEarlyText", tool, byId(`${tool}-input`).value);
   connectToolField(page, tool, byId(`${tool}-input`));
   byId(`${tool}-copy`).onclick = () => page.emit("copyOutput", tool);
   page.draw(

@@ -8,6 +8,7 @@ import { showStatus, toolStatus } from "./words.js";
 /** @param {import("../page.js").Page} page */
 export function urlParser(page) {
   const { emit, draw } = page;
+  emit("keepEarlyText", "url-parser", byId("url").value);
   connectToolField(page, "url-parser", byId("url"));
   byId("url-parser-copy").onclick = () => emit("copyParts");
 

@@ -6,6 +6,7 @@ from linksift._bridge.search import Collate
 
 def parse_url(data: bytes) -> Reply:
     from linksift import _companions
+    from linksift._companions.cells import pasted_cell
 
     try:
         url = _companions.parse_url(data.decode())
@@ -23,7 +24,11 @@ def parse_url(data: bytes) -> Reply:
         "query": url.query,
         "fragment": url.fragment,
     }
+    # The lines of the copy. The page puts each part's name before it, in its own language.
+    lines = [pasted_cell(value) for value in parts.values() if value]
+    lines += ["\t".join(map(pasted_cell, pair)) for pair in url.query_pairs]
     return {
+        "data": "\n".join(lines).encode(),
         "parts": [part for part in parts.items() if part[1]],
         "query": url.query_pairs,
         "warnings": list(map(coded, url.warnings)),

@@ -25,6 +25,7 @@ from linksift._companions import (
     parse_url,
     remove_duplicate_lines,
 )
+from linksift._companions.cells import guarded
 from linksift._document import ReadError
 from linksift._export import JSON_VERSION, json_text, printable
 from linksift._read import read_plain_text
@@ -96,10 +97,10 @@ def _table(parts: UrlParts) -> str:
         and not (name == "unicode_host" and value == parts.host)
     ]
     rows += [("query", parts.query)] if parts.query else []
-    rows += [("parameter", f"{name} = {value}") for name, value in parts.query_pairs]
+    rows += [("parameter", " = ".join(map(guarded, pair))) for pair in parts.query_pairs]
     rows += [("fragment", parts.fragment)] if parts.fragment else []
     rows += [("warning", warning) for warning in parts.warnings]
-    return "".join(f"{name:14}{printable(value)}\n" for name, value in rows)
+    return "".join(f"{name:14}{guarded(value)}\n" for name, value in rows)
 
 
 def _dedupe(arguments: argparse.Namespace, terminal: Terminal) -> str:

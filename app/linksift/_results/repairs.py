@@ -1,13 +1,16 @@
 """Edit a table of matches: put suggestions, or what the user wrote, in the place of some rows."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 from itertools import accumulate, compress, count
 from typing import NamedTuple
 
+from linksift._document import Document
 from linksift._kinds import Options
 from linksift._matches import MatchTable
 from linksift._results.defanging import defanged
 from linksift._results.matches import Matches
+from linksift._results.sources import Source, source_chunks
 from linksift._results.values import by_key, finder_for, lister, own_suggestions
 
 # The page's repairs, by the spelling that each was made on. None takes the suggestions.
@@ -34,6 +37,7 @@ class Repairer:
     def __init__(self, options: Options, repairs: Repairs) -> None:
         self._options = options
         self._listed = lister(options)
+        self._is_address = cache(partial(_is_address, options))
         # Of two repairs of one result, the later stands.
         self._repairs = {key: repairs[each[-1]] for key, each in by_key(repairs, options).items()}
 
@@ -68,9 +72,9 @@ class Repairer:
         for row in compress(count(), map(named.__contains__, table.values)):
             value, start = table.values[row], table.starts[row]
             suggestions = table.suggestions.get(start) or own_suggestions(value, self._options)
-            values, note = self._replacement(value, suggestions)
+            values, own = self._replacement(value, suggestions)
             if values:
-                notes = note, *(each for each in table.notes.get(start, ()) if each not in _SETTLED)
+                notes = *own, *(each for each in table.notes.get(start, ()) if each not in _SETTLED)
                 rule = table.rules.get(start, "")
                 was = defanged(value) if start in table.defanged else value
                 yield _Edit(start, False, table.ends[row], was, values, notes, rule)
@@ -81,9 +85,9 @@ class Repairer:
         named, last = self._named(texts), -1
         for miss, text in zip(matches.near_miss_spans, texts, strict=True):
             is_wanted = text in named and miss.start != last
-            values, note = self._replacement(text, miss.suggestions) if is_wanted else ((), "")
+            values, notes = self._replacement(text, miss.suggestions) if is_wanted else ((), ())
             if values:
-                yield _Edit(last := miss.start, True, miss.end, text, values, (note,), miss.rule)
+                yield _Edit(last := miss.start, True, miss.end, text, values, notes, miss.rule)
             else:
                 edited.near_misses.append(miss)
 
@@ -94,23 +98,37 @@ class Repairer:
         unique = list(set(values))
         return set(compress(unique, map(self._repairs.__contains__, self._keys(unique))))
 
-    def _replacement(self, value: str, suggestions: tuple[str, ...]) -> tuple[tuple[str, ...], str]:
-        """The values to list, and their note. The user may go on to edit what a repair gave."""
+    def _replacement(
+        self, value: str, suggestions: tuple[str, ...]
+    ) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The values to list, and their notes. The user may go on to edit what a repair gave."""
         if not self._repairs:
-            return suggestions, "repaired"
+            return suggestions, ("repaired",)
         (key,) = self._keys([value])
         written = self._repairs.get(key)
         first, note = (suggestions, "repaired") if written is None else (written, "edited")
         seen, values, waiting = {key}, [], list(reversed(first))
         while waiting:
             (key,) = self._keys([each := waiting.pop()])
-            if key in seen or not (written := self._repairs.get(key)):
-                values.append(each)
-            else:
-                waiting += reversed(written)
+            written = self._repairs.get(key, ()) if key not in seen else ()
+            if further := own_suggestions(each, self._options) if written is None else written:
+                waiting += reversed(further)
                 seen.add(key)
-                note = "edited"
-        return tuple(values), note
+                note = "edited" if written else note
+            else:
+                values.append(each)
+        # A near miss that is added as it is has had its look.
+        typed = [each for each in values if note == "edited" and each.split() != value.split()]
+        is_known = all(map(self._is_address, typed))
+        return tuple(values), (note,) if is_known else (note, "unrecognised")
 
     def _keys(self, values: list[str]) -> list[str]:
         return finder_for(self._options.kind).keys(list(self._listed(values)), self._options)
+
+
+def _is_address(options: Options, value: str) -> bool:
+    """Whether all of a value is one match of its kind, by the widest reading."""
+    (chunk, *_) = source_chunks(Source(), [Document(value)], joining=False)
+    context = chunk.context.for_kind(options.kind)
+    table = finder_for(options.kind).find(context, options.changed(bare=True, any_scheme=True))
+    return list(zip(table.starts, table.ends, strict=True)) == [(0, len(context.text))]
