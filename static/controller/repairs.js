@@ -1,7 +1,7 @@
 // Suggestions that the user takes, and results that the user writes. The text itself never changes:
 // the search is made again with the repairs, so counts, copies and downloads all follow.
 import { PAGE_ROWS } from "../engine/session.js";
-import { isUnticked, untickedRows, withUnticked } from "./ticks.js";
+import { isUnticked, withUnticked } from "./ticks.js";
 
 /** @import { Context } from "../controller.js" */
 /** @import { Kind, Row } from "../engine/requests.js" */
@@ -71,10 +71,7 @@ export function repairEvents({ store, session }, keepForUndo) {
     const results = await session.settled();
     if (!results) return;
     const { values } = await session.ask("with_suggestions", { kind: results.kind, defanged });
-    const taken = values.map((value) => {
-      const row = untickedRows[results.kind].get(value)?.row;
-      return { spellings: [value], values: null, unticks: row && handedOn(row, row.suggestions) };
-    });
+    const taken = values.map((value) => ({ spellings: [value], values: null }));
     changeRepairs((all) => all.concat(taken), results.kind);
   }
 

@@ -81,7 +81,11 @@ export function reviewEvents({ store, session, feedback }, keepForUndo) {
       const own = [row.value, ...row.repaired_as];
       if (ticked) {
         const others = own.flatMap((each) => untickedRows[kind].get(each)?.others ?? []);
-        return changeTicks(kind, { remove: [...own, ...row.unticked_as, ...others] });
+        // So does what an undone repair had made of it, unless that has matches of its own.
+        const made = [...untickedRows[kind].values()]
+          .filter((was) => was.row.repaired_as.includes(row.value) && was.row.count === row.count)
+          .flatMap((was) => [was.row.value, ...was.others]);
+        return changeTicks(kind, { remove: [...own, ...row.unticked_as, ...others, ...made] });
       }
       // It takes effect at once. Its other spellings only matter once something else changes.
       const asked = session.call("spellings", { kind, value: row.value });

@@ -31,7 +31,6 @@ def stored(app):
     ("text", "action"),
     [
         ("ana@gmial.com", "Use"),
-        ("ana@gmial.com", "Use all"),
         ("ana@example.org", "Edit"),
         ("https://www.google.com/url?q=https://example.org/a", "List as written"),
         ("See https://example.org/reports/annual-\nreview.html, they say.", "List as written"),
@@ -62,6 +61,16 @@ def test_an_untick_outlasts_a_repair_and_its_undoing(app, text, action):
         expect(tick).to_be_checked()
         assert len(app.copy().split("\n")) == 2
         first()
+
+
+def test_unticks_outlast_use_all_and_undo_all(app):
+    emails(app, "ana@gmial.com bo@gmial.com cy@gmial.com", 3)
+    app.checkbox("Include: ana@").uncheck()
+    app.button("Use all").click()
+    app.checkbox("Include: bo@gmail.com").uncheck()
+    assert app.copy() == "cy@gmail.com"
+    app.button("Undo all").click()
+    assert app.copy() == "cy@gmial.com"
 
 
 def test_undoing_a_merge_gives_each_result_its_own_tick_back(app):
@@ -137,7 +146,7 @@ def test_the_focus_stays_in_a_row_through_use_and_undo(app, others):
 
 def test_the_focus_goes_on_to_the_next_near_miss_and_then_to_the_results(app):
     emails(app, "ana@example,com bo@example,org", 0)
-    app.page.locator("#review-toggle, #near-misses summary").click()
+    app.page.locator("#review-toggle").click()
     app.button("Use").first.press("Enter")
     expect(app.button("Use")).to_have_count(1)
     expect(app.button("Use")).to_be_focused()
