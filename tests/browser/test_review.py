@@ -88,17 +88,17 @@ def test_choosing_a_result_steps_through_its_repeats_after_emoji_and_crlf(app):
 def test_flagged_results_can_be_shown_alone_or_left_out(app):
     app.enter("https://example.com/plain https://ana:secret@example.com/", 2)
     expect(app.rows.last).to_contain_text("Holds a password.")
-    app.button("1 flagged").click()
+    app.page.locator("#review-toggle").click()
     expect(app.values).to_have_text(["https://ana:secret@example.com/"])
     app.button("Filter and sort").click()
-    app.choose("Flagged results", "Leave out")
+    app.choose("Results that need a look", "Leave out")
     assert app.copy() == "https://example.com/plain"
 
 
 def test_near_misses_are_listed_apart(app):
     app.tab("Emails").click()
     app.enter("bo@example.com\nana@example,com", 1)
-    app.page.get_by_text("Could not read (1)").click()
+    app.page.locator("#review-toggle").click()
     expect(app.field("Near misses")).to_contain_text("ana@example,com Line 2")
     assert app.copy() == "bo@example.com"
 
@@ -107,7 +107,7 @@ def test_national_numbers_bring_a_hint_whose_region_puts_them_into_e164(app):
     app.tab("Phones").click()
     app.enter("Call 020 7946 0958.", 1)
     expect(app.page.locator("#hints")).to_be_empty()
-    app.checkbox("List numbers in E.164").check()
+    app.checkbox("Add the country code, like +12025550143 (E.164)").check()
     app.button("Use United Kingdom").click()
     expect(app.values).to_have_text(["+442079460958"])
     expect(app.page.locator("#hints")).to_be_empty()

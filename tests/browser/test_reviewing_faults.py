@@ -182,7 +182,7 @@ def test_the_url_parsers_copy_has_two_columns_and_no_formula(app):
 @pytest.mark.parametrize("tool", ["url-parser", "duplicate-lines", "html-entities"])
 def test_an_embed_of_one_tool_keeps_what_was_typed_before_its_script(newcomer, server, url, tool):
     page, held = newcomer(service_workers="block").page, []
-    scripts = re.compile(r"\.m?js(\?|$)")
+    scripts = re.compile(r"/page\.[^/]*$")
     page.route(scripts, lambda route: held.append(route))
     host = f"{server.url}host.html"
     frame = f'<iframe src="{url}?tabs={tool}" width="900" height="700"></iframe>'
@@ -190,7 +190,7 @@ def test_an_embed_of_one_tool_keeps_what_was_typed_before_its_script(newcomer, s
     page.goto(host, wait_until="commit")
     field = page.frame_locator("iframe").locator("[data-undo]:visible")
     field.fill("https://example.com/a")
-    assert held
+    expect(field).to_have_id("text")  # the script has not come
     page.route(scripts, lambda route: route.continue_())
     for route in held:
         route.continue_()

@@ -12,7 +12,7 @@ def test_a_wrapped_link_is_whole_and_a_mistyped_address_is_repaired(app):
     text = f"{WRAPPED} Ask ana@gmial.com or bo@example.com."
     app.enter(text, 1)
     assert app.copy() == "https://example.org/reports/annual-review.html"
-    expect(app.page.locator("#flagged-toggle")).to_be_hidden()
+    expect(app.page.locator("#review-toggle")).to_be_hidden()
 
     app.tab("Emails").click()
     app.button("Use").click()
@@ -30,11 +30,11 @@ def test_a_wrapped_link_is_whole_and_a_mistyped_address_is_repaired(app):
 def test_use_all_takes_near_misses_too_and_each_can_be_undone(app):
     app.tab("Emails").click()
     app.enter("ana@example,com bo@@example.com cy@gmial.com di@example,org", 1)
-    expect(app.page.locator("#hints")).to_contain_text("There are 4 suggestions.")
+    expect(app.button("Use all")).to_have_attribute("title", "There are 4 suggestions.")
     app.button("Use all").click()
     repaired = ["ana@example.com", "bo@example.com", "cy@gmail.com", "di@example.org"]
     expect(app.values).to_have_text(repaired)
-    expect(app.page.get_by_text("Could not read")).to_be_hidden()
+    expect(app.page.locator("#near-misses")).to_be_hidden()
     app.rows.nth(2).get_by_role("button", name="Undo").click()
     expect(app.values).to_have_text([*repaired[:2], "cy@gmial.com", repaired[3]])
     app.button("Undo all").click()
@@ -44,10 +44,10 @@ def test_use_all_takes_near_misses_too_and_each_can_be_undone(app):
 def test_a_near_miss_is_added_as_it_is_and_any_result_is_edited(app):
     app.tab("Emails").click()
     app.enter("ana@example.com root@intranet", 1)
-    app.page.get_by_text("Could not read (1)").click()
+    app.page.locator("#review-toggle").click()
     app.button("Add as it is").click()
     expect(app.values).to_have_text(["ana@example.com", "root@intranet"])
-    expect(app.page.get_by_text("Could not read")).to_be_hidden()
+    expect(app.page.locator("#near-misses")).to_be_hidden()
     for edited in ("ana.lima@example.com", "a.lima@example.com"):
         app.values.first.click()
         app.button("Edit").click()
@@ -77,7 +77,7 @@ def test_a_threat_report_stays_defanged_until_it_is_made_live(app):
     links = ["hxxps://files[.]example[.]com/a.bin", "hxxp://192[.]0[.]2[.]7/b"]
     app.enter(f"It fetched {links[0]}, and then {links[1]}.", 2)
     expect(app.page.locator("#hints")).to_contain_text("2 addresses are defanged")
-    expect(app.page.locator("#flagged-toggle")).to_be_hidden()
+    expect(app.page.locator("#review-toggle")).to_be_hidden()
     expect(app.button("Use all")).to_be_hidden()
     assert app.copy().split() == links
     app.button("Make live").last.click()
@@ -92,7 +92,7 @@ def test_an_unwrapped_link_shows_what_was_written_and_offers_it_back(app):
     wrapped = "https://www.google.com/url?q=https://example.com/a"
     app.enter(f"See {wrapped} today.", 1)
     expect(app.rows).to_contain_text(f"Written as {wrapped}")
-    expect(app.page.locator("#flagged-toggle")).to_be_hidden()
+    expect(app.page.locator("#review-toggle")).to_be_hidden()
     assert app.copy() == "https://example.com/a"
     app.button("List as written").click()
     assert app.copy() == wrapped
