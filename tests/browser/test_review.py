@@ -16,7 +16,7 @@ def test_audit_an_articles_outside_links_to_a_csv(app):
         'and <a href="https://example.net/café">a café</a>.</p>'
     )
     app.expect_found(4)
-    app.page.get_by_text("Cleaning").click()
+    app.page.locator("#input summary").click()
     app.checkbox("Drop tracking parameters").check()
     app.button("Filter and sort").click()
     app.field("Leave out domains").fill("ourpaper.example")
