@@ -6,9 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from browser.driver import numbered_links
-from tools.pages import messages
+from tools.pages import hosted_words
 
-CATALOGUES = messages()
+CATALOGUES = hosted_words()
 WORDS = """() => {
   const words = [document.title];
   const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
@@ -43,7 +43,7 @@ def test_the_picker_changes_every_word_keeps_the_work_and_is_remembered(app, url
     expect(app.alert).to_contain_text("an image")
     app.values.first.click()
     expect(app.button("Open link")).to_be_visible()
-    expect(app.page.get_by_text("Could not read (1)")).to_be_visible()
+    app.button("2 need a look").click()
 
     app.choose("Language", "简体中文")
     chinese = CATALOGUES["zh-Hans"]
