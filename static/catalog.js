@@ -5,7 +5,7 @@
  * @typedef {object} Option
  * @property {string} name
  * @property {Partial<Record<Kind, boolean | null>>} defaults null marks the region
- * @property {boolean} cleaning whether it stands under "Cleaning"
+ * @property {boolean} cleaning whether it stands under "Clean up the list"
  * @property {boolean} shared whether it is one setting for all kinds
  */
 /**

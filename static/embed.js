@@ -43,6 +43,7 @@ class LinkSift extends HTMLElement {
     const around = this.parentElement?.closest("[lang]") ?? document.documentElement;
     const language = matchLanguage([this.lang, around.getAttribute("lang")], LANGUAGES);
     if (language) address.searchParams.set("lang", language);
+    if (language && language !== "en") address.pathname += `${language}/`;
     if (this.lang && !matchLanguage([this.lang], LANGUAGES)) {
       address.searchParams.append("lang", this.lang);
     }
