@@ -58,6 +58,17 @@ class Cell(NamedTuple):
 
     column: str  # in the source's own words
     field: str = ""  # of the card's person: "email", "phone", "fax" or "website"
+    type: str = ""  # of a number or an address, if known: "mobile", "work" or "home"
+
+
+class PostalAddress(NamedTuple):
+    """One that the source does not keep in parts is all in ``street``."""
+
+    street: str = ""
+    city: str = ""
+    region: str = ""
+    postcode: str = ""
+    country: str = ""
 
 
 class Person(NamedTuple):
@@ -68,6 +79,8 @@ class Person(NamedTuple):
     family: str = ""
     organisation: str = ""
     website: str = ""
+    title: str = ""  # of the job
+    address: PostalAddress = PostalAddress()
 
 
 class Place(NamedTuple):

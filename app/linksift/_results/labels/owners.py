@@ -12,3 +12,4 @@ class Owner(NamedTuple):
     person: Person = Person()
     nth: int = 0  # a row may be about several people
     field: str = ""  # what the record calls the value that was asked about, such as "fax"
+    type: str = ""  # as a `Cell` has it
