@@ -1,5 +1,7 @@
 import dataclasses
+import io
 import re
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -112,3 +114,20 @@ def test_every_public_name_loads_and_no_other():
 def test_the_manual_lists_every_note_and_reason():
     manual = (Path(__file__).resolve().parents[1] / "docs" / "notes.md").read_text("utf-8")
     assert re.findall(r"^\| `(\w+)` \|", manual, re.M) == [*NOTES, *REASONS]
+
+
+def test_a_result_is_a_collection_of_its_items():
+    result = linksift.extract("https://example.com/a https://example.com/b https://example.com/a")
+    assert (len(result), list(result)) == (2, list(result.items))
+    assert "https://example.com/b" in result
+    assert not linksift.extract("none")
+
+
+def test_items_and_matches_know_their_place():
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w") as writer:
+        writer.writestr("a.txt", "One\nhttps://example.com/")
+    document = linksift.read_document(archive.getvalue(), "a.zip")
+    places = [each.place for each in (*linksift.extract(document), *linksift.find(document))]
+    assert places == ["a.txt > line 2"] * 2
+    assert next(linksift.find("https://example.com/")).place == ""

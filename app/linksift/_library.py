@@ -9,7 +9,7 @@ from operator import attrgetter
 from typing import Any, Literal, TypeVar, Unpack, cast, overload
 
 from linksift._context.chunks import CHUNK
-from linksift._document import Document
+from linksift._document import Document, Role
 from linksift._keywords import (
     CommonKeywords,
     DomainKeywords,
@@ -18,7 +18,9 @@ from linksift._keywords import (
     UrlKeywords,
 )
 from linksift._kinds import KindName, Options, options_of_each
+from linksift._results.columns import Results
 from linksift._results.matches import Matches, as_reported
+from linksift._results.places import in_english
 from linksift._results.scan import Scanner
 from linksift._results.sources import Source, source_chunks
 from linksift._results.tally import FEW_TABLES, Tally
@@ -26,24 +28,29 @@ from linksift._results.tally import FEW_TABLES, Tally
 _Class = TypeVar("_Class", bound=type)
 
 
-def _label_on_demand(cls: _Class) -> _Class:
-    """Let the field ``label`` be given as a function, which is called when it is first read."""
-    slot = vars(cls)["label"]
-
-    def label(self: object) -> str:
-        if not isinstance(stored := slot.__get__(self), str):
-            slot.__set__(self, stored := stored())
-        return str(stored)
-
-    setattr(cls, "label", property(label, slot.__set__))  # noqa: B010 - mypy knows no such name
+def _on_demand(cls: _Class) -> _Class:
+    """Let ``label`` and ``place`` be given as functions, which are called when first read."""
+    for name in ("label", "place"):
+        slot = vars(cls)[name]
+        setattr(cls, name, property(partial(_read_slot, slot), slot.__set__))
     return cls
 
 
-def _later(label: Callable[[int], str], at: int) -> Any:
-    return partial(label, at)
+def _read_slot(slot: Any, owner: object) -> str:
+    if not isinstance(stored := slot.__get__(owner), str):
+        slot.__set__(owner, stored := stored())
+    return str(stored)
 
 
-@_label_on_demand
+def _place(results: Results, row: int) -> str:
+    return in_english(results.location(row).place)
+
+
+def _later(read: Callable[..., str], *arguments: object) -> Any:
+    return partial(read, *arguments)
+
+
+@_on_demand
 @dataclass(frozen=True, slots=True)
 class Match:
     """One address at one place. ``raw == text[start:end]``; ``value`` has escapes undone."""
@@ -56,9 +63,10 @@ class Match:
     suggestions: tuple[str, ...]  # what it probably should be
     label: str  # the words of its link, or its owner's name
     kind: KindName
+    place: str = ""  # its page, slide, cell, message or inner file
 
 
-@_label_on_demand
+@_on_demand
 @dataclass(frozen=True, slots=True)
 class Item:
     """A unique value, with the start and end of each of its matches."""
@@ -69,6 +77,7 @@ class Item:
     notes: tuple[str, ...]
     suggestions: tuple[str, ...]
     label: str
+    place: str = ""  # of its first match
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +92,21 @@ class NearMiss:
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """The unique values in order of first appearance, and the near misses."""
+    """A collection of the unique values in order of first appearance, with the near misses."""
 
     items: Sequence[Item]
     total: int
     unread: Sequence[NearMiss]
+
+    def __len__(self) -> int:
+        return len(self.items)
+
+    def __iter__(self) -> Iterator[Item]:
+        return iter(self.items)
+
+    def __contains__(self, value: object) -> bool:
+        """Whether it has this item, or one with this value."""
+        return any(value in (item.value, item) for item in self.items)
 
     @property
     def found(self) -> int:
@@ -133,12 +152,12 @@ def extract(text: str | Document, kind: str = "url", **options: object) -> Resul
         for key, start, end in zip(matches.keys, *matches.spans, strict=True):
             spans[key].append((start + matches.shift, end + matches.shift))
         tally.gather("near_misses")
-    items = []
+    items, has_places = [], any(mark.role is Role.PLACE for mark in document.marks)
     for item, (value, own) in enumerate(zip(tally.values, spans.values(), strict=True)):
         notes = tally.notes(item)
         suggestions = tally.suggestions(item) if notes else ()
-        label = _later(tally.label, item)
-        items.append(Item(value, len(own), tuple(own), notes, suggestions, label))
+        label, place = _later(tally.label, item), has_places and _later(_place, tally, item)
+        items.append(Item(value, len(own), tuple(own), notes, suggestions, label, place or ""))
     near_misses = tuple(
         NearMiss(miss.value, miss.reason, miss.line, miss.suggestions)
         for miss in as_reported(tally.near_misses, [tally.options])
@@ -206,4 +225,5 @@ def _of_one_chunk(each: Matches) -> Iterator[Match]:
     for at, (value, start, end) in enumerate(zip(each.values, *each.spans, strict=True)):
         raw, notes = text[start:end], each.notes(at)
         suggestions, label = each.suggestions(at) if notes else (), _later(each.label, at)
-        yield Match(value, raw, start + shift, end + shift, notes, suggestions, label, kind)
+        place = _later(_place, each, at) if each.chunk.places.exist else ""
+        yield Match(value, raw, start + shift, end + shift, notes, suggestions, label, kind, place)

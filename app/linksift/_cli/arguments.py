@@ -1,4 +1,4 @@
-"""The flags of `linksift urls`, `emails`, `domains`, `phones`, `all` and `contacts`."""
+"""The flags of `linksift urls`, `emails`, `domains`, `phones`, `all`, `contacts` and `compare`."""
 
 import argparse
 import os
@@ -24,7 +24,11 @@ from linksift._results.view import FLAGGED, ORDERS, SCOPES
 
 _COMMANDS = {kind.plural.lower(): (name,) for name, kind in KINDS.items()} | {"all": (*KINDS,)}
 _COMMANDS["contacts"] = CONTACT_KINDS
+_COMMANDS["compare"] = tuple(name for name, kind in KINDS.items() if kind.is_link)
 _FORMATS = tuple(name for name, format in FORMATS.items() if not format.page_only)
+_FOR_LISTS = (
+    "contains excludes domain exclude_domain not_in also_in scope flagged sort group each top_hosts"
+)
 
 
 def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]]:
@@ -45,7 +49,7 @@ def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]
     arguments.command = command
     has_format = arguments.format is not None
     check_output(parser, arguments)
-    if command == "contacts" and not has_format and arguments.format == "lines":
+    if command in ("contacts", "compare") and not has_format and arguments.format == "lines":
         arguments.format = "csv"
     _check_together(parser, arguments)
     if not any(KINDS[kind].has_host for kind in _COMMANDS[command]) and (
@@ -66,6 +70,8 @@ def _check_together(parser: Parser, arguments: argparse.Namespace) -> None:
     elif format.contacts_only or arguments.keep_opted_out:
         misplaced = arguments.format if format.contacts_only else "--keep-opted-out"
         parser.error(f"{misplaced} is for 'linksift contacts'")
+    if arguments.command == "compare":
+        _check_comparison(parser, arguments)
     if arguments.each and (arguments.group or arguments.top_hosts or arguments.sort != ORDERS[0]):
         parser.error("--each writes matches in order, so it cannot sort, group or count them")
     if arguments.scope != "all" and not arguments.base:
@@ -76,6 +82,16 @@ def _check_together(parser: Parser, arguments: argparse.Namespace) -> None:
         parser.error("standard input cannot be compared with itself")
 
 
+def _check_comparison(parser: Parser, arguments: argparse.Namespace) -> None:
+    if len(arguments.files) != 2 or arguments.files == [STDIN, STDIN]:
+        parser.error("compare takes two files or folders: linksift compare OLD NEW")
+    if not FORMATS[arguments.format].has_columns:
+        parser.error(f"changes have columns, so they cannot be written as {arguments.format}")
+    for name in _FOR_LISTS.split():
+        if getattr(arguments, name) != parser.get_default(name):
+            parser.error(f"--{name.replace('_', '-')} is not for compare")
+
+
 def _parser() -> Parser:
     tools = "".join(f"\n  linksift {name:17}{tool.summary}" for name, tool in COMPANIONS.items())
     parser = Parser(
@@ -83,6 +99,7 @@ def _parser() -> Parser:
         f"%(prog)s [{'|'.join(_COMMANDS)}] [FLAG...] [FILE...]",
         "List the unique URLs (the default), email addresses, domains or phone numbers\n"
         "in files or in standard input, or the contacts that they belong to.\n"
+        "'compare OLD NEW' lists the links that two files or folders differ by.\n"
         "Nothing is sent and no link is visited.",
         f"companion tools, each with its own --help:{tools}\n\n"
         "exit status: 0, also when nothing is found; 1 if any input is not read whole,\n"

@@ -24,6 +24,11 @@ def run(words: list[str], terminal: Terminal) -> None:
     terminal.quiet = arguments.quiet
     if not terminal.can_write(arguments.output):
         return
+    if arguments.command == "compare":
+        from linksift._cli.comparing import write_changes
+
+        write_changes(arguments, all_options[0], terminal)
+        return
     others = read_others(arguments, all_options, terminal)
     if terminal.failed:
         terminal.error("nothing was written, because a list to compare with was not read whole")
