@@ -3,7 +3,7 @@ import { KINDS, byKind, isKind } from "./catalog.js";
 
 /** @import { Tool } from "./catalog.js" */
 /** @import { EngineError } from "./engine/errors.js" */
-/** @import { CompareMode, ContactsPreview, EntitiesOptions, Excerpt, Kind, LinesOptions, PastedLink, Place, Reply, Row, View } from "./engine/requests.js" */
+/** @import { CompareMode, ContactsKept, ContactsPreview, EntitiesOptions, Excerpt, Kind, LinesOptions, PastedLink, Place, Reply, Row, View } from "./engine/requests.js" */
 /** @import { Search } from "./engine/session.js" */
 /** @import { Source } from "./engine/uploads.js" */
 /** @import { Message } from "./messages/index.js" */
@@ -59,7 +59,7 @@ import { KINDS, byKind, isKind } from "./catalog.js";
  * @property {Audit} audit
  * @property {boolean} asksBase whether the dialog for a base is open
  * @property {Comparison} comparison
- * @property {{ keepsOptedOut: boolean, preview?: ContactsPreview }} [contacts] while their dialog is open
+ * @property {{ kept: ContactsKept, preview?: ContactsPreview }} [contacts] while their dialog is open
  * @property {Record<Kind, string[]>} unticked spellings, so that an untick outlasts any change
  * @property {Record<Kind, Repair[]>} repairs
  * @property {string} [editing] the value that is being edited

@@ -3,7 +3,7 @@ import { CATALOG } from "../catalog.js";
 import { asEngineError } from "../engine/errors.js";
 import { download } from "../ui/download.js";
 import { asText, copy } from "./clipboard.js";
-import { askForContacts } from "./contacts.js";
+import { askForContacts, contactsFileName } from "./contacts.js";
 
 /** @import { Tool } from "../catalog.js" */
 /** @import { Context } from "../controller.js" */
@@ -116,12 +116,12 @@ export function exportEvents(context, send) {
   }
 
   /** Their dialog gives the account. @param {string} format */
-  async function downloadContacts(format, keepsOptedOut = store.state.contacts?.keepsOptedOut) {
+  async function downloadContacts(format, kept = store.state.contacts?.kept) {
     const file = await take(
-      (query) => askForContacts(session, query, format, Boolean(keepsOptedOut)),
-      () => downloadContacts(format, keepsOptedOut),
+      (query) => askForContacts(session, query, format, kept),
+      () => downloadContacts(format, kept),
     );
-    if (file) download(new Blob([file.data]), `linksift-contacts.${format}`);
+    if (file) download(new Blob([file.data]), contactsFileName(format));
   }
 
   /** @param {Tool} tool */

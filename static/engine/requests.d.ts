@@ -143,14 +143,18 @@ export type ExportAccount = Record<
 
 export type CompareMode = "not_in" | "also_in" | "only_there";
 
-export type Contact = Record<"name" | "organisation" | "website", string> &
-  Record<"email" | "phone" | "fax", { value: string; notes: string[] }[]>;
+export type Contact = Record<"name" | "organisation" | "job_title" | "website", string> &
+  Record<"email" | "phone" | "fax", { value: string; notes: string[]; type: string }[]>;
+
+export type ContactsKept = { keep_opted_out?: boolean; keep_unowned?: boolean };
 
 export interface ContactsPreview {
   count: number;
   flagged: number;
   /** Addresses and numbers that belong to nobody. */
   left_out: number;
+  /** The first of those. */
+  unowned: string[];
   /** How many people a list to leave out, a mark in their row, or the filters and ticks removed. */
   listed: number;
   opted_out: number;
@@ -211,7 +215,7 @@ interface Requests {
   export(args: Exporting & { kinds: Kind[]; each?: boolean }): { count: number };
   account(args: Omit<Exporting, "format"> & { kinds: Kind[] }): { account?: ExportAccount };
   /** Only the format "preview" gives more than the count. */
-  contacts(args: Exporting & { keep_opted_out: boolean }): ContactsPreview;
+  contacts(args: Exporting & ContactsKept): ContactsPreview;
   host_totals(args: Selecting): { count: number };
   parse_url(args: {}): UrlParts;
   remove_duplicate_lines(args: { language: string } & LinesOptions): Counts & { empty: number };

@@ -35,7 +35,8 @@ def exported_contacts(
     view: View,
     unticked: Unticked,
     collate: Collate | None,
-    keep_opted_out: bool,
+    keep_opted_out: bool = False,
+    keep_unowned: bool = False,
 ) -> Reply:
     from linksift._export.contact_sheet import as_object, export_contacts
     from linksift._sheets.contacts.book import ContactBook

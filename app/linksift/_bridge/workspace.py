@@ -140,15 +140,13 @@ class Workspace:
             return {"account": account(searches, view, unticked)}
 
     def contacts(
-        self, _: bytes, format: str, view: View, unticked: Unticked, keep_opted_out: bool = False
+        self, _: bytes, format: str, view: View, unticked: Unticked, **keeping: bool
     ) -> Reply:
         """A file of the contacts, or with the format "preview" the first of them."""
         from linksift._bridge.exports import exported_contacts
 
         with self._searches_to_export(CONTACT_KINDS, format) as searches:
-            return exported_contacts(
-                searches, format, view, unticked, self._collate, keep_opted_out
-            )
+            return exported_contacts(searches, format, view, unticked, self._collate, **keeping)
 
     def host_totals(self, _: bytes, kind: str, view: View, unticked: list[str]) -> Reply:
         """A CSV file of the hosts of what is shown and ticked."""

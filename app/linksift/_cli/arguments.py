@@ -67,8 +67,9 @@ def _check_together(parser: Parser, arguments: argparse.Namespace) -> None:
             parser.error(f"contacts have columns, so they cannot be written as {arguments.format}")
         if arguments.each or arguments.group or arguments.top_hosts or arguments.sort == "count":
             parser.error("--each, --group, --top-hosts and --sort count are not for contacts")
-    elif format.contacts_only or arguments.keep_opted_out:
-        misplaced = arguments.format if format.contacts_only else "--keep-opted-out"
+    elif format.contacts_only or arguments.keep_opted_out or arguments.keep_unowned:
+        flag = "--keep-opted-out" if arguments.keep_opted_out else "--keep-unowned"
+        misplaced = arguments.format if format.contacts_only else flag
         parser.error(f"{misplaced} is for 'linksift contacts'")
     if arguments.command == "compare":
         _check_comparison(parser, arguments)
@@ -135,6 +136,7 @@ def _parser() -> Parser:
             help=f"{help} the results of this file or folder",
         )
     add("--keep-opted-out", action="store_true", help="keep contacts whose row says Unsubscribed")
+    add("--keep-unowned", action="store_true", help="add a contact for each value with no owner")
     add("--scope", choices=SCOPES, default="all", help="which links to list, given --base")
     add("--flagged", choices=FLAGGED, default="all", help="which results with a note to list")
     add("--sort", choices=ORDERS, default="appearance", help="default: appearance")
