@@ -22,6 +22,7 @@ from linksift._kinds import KINDS
 # A search for links needs no markup, code or fields, so it starts without them.
 if TYPE_CHECKING:
     from linksift._context.cards import Cards
+    from linksift._context.html_tables import HtmlTables
     from linksift._context.markup import Markup
 
 _Found = TypeVar("_Found")
@@ -101,6 +102,14 @@ class Context:
         from linksift._context.cards import Cards
 
         return Cards(self.decoded)
+
+    @cached_property
+    def html_tables(self) -> "HtmlTables":
+        """Those of HTML source. Their positions are in the text as written."""
+        from linksift._context.html_tables import HtmlTables
+
+        names = self._previous.html_tables.names_for_next if self._previous else ()
+        return HtmlTables(self.decoded.written, names, self.chunk.next_start)
 
     def release(self, kept: int = _MOST_WAITING) -> None:
         """A script may have opened in an earlier chunk, so a few wait until markup is asked for."""

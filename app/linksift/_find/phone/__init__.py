@@ -80,6 +80,13 @@ def read_by_rows(context: Context, matches: MatchTable, options: Options) -> dic
     return read_as
 
 
+def with_country_code(value: str, region: str | None) -> str | None:
+    """A national number in E.164, if it is a valid one in its row's country."""
+    if "+" in value or not region or region == UNKNOWN or not _fits(value, region):
+        return None
+    return in_e164(value, region)
+
+
 def _fits(value: str, region: str) -> bool:
     if is_ordinary_and_valid(value, region):
         return True

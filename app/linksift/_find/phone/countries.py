@@ -6,6 +6,7 @@ from functools import cache, cached_property, lru_cache
 
 from linksift._context import Context
 from linksift._context.column_names import folded_words
+from linksift._context.tables import Record
 from linksift._grammar import words
 
 UNKNOWN = "ZZ"  # a row states a country, but not one that can be told
@@ -16,10 +17,11 @@ _COUNTRY = words(
 )
 # Where a person is from is not where their phone is, and a "land line" is no country.
 _OTHER_MEANING = words(
-    "birth origin citizenship nationality passport issue issuing naissance nacimiento line area"
+    "birth origin citizenship nationality passport issue issuing naissance nacimiento line area id"
 )
-_CALLING_CODE = re.compile(r"(?:\+|00)(\d{1,3})")
+_CALLING_CODE = re.compile(r"'?(?:\+|00)?([1-9]\d{0,2})(?:\.0)?")
 _NOTHING = words("na none null unknown")  # "NA" in capitals is Namibia, though seldom
+_PARTS_OF_GB = words("england scotland wales northernireland")  # ISO 3166-1 has none of them
 _HOST_TLD = re.compile(r"(?:@|//|www\.)(?>(?:[a-z0-9-]{1,63}+\.){1,5})([a-z]{2})(?![\w-])")
 # Sold the world over, so they say nothing of a country.
 _GENERIC_TLDS = frozenset(["AI", "CC", "CO", "FM", "GG", "IO", "LY", "ME", "SH", "TO", "TV"])
@@ -40,14 +42,17 @@ class Countries:
         """The region of the number here, UNKNOWN, or None if its row states none."""
         if not self.exist or not (record := self._tables.record(position)):
             return None
-        row, _, cells = record
-        columns = _columns_for(tuple(row.names), row.column(position))
-        regions = {
-            region for at in columns if at < len(cells) and (region := named_region(cells[at]))
-        }
-        if len(regions) > 1:
-            regions.discard(UNKNOWN)  # a name that is not known may have its code beside it
-        return UNKNOWN if len(regions) > 1 else next(iter(regions), None)
+        return row_region(record, position)
+
+
+def row_region(record: Record, position: int) -> str | None:
+    """The region of the number at a position in a row, UNKNOWN, or None if it states none."""
+    row, _, cells = record
+    columns = _columns_for(tuple(row.names), row.column(position))
+    regions = {region for at in columns if at < len(cells) and (region := named_region(cells[at]))}
+    if len(regions) > 1:
+        regions.discard(UNKNOWN)  # a name that is not known may have its code beside it
+    return UNKNOWN if len(regions) > 1 else next(iter(regions), None)
 
 
 def host_regions(text: str) -> Iterator[str]:
@@ -94,7 +99,7 @@ def named_region(cell: str) -> str | None:
 def _by_name() -> dict[str, str]:
     from linksift._data.countries import NAMES
 
-    codes, code = {}, ""
+    codes, code = dict.fromkeys(_PARTS_OF_GB, "GB"), ""
     for word in NAMES.split():
         if word.isupper():
             code = word

@@ -11,6 +11,7 @@ from linksift._context.tables import Record, Tables
 from linksift._document import Person
 from linksift._find.phone.labels import PHONE_COLUMN
 from linksift._grammar import words
+from linksift._results.labels import details
 from linksift._results.labels.opt_out_columns import names_opt_out
 from linksift._results.labels.owners import Owner
 
@@ -29,7 +30,7 @@ _ROLES = {
         "family": r"(?:last|family|sur) ?name|\Alast\Z|lname|nachname|familienname|nom de famille"
         r"|apellidos?|cognome|sobrenome|achternaam|姓",
         "organisation": r"(?:company|organi[sz]ation|org|employer|institution|agency|school)"
-        r"(?: ?name)?|(?:account|business) ?name|firma|firmenname|unternehmen|societe|entreprise"
+        r"(?: \d)?(?: ?name)?|(?:account|business) ?name|firma|firmenname|unternehmen|societe|entreprise"
         r"|empresa|azienda|bedrijf|公司|单位|会社名?",
         "name": r"(?:full ?|display ?)?name|nom(?: complet)?|nombre(?: completo)?"
         r"|nome(?: completo)?|naam|姓名|名前|氏名|联系人|имя",
@@ -41,8 +42,10 @@ _NEUTRAL = words(
     "primary secondary main other alt alternate alternative preferred personal private home work "
     "business office direct company mobile cell day daytime evening official full s de du der of "
     "what is your privat geschaftlich dienstlich firma buro mobil prive professionnel bureau "
-    "fixe fijo"
+    "fixe fijo default car radio pager tty tdd"
 )
+# These are the row's own person's, unless they have a name of their own.
+_PURPOSES = words("billing shipping mailing delivery postal")
 # In a table of one of these, that is whom "Email" belongs to.
 _PEOPLE = words(
     "person customer client member employee student attendee participant guest lead subscriber "
@@ -50,6 +53,7 @@ _PEOPLE = words(
 )
 _NAME_BY_ITSELF = words("contact kontakt contacto person ansprechpartner")
 _NAMES = ("name", "given", "family")
+_TYPED = ("email", "phone")
 _VALUES = ("email", "phone", "fax", "website", "contact")
 # Under any heading, as "Profile" or "Who", a cell that is only a link or a mailbox is the row's.
 _WHOLE_CELL = re.compile(r"(?:[a-z]++://|www\.)\S++|[^<>]++<[^<>\s]++>")
@@ -59,6 +63,11 @@ _MEANT_AS = {
     "email": re.compile(r"\w.{0,80}(?:@| at ).*\w.*|[\w-]{2,}+(?:\.[\w-]++)+"),
     "phone": re.compile(r"(?:\D{0,8}+\d){5,30}+\D{0,20}"),
 }
+# As in "T: 020 7946 0000 | M: 07700 900123". A table has such words in its header.
+_LABELLED = re.compile(
+    r"(?i)(?:[tmpfedowc]|tel|ph|(?:tele)?phone|telefon|mob(?:ile?)?|cell|fax|direct|office|e-?mail)"
+    r"(?:\.? ?:\s*+\S|\.?\s++[+(\d])"
+)
 _ROLES_OF_KIND = {"email": ("email",), "phone": ("phone", "fax")}
 
 _Column = tuple[str, frozenset[str]]  # its role, and its qualifier
@@ -74,22 +83,45 @@ class _PersonColumns(NamedTuple):
 def row_owner(record: Record, position: int) -> Owner | None:
     """None where the value may be anyone's, as in a column of remarks."""
     row, _, cells = record
-    people, owners = _layout(tuple(row.names))
+    _, owners = _layout(names := tuple(row.names))
     column = row.column(position)
+    if is_signature(record):
+        return None
     if column not in owners and not _WHOLE_CELL.fullmatch(cells[column]):
         return None
     nth, role = owners.get(column, (0, ""))
-    return Owner(row.start, _person(people[nth], cells), nth, role)
+    person = _person(names, nth, cells)
+    if nth and person.name and (main := _person(names, 0, cells)).name == person.name:
+        nth, person = 0, main  # as where an order is shipped to its buyer
+    offset = position - (row.cuts[column - 1] if column else row.start)
+    type = details.type_at(names, cells, column, offset) if role in _TYPED else ""
+    if type == "fax":
+        role, type = "fax" if role == "phone" else role, ""
+    return Owner(row.start, person, nth, role, "" if role == "fax" else type)
+
+
+def is_signature(record: Record) -> bool:
+    """Whether a line only looks like a row, since each number has its label beside it."""
+    row, _, cells = record
+    if row.delimiter == "|" and not names_values(tuple(row.names)):
+        return any(map(_LABELLED.match, cells))
+    return row.delimiter == "|" and all(map(_LABELLED.match, filter(None, cells[:2])))
+
+
+@lru_cache(maxsize=64)
+def names_values(names: Sequence[str]) -> bool:
+    """Whether any column is named for addresses or numbers."""
+    return any(role in _VALUES for role, _ in map(column_role, names))
 
 
 def person_in(record: Record, nth: int) -> Person:
     """One of a row's people."""
-    people, _ = _layout(tuple(record.row.names))
-    return _person(people[nth], record.cells)
+    return _person(tuple(record.row.names), nth, record.cells)
 
 
-def _person(layout: _PersonColumns, cells: list[str]) -> Person:
-    part = {each: cells[at] for each, at in layout.columns.items() if at < len(cells)}
+def _person(names: Sequence[str], nth: int, cells: list[str]) -> Person:
+    columns = _layout(names)[0][nth].columns
+    part = {each: details.first_value(cells, at) for each, at in columns.items()}
     name, given, middle, family, suffix, organisation = (
         as_name(part.get(each, ""))
         for each in ("name", "given", "middle", "family", "suffix", "organisation")
@@ -103,7 +135,26 @@ def _person(layout: _PersonColumns, cells: list[str]) -> Person:
     if name and suffix and not name.endswith(suffix):
         name += f" {suffix}"
     website = _WEBSITE.search(part.get("website", ""))
-    return Person(name, given, family, organisation, website[0] if website else "")
+    more = _details(names, nth)
+    title, address = details.title_in(cells, more), details.address_in(cells, more)
+    return Person(name, given, family, organisation, website[0] if website else "", title, address)
+
+
+@lru_cache(maxsize=64)
+def _details(names: Sequence[str], nth: int) -> details.Details:
+    """The columns of a person's job title and addresses."""
+    people, _ = _layout(names)
+    qualifier, columns = people[nth]
+    named = {each.qualifier for each in people[1:] if each.columns.keys() & _NAMES}
+    own = {}
+    for at, name in enumerate(names):
+        if column_role(name)[0] not in _VALUES and (found := details.detail(name)):
+            whose = frozenset(word for word in found.rest - _NEUTRAL if not word.isdigit())
+            is_main = whose <= _PEOPLE | _PURPOSES and (not whose or whose not in named)
+            if whose == qualifier if nth else is_main:
+                own[at] = found
+    first = min((columns[role] for role in _NAMES if role in columns), default=len(names))
+    return details.details(own, first)
 
 
 def cells_meant_as(kind: str, tables: Tables, part: range) -> Iterator[tuple[int, int, str]]:
@@ -151,7 +202,7 @@ def _layout(names: Sequence[str]) -> tuple[list[_PersonColumns], dict[int, tuple
 
 def _columns(names: Sequence[str]) -> list[_Column]:
     """Each column's role and qualifier, as the others show them. The main person has none."""
-    columns = [_role(name) for name in names]
+    columns = [column_role(name) for name in names]
     valued = {qualifier for role, qualifier in columns if role in _VALUES and qualifier}
     has_names = any(role in _NAMES for role, _ in columns)
     for at, (role, rest) in enumerate(columns):
@@ -160,8 +211,9 @@ def _columns(names: Sequence[str]) -> list[_Column]:
         if (not role and rest in valued) or (is_person and not has_names):
             columns[at] = "name", rest
     named = [*dict.fromkeys(qualifier for role, qualifier in columns if role in _NAMES)]
-    likely = [each for each in named if each <= _PEOPLE] or [*set(named) - valued]
-    if frozenset() in named or not likely or (len(likely) > 1 and not likely[0] <= _PEOPLE):
+    main = _PEOPLE | {"billing"}
+    likely = [each for each in named if each <= main] or [*set(named) - valued]
+    if frozenset() in named or not likely or (len(likely) > 1 and not likely[0] <= main):
         return columns
     return [(role, frozenset() if rest == likely[0] else rest) for role, rest in columns]
 
@@ -174,16 +226,18 @@ def _whose(
     if alike:
         before = (nth for nth in alike[1:] if min(people[nth].columns.values()) < column)
         return max(before, default=alike[0])
-    if is_only:
+    if is_only or qualifier <= _PURPOSES:
         return 0
     people.append(_PersonColumns(qualifier, {}))
     return len(people) - 1
 
 
-def _role(name: str) -> _Column:
+@lru_cache(maxsize=1024)
+def column_role(name: str) -> _Column:
     """What a column holds, and the words that say whose that is."""
     text = " ".join(folded_words(name))
-    if names_opt_out(name):  # "Email Opt Out" holds no address
+    # "Email Opt Out" and "Email Type" hold no address.
+    if names_opt_out(name) or details.NAMES_TYPE.search(text):
         return "", frozenset(text.split())
     found = next(
         ((role, each) for role, names in _ROLES.items() if (each := names.search(text))), None
