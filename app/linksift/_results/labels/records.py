@@ -1,6 +1,7 @@
 """JSON records and the rows of HTML source, as rows under a header."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from functools import lru_cache
 from operator import itemgetter
@@ -12,7 +13,8 @@ from linksift._context.json_objects import Node, json_objects
 from linksift._context.tables import Record, TableRow
 from linksift._grammar import words
 from linksift._results.labels.details import NAMES_TYPE, detail
-from linksift._results.labels.rows import column_role, names_values
+from linksift._results.labels.owners import Owner
+from linksift._results.labels.rows import column_role, names_values, row_owner
 
 _PLURAL = re.compile(r"(?:(?<=address)e|(?<=fax)e|(?<=[^su]))s\Z")
 # An object under such a key only groups some of its parent's fields.
@@ -25,23 +27,39 @@ _Field = tuple[str, Node]  # the name that its column would have, and its value
 
 
 class Records:
-    """Those of one chunk. Their positions are in its text as written."""
+    """Those of one chunk. A record has the positions of the text as written."""
 
     def __init__(self, context: Context) -> None:
-        self._spans = [
+        self._decoded = context.decoded
+        self._rows = [
             (record.row.start, record.end, record)
             for record in context.html_tables.records
             if names_values(tuple(record.row.names))
         ]
-        if not self._spans:
-            for node in json_objects(context.decoded.written):
-                self._add(node)
-            self._spans.sort(key=itemgetter(0))
+        self._spans: list[tuple[int, int, Record]] = []  # of each field
+        for node in json_objects(context.decoded.written):
+            self._add(node)
+        self._spans.sort(key=itemgetter(0))
 
-    def at(self, position: int) -> Record | None:
-        """The record that has a cell or a field at a position."""
-        found = span_at(self._spans, position)
-        return found[2] if found else None
+    def at(self, start: int) -> tuple[Record, int] | None:
+        """The record that has a value, and where that starts as written."""
+        if not (self._rows or self._spans):
+            return None
+        position = self._written(start)
+        found = span_at(self._rows, position) or span_at(self._spans, position)
+        return (found[2], position) if found else None
+
+    def owner(self, start: int) -> Owner | None:
+        """Of the value that starts here."""
+        if not (found := self.at(start)) or not (owner := row_owner(*found)):
+            return None
+        first = max(0, start - (found[1] - owner.start))  # if no escape is between them
+        if self._written(first) != owner.start:
+            first = bisect_left(range(start), owner.start, key=self._written)
+        return owner._replace(start=first)
+
+    def _written(self, position: int) -> int:
+        return self._decoded.restore([position], [position])[0][0]
 
     def _add(self, node: Node) -> None:
         others: list[Node] = []
