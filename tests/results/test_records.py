@@ -20,7 +20,9 @@ def owners(text, *values):
 
 
 def table(columns):
-    return "".join(",".join(f'"{each}"' for each in row) + "\n" for row in (columns, columns.values()))
+    return "".join(
+        ",".join(f'"{each}"' for each in row) + "\n" for row in (columns, columns.values())
+    )
 
 
 @pytest.mark.parametrize(
@@ -77,7 +79,9 @@ def test_other_titles_and_addresses_are_not_the_persons():
     assert owners(table(columns), MAIL)[0].person == Person("Ann")
 
 
-@pytest.mark.parametrize("above", ["", "Ann Lima | Mobile Developer\n", f"T: {TWO} | F: {TWO}\n" * 2])
+@pytest.mark.parametrize(
+    "above", ["", "Ann Lima | Mobile Developer\n", f"T: {TWO} | F: {TWO}\n" * 2]
+)
 def test_a_signature_is_no_row(above):
     assert owners(f"{above}T: {ONE} | M: {TWO}\n", ONE) == [None]
 
@@ -89,7 +93,11 @@ def test_a_signature_is_no_row(above):
         {"name": 'Zoë "Z"', "email": MAIL, "mobilePhone": ONE},
         {"name": {"first": "Zoë", "last": '"Z"'}, "contact": {"email": MAIL, "mobile": ONE}},
         {"name": 'Zoë "Z"', "emails": [MAIL], "phones": [{"type": "cell", "number": ONE}]},
-        {"name": 'Zoë "Z"', "email": [{"value": MAIL}], "phone": [{"value": ONE, "type": "mobile"}]},
+        {
+            "name": 'Zoë "Z"',
+            "email": [{"value": MAIL}],
+            "phone": [{"value": ONE, "type": "mobile"}],
+        },
     ],
 )
 def test_a_json_record_is_a_person(fields, indent):
@@ -112,7 +120,10 @@ def test_a_bare_list_in_json_is_not_one_person():
     [
         ("", '{"name": "P#", "email": "p#@example.com"}\n'),
         ("[", '{"email":"p#@example.com","name":"\\u0050#"},'),
-        ("<table><tr><th>Name<th>Email", '<tr><td><b>P</b>#<td><a href="mailto:p#@example.com">x</a>'),
+        (
+            "<table><tr><th>Name<th>Email",
+            '<tr><td><b>P</b>#<td><a href="mailto:p#@example.com">x</a>',
+        ),
     ],
 )
 def test_records_go_on_in_the_next_chunk(head, row):

@@ -4,11 +4,12 @@ import re
 from functools import cache
 
 from linksift._context import Context
+from linksift._context.tables import Record
 from linksift._find.host_notes import character_notes
 from linksift._find.phone import fast_path, neighbours
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_one_digit_off
-from linksift._find.phone.countries import UNKNOWN, Countries
+from linksift._find.phone.countries import UNKNOWN, Countries, row_region
 from linksift._find.phone.digit_chains import chains, digits_of, fold, runs
 from linksift._find.phone.e164 import (
     in_e164,
@@ -80,9 +81,10 @@ def read_by_rows(context: Context, matches: MatchTable, options: Options) -> dic
     return read_as
 
 
-def with_country_code(value: str, region: str | None) -> str | None:
+def with_country_code(value: str, row: Record, position: int) -> str | None:
     """A national number in E.164, if it is a valid one in its row's country."""
-    if "+" in value or not region or region == UNKNOWN or not _fits(value, region):
+    region = None if "+" in value else row_region(row, position)
+    if not region or region == UNKNOWN or not _fits(value, region):
         return None
     return in_e164(value, region)
 

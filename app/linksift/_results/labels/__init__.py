@@ -15,6 +15,8 @@ from linksift._results.labels.owners import Owner
 # It has many patterns, which the first result of a plain text does not wait for.
 if TYPE_CHECKING:
     from linksift._context.mailboxes import Mailboxes
+    from linksift._context.tables import Record
+    from linksift._results.labels.records import Records
 
 _LONGEST = 1000  # a link may hold a whole article
 _AN_ADDRESS = re.compile(r"\S*?(?:\w@\w|://|www\.)\S*+|[\d\s()+./-]{7,}+")
@@ -84,9 +86,16 @@ class Labeller:
         if correspondent := self._correspondent(start):
             return correspondent  # recipients are several people, even where they fit a table
         named, record = self._named_in_prose(start), self._record_owner(start)
+        record = record or self._records.owner(start)
         if named and record and record.person.name in ("", named.person.name):
             return record._replace(person=record.person._replace(name=named.person.name))
         return named or record or self._unnamed_row(start)
+
+    def row(self, start: int) -> "tuple[Record, int] | None":
+        """The table row or JSON record of the match here, and the match's position in it."""
+        record = self._context.tables.record(start)
+        in_table = (record, start) if record else None
+        return in_table if record and record.row.names else self._records.at(start) or in_table
 
     def record_start(self, position: int) -> int | None:
         """The start of the card, or of the row under a header, that holds a position."""
@@ -137,10 +146,17 @@ class Labeller:
 
     def _unnamed_row(self, start: int) -> Owner | None:
         """With no header nothing says which cell is a name, but a row is still one person's."""
+        from linksift._results.labels.rows import is_signature
+
         if self._context.cards.mark_at(start, Role.CARD):
             return None
         record = self._context.tables.record(start)
-        if record and not record.row.names and record.row.has_two_alike:
+        if (
+            record
+            and not record.row.names
+            and record.row.has_two_alike
+            and not is_signature(record)
+        ):
             return Owner(record.row.start)
         is_listed = self._in_mailboxes and self._mailboxes.is_line_of_list(start)
         return Owner(start) if is_listed else None
@@ -162,6 +178,12 @@ class Labeller:
         from linksift._context.mailboxes import Mailboxes
 
         return Mailboxes(self._context.text)
+
+    @cached_property
+    def _records(self) -> "Records":
+        from linksift._results.labels.records import Records
+
+        return Records(self._context)
 
     @cached_property
     def _has_header(self) -> bool:

@@ -30,8 +30,8 @@ _ROLES = {
         "family": r"(?:last|family|sur) ?name|\Alast\Z|lname|nachname|familienname|nom de famille"
         r"|apellidos?|cognome|sobrenome|achternaam|姓",
         "organisation": r"(?:company|organi[sz]ation|org|employer|institution|agency|school)"
-        r"(?: \d)?(?: ?name)?|(?:account|business) ?name|firma|firmenname|unternehmen|societe|entreprise"
-        r"|empresa|azienda|bedrijf|公司|单位|会社名?",
+        r"(?: \d)?(?: ?name)?|(?:account|business) ?name|firma|firmenname|unternehmen|societe"
+        r"|entreprise|empresa|azienda|bedrijf|公司|单位|会社名?",
         "name": r"(?:full ?|display ?)?name|nom(?: complet)?|nombre(?: completo)?"
         r"|nome(?: completo)?|naam|姓名|名前|氏名|联系人|имя",
     }.items()

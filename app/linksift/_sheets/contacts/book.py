@@ -6,6 +6,8 @@ from collections.abc import Iterator
 
 from linksift._context.tables import Record as Row
 from linksift._context.tables import Tables
+from linksift._find.phone import with_country_code
+from linksift._kinds import KINDS
 from linksift._results.credentials import without_passwords
 from linksift._results.labels.owners import Owner
 from linksift._results.labels.rows import cells_meant_as, person_in
@@ -38,7 +40,9 @@ class ContactBook:
         for start, value in _values(matches):
             if owner := matches.labeller.owner(start):
                 value = value._replace(is_fax=True) if owner.field == "fax" else value
-                owned.append((owner, value, tables.record(start)))
+                in_row = matches.labeller.row(start)
+                value = _with_row_country(value, *in_row) if in_row else value
+                owned.append((owner, value, in_row[0] if in_row else None))
             else:
                 self._loose.add(value.key)
         places = self._places(matches, [owner.start for owner, _, _ in owned])
@@ -110,6 +114,15 @@ def _values(matches: Matches) -> Iterator[tuple[int, Value]]:
     for start, end, text in cells_meant_as(kind, matches.context.tables, matches.own):
         if bisect_left(starts, start) == bisect_left(starts, end):
             yield start, _unread(kind, without_passwords(text), "unrecognised", ())
+
+
+def _with_row_country(value: Value, row: Row, position: int) -> Value:
+    """An address book needs the country code, and the row says which it is."""
+    is_number = value.is_read and not KINDS[value.kind].has_host
+    if not (is_number and (whole := with_country_code(value.text, row, position))):
+        return value
+    notes = tuple(note for note in value.notes if note != "no_country_code")
+    return value._replace(text=whole, notes=notes)
 
 
 def _unread(kind: str, text: str, reason: str, suggestions: tuple[str, ...]) -> Value:
