@@ -7,6 +7,7 @@ import pytest
 from linksift._context.chunks import CHUNK
 from linksift._context.recognition import contexts
 from linksift._document import Document, Person, PostalAddress
+from linksift._find.phone import with_country_code
 from linksift._results.labels import Labeller
 
 ONE, TWO, MAIL = "+1 202-555-0143", "+1 202-555-0199", "ann@example.com"
@@ -64,6 +65,10 @@ def test_numbers_have_types_and_one_owner(columns, expected):
         "Mailing Country",
         "Name,Email,Default Address Company,Position,Default Address Address1,Default Address City,"
         "Default Address Zip,Default Address Country Code",
+        "Card Name,Customer Email,Company,Position,Card Address Line1,Card Address City,"
+        "Card Address Zip,Card Address Country",
+        "Name (Billing),Email (Billing),Company (Billing),Position,Address 1&2 (Billing),"
+        "City (Billing),Postcode (Billing),Country Code (Billing)",
         "Person - Name,Person - Email - Work,Person - Organization,Person - Job title,"
         "Street Address,City,Postal Code,Country/Region",
     ],
@@ -137,3 +142,20 @@ def test_records_go_on_in_the_next_chunk(head, row):
 def test_a_table_for_layout_has_no_people():
     text = f"<table><tr><td>Home<td>About us<tr><td>Write to<td>{MAIL}</table>"
     assert owners(text, MAIL) == [None]
+
+
+@pytest.mark.parametrize(
+    ("number", "country", "whole"),
+    [
+        ("030 901820", "49", "+4930901820"),
+        ("020 7946 0000", "England", "+442079460000"),
+        ("020 7946 0000", "Narnia", None),
+        ("030 901820", "US", None),
+    ],
+)
+def test_a_rows_country_gives_the_code(number, country, whole):
+    fields = {"name": "Ann", "phone": number, "country": country}
+    for text in table(fields), json.dumps(fields):
+        (context,) = contexts([Document(text)], joining=True)
+        row = Labeller(context, "phone").row(text.index(number))
+        assert with_country_code(number, *row) == whole

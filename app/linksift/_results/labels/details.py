@@ -29,7 +29,7 @@ _PARTS = _patterns(
         r"|provincia|省",
         "city": r"city|town|locality|ort|stadt|wohnort|ville|ciudad|cidade|citta|plaats|城市",
         "street": r"street(?: ?address)?(?: line)?(?: \d)?|(?:address )?line \d|extended address"
-        r"|address \d\Z|strasse|hausnummer|rue|calle|straat",
+        r"|address \d(?: \d)?(?=\Z| billing| shipping)|strasse|hausnummer|rue|calle|straat",
         "whole": r"formatted|address|adresse|anschrift|direccion|indirizzo|地址",
     }
 )
@@ -107,7 +107,7 @@ def address_in(cells: Sequence[str], columns: Details) -> PostalAddress:
         if not _is_worded(filled.get("country", "")):
             filled["country"] = ""  # a calling code
         # "Address" is the first line, unless it repeats the parts.
-        known = [each for each in (*streets, filled.get("postcode")) if each]
+        known = [*filter(_is_worded, streets)]
         whole = next((each for each in wholes if " " in each or not each.isascii()), "")
         is_repeat = "@" in whole or any(each in whole for each in known[:1])
         lines = streets if is_repeat and any(streets) else [whole * ("@" not in whole), *streets]

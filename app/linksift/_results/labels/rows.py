@@ -146,11 +146,15 @@ def _details(names: Sequence[str], nth: int) -> details.Details:
     people, _ = _layout(names)
     qualifier, columns = people[nth]
     named = {each.qualifier for each in people[1:] if each.columns.keys() & _NAMES}
+    # "Card City" goes with "Card Name", where that is the main person's.
+    main = _PEOPLE.union(
+        _PURPOSES, *(column_role(names[at])[1] for role, at in columns.items() if role in _NAMES)
+    )
     own = {}
     for at, name in enumerate(names):
         if column_role(name)[0] not in _VALUES and (found := details.detail(name)):
             whose = frozenset(word for word in found.rest - _NEUTRAL if not word.isdigit())
-            is_main = whose <= _PEOPLE | _PURPOSES and (not whose or whose not in named)
+            is_main = whose <= main and (not whose or whose not in named)
             if whose == qualifier if nth else is_main:
                 own[at] = found
     first = min((columns[role] for role in _NAMES if role in columns), default=len(names))
