@@ -37,7 +37,8 @@ def expect_copy_all(engine, values):
     """Copy, then paste into the box. The clipboard outlives a test, so vary the values."""
     engine.wait_for(VALUES, values)
     engine.click("#copy-all")
-    engine.wait_for_text("#toast", f"Copied {len(values)} results")
+    toast = "document.querySelector('#toast').textContent"
+    engine.wait_for(f"{toast}.startsWith('Copied {len(values)} results')")
     engine.click("#text")
     engine.press("Control+a", "Control+v")
     engine.wait_for("document.querySelector('#text').value", "\n".join(values))
