@@ -86,8 +86,8 @@ class Person(NamedTuple):
 class Place(NamedTuple):
     """A part of a file that people can go to. In "cells", lines are rows and tabs end cells."""
 
-    kind: Literal["file", "message", "page", "slide", "sheet", "cells"]
-    name: str | int = ""  # a file's or a sheet's name, or else a number
+    kind: Literal["file", "message", "page", "slide", "sheet", "cells", "heading"]
+    name: str | int = ""  # a file's or a sheet's name, a heading's words, or else a number
 
 
 class Wrapping(StrEnum):

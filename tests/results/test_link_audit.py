@@ -1,9 +1,13 @@
 """Relative, loaded, misleading and nearly repeated links. The examples are model-labelled."""
 
+import subprocess
+import sys
+
 import pytest
 
 import linksift
-from file_makers import docx, mail, run
+from file_makers import docx, mail, odf, packed, run
+from linksift._read.known_links import KnownLink, with_links
 from linksift._results.view import scope_of
 from tallies import tally_of
 
@@ -68,7 +72,8 @@ def test_a_page_suggests_its_base(stated):
 
 def test_each_saved_page_has_its_own_address():
     page = '<link rel="canonical" href="https://example.com/{}/"><a href="x">'.format
-    found = tally_of(page("a"), page("b"), base="https://example.com/a/").values
+    pages = linksift.read_document(packed({"a.html": page("a"), "b.html": page("b")}))
+    found = values(pages, base="https://example.com/a/")
     assert found[1::2] == ["https://example.com/a/x", "https://example.com/b/x"]
     assert tally_of(page("a"), base="https://example.org/").values[1] == "https://example.org/x"
 
@@ -103,7 +108,11 @@ def test_internal_links_are_on_the_host_of_the_base_or_under_it():
         ("![Chart](@)", True),
         ("![Chart][c]\n\n[c]: @", True),
         ('<a href="@.png">Full size</a>', False),
-        ('<link rel="canonical" href="@">', False),
+        ('<link rel="canonical" href="@">', True),
+        ('<meta content="@" property="og:url">', True),
+        ('<base href="@">', True),
+        ("<!-- saved from url=(0021)@ -->", True),
+        ('<link rel="next" href="@">', False),
         ("<script>go()</script> See @.png", False),
     ],
 )
@@ -199,3 +208,83 @@ def test_which_words_mislead(words, target, misleads):
 def test_the_misleading_words_are_the_label():
     text = f"[Home](https://example.org/) [{SIGN_IN}](https://example.org/)"
     assert linksift.extract(text).items[0].label == SIGN_IN
+
+
+SITE = {
+    "blog/index.html": '<a href="#top">Top</a>',
+    "blog/post.html": '<a href="next.html">Next</a>',
+    "moved.html": '<base href="https://example.org/new/"><a href="a">A</a>',
+    "z.md": "[Up](../up)",
+}
+SITE_LINKS = [
+    "https://example.com/docs/blog/#top",
+    "https://example.com/docs/blog/next.html",
+    "https://example.org/new/a",
+    "https://example.com/up",
+]
+
+
+@pytest.mark.parametrize("given", [["site"], ["site.zip"], [f"site/{name}" for name in SITE]])
+def test_each_file_of_a_site_has_its_own_address(tmp_path, given):
+    (tmp_path / "site/blog").mkdir(parents=True)
+    for name, text in SITE.items():
+        (tmp_path / "site" / name).write_text(text)
+    (tmp_path / "site.zip").write_bytes(packed({f"site/{name}": SITE[name] for name in SITE}))
+    base = "https://example.com/docs" + "/" * (len(given) > 1)
+    paths = [str(tmp_path / name) for name in given]
+    command = [sys.executable, "-m", "linksift", *paths, "--no-assets", "--base", base]
+    assert subprocess.check_output(command, text=True).split() == SITE_LINKS
+
+
+def test_a_page_under_the_base_keeps_its_own_address():
+    page = '<link rel="canonical" href="https://www.example.com/a/b"><a href="x">'
+    assert values(page, base="https://example.com")[1] == "https://www.example.com/a/x"
+    assert values(page, base="https://example.com/c/")[1] == "https://example.com/c/x"
+
+
+def paragraph(style, words):
+    return f'<w:p><w:pPr><w:pStyle w:val="{style}"/></w:pPr>{run(words)}</w:p>'
+
+
+def link(id, words):
+    return f'<w:p><w:hyperlink r:id="{id}">{run(words)}</w:hyperlink></w:p>'
+
+
+WORD_DRAFT = docx(
+    paragraph("berschrift1", "Costs")
+    + link("r", "our prices")
+    + link("d", "a disk")
+    + paragraph("Heading2", "More")
+    + paragraph("Heading2", "")
+    + link("r", "the list"),
+    parts={
+        "word/styles.xml": '<styles><style w:styleId="berschrift1"><name w:val="heading 1"/></style>'
+        "</styles>",
+        "word/_rels/document.xml.rels": "<Relationships>"
+        '<Relationship Id="r" Type="hyperlink" Target="../prices" TargetMode="External"/>'
+        '<Relationship Id="d" Type="hyperlink" Target="file:///C:/a" TargetMode="External"/>'
+        '<Relationship Id="s" Type="styles" Target="styles.xml"/></Relationships>',
+    },
+)
+OPEN_DRAFT = odf(
+    '<h>Costs</h><p><a x:href="../../prices">our prices</a> <a x:href="#top">top</a></p>'
+    '<h>More</h><p><a x:href="../../prices">the list</a></p>'
+)
+
+
+@pytest.mark.parametrize("data", [WORD_DRAFT, OPEN_DRAFT], ids=["docx", "odt"])
+def test_a_draft_has_relative_links_under_headings(data):
+    draft = linksift.read_document(data)
+    assert (values(draft), tally_of(draft).relative_hint()) == ([], (1, None))
+    (matches,) = tally_of(draft, base=BASE).tables
+    assert matches.values == ["https://example.com/prices"] * 2
+    assert [(matches.label(row), matches.location(row).place) for row in (0, 1)] == [
+        ("our prices", (("heading", "Costs"),)),
+        ("the list", (("heading", "More"),)),
+    ]
+
+
+def test_pasted_links_to_one_target_keep_their_own_words():
+    links = [KnownLink(SIGN_IN, words, hidden=True) for words in ("in", "Sign in", "deleted", "Go")]
+    text = with_links(f"Sign in {SIGN_IN}, Go {SIGN_IN} and in {SIGN_IN}", links)
+    assert [match.label for match in linksift.find(text)] == ["Sign in", "Go", "in"]

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO, cast
 
-from linksift._cli.folders import Folder
+from linksift._cli.folders import Folder, path_under, shared_parent
 from linksift._cli.inputs import (
     STDIN,
     describe_failure,
@@ -20,6 +20,7 @@ from linksift._kinds import Options
 from linksift._problems import NO_TEXT, Problem, is_loss
 from linksift._read import read_parts
 from linksift._read.live import read_live
+from linksift._results.audit import BaseOf
 from linksift._results.matches import Matches
 from linksift._results.scan import Scanner
 from linksift._results.sources import Source, source_chunks
@@ -46,7 +47,9 @@ class Files:
         self.any_whole = False  # one at least was read to its end
         self._paths = list(with_wildcards_expanded(paths))
         self._all_options = all_options
-        self._scanners = [*map(Scanner, all_options)]
+        base_of = BaseOf.SITE if self._paths[1:] else BaseOf.ONLY_SOURCE
+        self._scanners = [Scanner(options, base_of) for options in all_options]
+        self._parent = shared_parent([path for path in self._paths if path != STDIN])
         self._tallies: list[Tally] = []
         self._total = 0
         self._encoding = encoding
@@ -91,7 +94,7 @@ class Files:
             self._terminal.progress(f"{shown_name(file)}: {self._found()}")
             before = self._total
             try:
-                yield from self._feed_file(file, warn)
+                yield from self._feed_file(file, warn, path)
                 read += 1
             except (OSError, ReadError) as error:
                 if isinstance(error, ReadError) and not is_loss(error.args[0], self._strict):
@@ -108,10 +111,13 @@ class Files:
             self._terminal.notice(f"{name}: the folder has no files to read")
 
     def _feed_file(
-        self, path: str, warn: Callable[[str], None] | None = None
+        self, path: str, warn: Callable[[str], None] | None = None, folder: str = ""
     ) -> Iterator[list[Matches]]:
         name = shown_name(path)
-        source = Source("" if path == STDIN else typed_text(path))
+        source = Source()
+        if path != STDIN:
+            under = typed_text(path_under(folder or self._parent, path))
+            source = Source(typed_text(path), path=under, in_folder=bool(folder))
         joining = all(options.decode for options in self._all_options)
         with opened(path, self._terminal) as file:
             parts = self._parts(file, name, warn)

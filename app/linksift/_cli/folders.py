@@ -1,7 +1,7 @@
 """Find the files in a folder that the command is given."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from linksift._cli.inputs import describe_failure, shown_name
@@ -58,6 +58,19 @@ def holds(folder: str, file: str) -> bool:
         if parent.samefile(folder):
             return True
     return False
+
+
+def shared_parent(paths: Sequence[str]) -> str:
+    """The innermost folder that holds them all. Empty if there is none, as on two drives."""
+    try:
+        return os.path.commonpath([os.path.dirname(os.path.abspath(path)) for path in paths])
+    except ValueError:
+        return ""
+
+
+def path_under(folder: str, file: str) -> str:
+    """With slashes, as in an address."""
+    return Path(os.path.relpath(file, folder)).as_posix() if folder else os.path.basename(file)
 
 
 def _last_first(folder: str) -> list[os.DirEntry[str]]:

@@ -117,7 +117,7 @@ def say_remarks(remarks: Remarks, arguments: argparse.Namespace, terminal: Termi
         say(f"{remarks.other_schemes} with another scheme, such as s3://; --any-scheme lists them")
     if count := remarks.bare_links:
         say(f"{count} with no scheme, such as {shortened(remarks.bare_example)}; --bare lists them")
-    if count := remarks.relative_links:
+    if (count := remarks.relative_links) and not arguments.base:
         links = f"{count} relative link{'s' * (count.number > 1)}"
         say(f"{links}; --base {remarks.base or 'URL'} resolves them")
     if remarks.suggested:

@@ -14,6 +14,7 @@ from linksift._results.bare_links import bare_links
 from linksift._results.defanging import is_defanged
 from linksift._results.domain_filter import DomainFilter
 from linksift._results.matches import Matches, as_reported
+from linksift._results.unresolved_links import unresolved_links
 from linksift._results.view import host
 
 _MOST_COUNTED = 10_000
@@ -84,7 +85,7 @@ class RunningReport:
             self._unclear = [t for t in self._unclear if not any(map(DomainFilter(t).has, hosts))]
         if matches.options.takes("region"):
             self._numbers += matches.values[: _MOST_SAMPLED - len(self._numbers)]
-        references, stated = matches.relative_links
+        references, stated = unresolved_links(matches)
         for reference in references:
             self._relative.add(reference)
         self._stated = self._stated or stated

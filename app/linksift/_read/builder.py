@@ -1,15 +1,18 @@
 """Collect a formatted document's words, links and tables as a Document."""
 
 from collections.abc import Callable
+from itertools import pairwise
 
-from linksift._document import Document
+from linksift._document import Document, Link, Place, Role
 from linksift._read import grid
-from linksift._read.compose import Text, joined, lightest, stripped, text_of
+from linksift._read.compose import Text, joined, lightest, marked, stripped, text_of
 from linksift._read.reading import Reading
-from linksift._read.targets import show_link, typed_target
+from linksift._read.targets import relative_target, show_link, typed_target
 
 # Given a link's words and its target: the text for it, and whether the words hid the target.
 ShowLink = Callable[[Text, str], tuple[Document, bool]]
+
+_LONGEST_HEADING = 80
 
 
 class TextBuilder:
@@ -23,6 +26,8 @@ class TextBuilder:
         self._runs: list[Text] = []  # none is empty
         self._asides: list[Text] = []
         self._target: str | None = None
+        self._is_relative = False
+        self._sections: list[tuple[int, str]] = []  # the first run and the heading of each
         self._link_start = 0
         self._link_closed = False
         self._gap = False
@@ -80,13 +85,33 @@ class TextBuilder:
         if text_of(aside):
             self._asides.append(aside)
 
-    def open_link(self, target: str | None) -> None:
-        target = typed_target(target)
+    def start_section(self) -> None:
+        """A heading begins, and `name_section` gives its words. One in a table is no landmark."""
+        if not self.in_cell:
+            self._place_link()
+            self._place_rows()
+            self._sections.append((len(self._runs), ""))
+
+    def name_section(self, heading: str) -> None:
+        if not self._sections or self._sections[-1][1]:
+            return
+        start, _ = self._sections.pop()
+        # A place is never cleaned, so it must hold no address with a password.
+        name = " ".join(word for word in heading.split() if "@" not in word)
+        if len(name) > _LONGEST_HEADING:
+            name = name[: _LONGEST_HEADING - 1] + "…"
+        if name:
+            self._sections.append((start, name))
+
+    def open_link(self, target: str | None, *, may_be_relative: bool = False) -> None:
+        relative = relative_target(target) if may_be_relative else None
+        target = relative or typed_target(target)
         # Editors cut one link into several wherever its formatting changes.
         if target != self._target:
             self._place_link()
             self._place_rows()
             self._target, self._link_start = target, len(self._runs)
+            self._is_relative = relative is not None
         self._link_closed = False
 
     def close_link(self) -> None:
@@ -135,7 +160,14 @@ class TextBuilder:
         self.end_table()
         self._place_link()
         self._write_asides()
-        return joined(self._runs)
+        if not self._sections:
+            return joined(self._runs)
+        edges = pairwise([(0, ""), *self._sections, (len(self._runs), "")])
+        sections = ((joined(self._runs[start:end]), name) for (start, name), (end, _) in edges)
+        return joined(
+            marked(text, Role.PLACE, Place("heading", name)) if name else text
+            for text, name in sections
+        )
 
     def _write_asides(self) -> None:
         asides, self._asides = self._asides, []
@@ -160,6 +192,10 @@ class TextBuilder:
     def _place_link(self) -> None:
         target, self._target, self._link_closed = self._target, None, False
         if target is None:
+            return
+        if self._is_relative:  # only a base makes it an address, so the text keeps just its words
+            words = self._take(self._link_start) or " "
+            self._runs.append(marked(words, Role.LINK, Link(target, text_of(words).strip())))
             return
         link, hidden = self._show(self._take(self._link_start), target)
         if hidden:

@@ -5,7 +5,9 @@ but its text may have been edited since.
 """
 
 import re
+from collections import deque
 from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 from linksift._document import Document, Link, Role
@@ -14,6 +16,7 @@ from linksift._read.targets import ADDRESS_START, AROUND, written
 
 _ADDRESS = re.compile(rf"(?<![\w.+/-]){ADDRESS_START}\S*+")
 _MOST_MARKS_AFTER = 4
+_MOST_TRIED = 32  # links to one target, so that time stays linear
 
 
 class KnownLink(NamedTuple):
@@ -25,23 +28,36 @@ class KnownLink(NamedTuple):
 
 def with_links(text: str, links: Iterable[KnownLink]) -> Document:
     """The text, with a mark on each word that is one of the targets."""
-    known: dict[str, tuple[Document, set[str]]] = {}
-    for link in links:
-        target = written(Link(link.target, link.words, link.hidden))
-        short_forms = known.setdefault(target.text, (target, set()))[1]
-        if link.shortened:
+    known: dict[str, tuple[deque[Link], set[str]]] = {}
+    for each in links:
+        link = Link(each.target, each.words, each.hidden)
+        alike, short_forms = known.setdefault(link.spelling, (deque(), set()))
+        alike.append(link)
+        if each.shortened:
             short_forms.add(f"{link.words} ")
     parts: list[Text] = []
     position = 0
     for word in _ADDRESS.finditer(text) if known else ():
         spelling = next((each for each in _less_marks(word[0]) if each in known), None)
         if spelling is not None:
-            target, short_forms = known[spelling]
+            alike, short_forms = known[spelling]
             before = text[position : word.start()]
+            target = written(_link_after(before, alike))
             short_form = max(filter(before.endswith, short_forms), key=len, default="")
             parts += before.removesuffix(short_form), marked(short_form, Role.ALIAS, ""), target
             position = word.start() + len(spelling)
     return joined([*parts, text[position:]])
+
+
+def _link_after(before: str, alike: deque[Link]) -> Link:
+    """Of the links to one target, the one whose words stand before it, or else the next in turn."""
+    before = before.rstrip()
+    near = enumerate(islice(alike, _MOST_TRIED))
+    fits = (
+        (len(link.words), -at) for at, link in near if link.words and before.endswith(link.words)
+    )
+    alike.rotate(max(fits, default=(0, 0))[1] - 1)
+    return alike[-1]
 
 
 def _less_marks(word: str) -> Iterable[str]:

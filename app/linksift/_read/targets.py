@@ -30,6 +30,7 @@ _WITHOUT_SCHEME = re.compile(
     rf"(?:[a-z]{{2,}}+/\S*+|(?:[a-z]{{2}}|{any_of(SURE_TLDS | POPULAR_TLDS)})(?:[?#]\S*+)?)",
     re.I,
 )
+_RELATIVE = re.compile(r"(?![A-Za-z][A-Za-z0-9+.-]*+:)[^#\\]")
 _FIELD_WORD = re.compile(r'"([^"]*)"|(\S+)')
 
 
@@ -43,6 +44,12 @@ def typed_target(target: str | None) -> str | None:
     """The same in an office file, whose author may have typed an address with no scheme."""
     target = (target or "").strip()
     return target if _WITHOUT_SCHEME.fullmatch(target) else usable_target(target)
+
+
+def relative_target(target: str | None) -> str | None:
+    """The target, if it is a path that a site would resolve, and no bookmark or disk."""
+    target = (target or "").strip()
+    return target if _RELATIVE.match(target) and not typed_target(target) else None
 
 
 def written(link: Link) -> Document:

@@ -7,7 +7,7 @@ from linksift._context.decoded_text import DecodedText
 from linksift._document import LOST, Document, Role
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable
-from linksift._results.audit import Audit
+from linksift._results.audit import Audit, BaseOf
 from linksift._results.matches import Matches
 from linksift._results.repairs import Repairer
 from linksift._results.restorations import add_originals, changed_by_rules
@@ -20,11 +20,11 @@ _MOST_UNPACKED = 1 << 16  # matches; packing fewer would only delay their count
 class Scanner:
     """Scans the chunks of one or more sources, in order."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, base_of: BaseOf = BaseOf.ONLY_SOURCE) -> None:
         self._options = options
         self._finder = finder_for(options.kind)
         self._repairer = Repairer(options, {}) if options.repair else None
-        self._audit = Audit(options) if KINDS[options.kind].is_link else None
+        self._audit = Audit(options, base_of) if KINDS[options.kind].is_link else None
 
     def scan(self, chunk: SourceChunk) -> Matches:
         """The matches that start in the next chunk's own part."""
@@ -33,7 +33,7 @@ class Scanner:
         table = self._finder.find(context, options)
         changed = changed_by_rules(table, decoded.text) if KINDS[options.kind].has_host else {}
         if self._audit:
-            table = self._audit.apply(table, context)
+            table = self._audit.apply(table, context, chunk.source)
         own = range(len(decoded.text) + 1)
         if written.start or written.next_start is not None:
             own = range(decoded.project(written.start), decoded.project(written.end))

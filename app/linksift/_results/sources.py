@@ -15,6 +15,8 @@ class Source(NamedTuple):
 
     file: str = ""
     id: int = 0
+    path: str = ""  # with slashes: under its folder, or beside the other files that were named
+    in_folder: bool = False
 
 
 class SourceChunk(NamedTuple):

@@ -14,6 +14,7 @@ from linksift._results.columns import Results
 from linksift._results.matches import Matches, NearMissRow, keep_better
 from linksift._results.places import Location, Where
 from linksift._results.sources import Source
+from linksift._results.unresolved_links import unresolved_links
 from linksift._results.values import noter
 
 if TYPE_CHECKING:
@@ -235,7 +236,7 @@ class Tally(Results):
             keep_better(self._labels, key, label)
 
     def _add_relative_links(self, matches: Matches) -> None:
-        references, stated = matches.relative_links
+        references, stated = unresolved_links(matches)
         self._relative_links |= references
         self._stated = self._stated or stated
 

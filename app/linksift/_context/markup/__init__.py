@@ -28,6 +28,12 @@ _TOKEN = re.compile(
     )""",
     re.I | re.S | re.VERBOSE,
 )
+# The inside of a link or meta tag in which a page names itself.
+_NAMES_ITSELF = re.compile(
+    r"""\s(?:rel|property|name|itemprop)\s*+=\s*+["']?
+    (?:canonical|shortlink|amphtml|(?:og:|twitter:|al:web:)?url)(?![\w:-])""",
+    re.I | re.VERBOSE,
+)
 _SAVED_FROM = re.compile(r"saved from url=\(\d+\)(\S+)|SingleFile\s+url: (\S+)")
 
 
@@ -37,7 +43,7 @@ class Markup:
     def __init__(self, decoded: DecodedText, lead: str, next_start: int | None) -> None:
         """``lead`` opens the comment, script or code block in which the chunk starts."""
         self.targets: list[Target] = []  # in order
-        self.loaded: list[tuple[int, int]] = []  # scripts, styles, and the tags of pictures
+        self.loaded: list[tuple[int, int]] = []  # scripts, styles, pictures, its own address
         self.addresses: dict[str, str] = {}  # "base", "saved", "canonical": what the page states
         self.lead_for_next = ""
         self._source = lead + decoded.markup
@@ -54,7 +60,7 @@ class Markup:
         return span_at(self.targets, position)
 
     def is_loaded(self, position: int) -> bool:
-        """Whether the address here is one that the page loads, and no link to follow."""
+        """Whether the address here is one that the page loads or its own, and no link to follow."""
         if span_at(self.loaded, position):
             return True
         target = self.target_at(position)
@@ -73,12 +79,13 @@ class Markup:
                     token, *(("tag", "inside") if token["tag"] else ("raw", "opening"))
                 )
                 yield from tag.targets()
-                if tag.is_loaded():
+                if tag.is_loaded() or _names_itself(token):
                     self.loaded.append((self._position(token.start()), self._position(token.end())))
                 if stated := tag.stated_address():
                     self.addresses.setdefault(*stated)
             elif token["comment"] and (saved := _SAVED_FROM.search(token[0])):
                 self.addresses.setdefault("saved", saved[1] or saved[2])
+                self.loaded.append((self._position(token.start()), self._position(token.end())))
             if token["comment"] or token["raw"] or token["fence"]:
                 self._carry_over(token)
         yield from links.targets()
@@ -88,3 +95,8 @@ class Markup:
         if self._next_start is not None and start < self._next_start < end:
             opening = f"<{token['raw']}>" if token["raw"] else f"`{token['fence']}\n"
             self.lead_for_next = "<!-- " if token["comment"] else opening
+
+
+def _names_itself(token: re.Match[str]) -> bool:
+    tag = (token["tag"] or "").lower()
+    return tag == "base" or (tag in ("link", "meta") and bool(_NAMES_ITSELF.search(token[0])))

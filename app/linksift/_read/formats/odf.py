@@ -53,6 +53,7 @@ class _Content(Walker):
         self._outer: list[TextBuilder] = []
         self._reading = reading
         self._paragraphs = [0]  # how many are open, in the body and in each aside
+        self._heading: list[str] | None = None  # the words so far, in a heading
         self._in_sheet = False
         self._place = ""  # the sheet's name
         self._slides = 0
@@ -67,10 +68,15 @@ class _Content(Walker):
     def start(self, tag: str, attributes: Attributes) -> None:
         if tag in ("p", "h"):
             self._paragraphs[-1] += 1
+            if tag == "h" and not self._outer:
+                self._heading = []
+                self.out.start_section()
         elif tag in _CHARACTERS:
-            self.out.write(_CHARACTERS[tag])
+            self._write(_CHARACTERS[tag])
         elif tag == "a":
-            self.out.open_link(attribute(attributes, "href"))
+            # The package counts as a folder, so a path beside it starts one level up.
+            target = (attribute(attributes, "href") or "").removeprefix("../")
+            self.out.open_link(target, may_be_relative=not self._in_sheet)
         elif tag == "event-listener":  # a click on a shape
             self.out.open_link(attribute(attributes, "href"))
             self.out.close_link()
@@ -89,6 +95,9 @@ class _Content(Walker):
         if tag in ("p", "h"):
             self._paragraphs[-1] -= 1
             self.out.end_line()
+            if self._heading is not None and not self._outer:
+                self.out.name_section("".join(self._heading))
+                self._heading = None
         elif tag == "a":
             self.out.close_link()
         elif tag in _ASIDES:
@@ -117,7 +126,12 @@ class _Content(Walker):
 
     def text(self, text: str, parent: str) -> None:
         if self._paragraphs[-1]:
-            self.out.write(re.sub(r"[\t\n\r ]+", " ", text).replace("\xad", ""))
+            self._write(re.sub(r"[\t\n\r ]+", " ", text).replace("\xad", ""))
+
+    def _write(self, text: str) -> None:
+        self.out.write(text)
+        if self._heading is not None and not self._outer:
+            self._heading.append(text)
 
     def _push(self) -> None:
         self._outer.append(self.out)

@@ -1,12 +1,14 @@
 """Tell the ZIP-based formats apart, and read the parts of Office Open XML in order."""
 
 from collections.abc import Collection, Container, Iterable, Iterator
+from contextlib import suppress
+from xml.parsers.expat import ExpatError
 
 from linksift._document import Document, Escapes, Place, Role
 from linksift._read.compose import joined, marked
 from linksift._read.formats.odf import read_odf
 from linksift._read.formats.package import Package
-from linksift._read.formats.runs import read_runs
+from linksift._read.formats.runs import heading_styles, read_runs
 from linksift._read.formats.xlsx import Workbook
 from linksift._read.formats.xml_walk import attribute, find_elements
 from linksift._read.reading import Reading, Unreadable
@@ -61,12 +63,18 @@ class _Parts:
         self._package = package
         self._reading = reading
         self._seen: set[str] = set()
+        self._headings: set[str] = set()  # the ids of their styles
         self._workbook: Workbook | None = None
 
     def read(self, main: str, format: str) -> Document:
-        if format == "docx":
-            return _lines(self._with_side_parts(main))
         links = self._package.relationships(main)
+        if format == "docx":
+            for link in links.values():
+                if link.kind == "styles" and link.target in self._package:
+                    with suppress(ExpatError):  # the text is whole without its styles
+                        self._headings = heading_styles(self._package.read(link.target))
+                    break
+            return _lines(self._with_side_parts(main))
         if format == "xlsx":
             self._workbook = Workbook(self._package, links, self._reading)
         places: list[Document] = []
@@ -91,7 +99,7 @@ class _Parts:
         elif self._workbook and kind in ("comments", "threadedComment"):
             own = self._workbook.read_comments(name, threaded=threaded)
         else:
-            own = read_runs(self._package.read(name), links, self._reading)
+            own = read_runs(self._package.read(name), links, self._reading, self._headings)
         yield marked(own, Role.DECODED, Escapes.ENTITIES)
         inner = [link for link in links.values() if not link.external]
         threaded = any(link.kind == "threadedComment" for link in inner)

@@ -1,26 +1,37 @@
 """What markup says of its links: which are relative, which are loaded, and which mislead."""
 
+from enum import Enum, auto
+
 from linksift._context import Context
 from linksift._kinds import Options
 from linksift._matches import MatchTable
+from linksift._results.sources import Source
 
 RESOLVED = "relative link"  # the rule of a match that a base has made whole
+
+
+class BaseOf(Enum):
+    """What the base is the address of."""
+
+    ONLY_SOURCE = auto()
+    SITE = auto()  # several sources lie under it
+    STATING_SOURCE = auto()  # nobody gave it, so it says nothing about the other sources
 
 
 class Audit:
     """Amends the links of each chunk. Each step loads when a text needs it."""
 
-    def __init__(self, options: Options) -> None:
+    def __init__(self, options: Options, base_of: BaseOf) -> None:
         self._keeps_assets = options.assets
         self._resolver = None
         if options.base:
             from linksift._results.audit.relative import Resolver
 
-            self._resolver = Resolver(options.base, RESOLVED)
+            self._resolver = Resolver(options.base, base_of)
 
-    def apply(self, table: MatchTable, context: Context) -> MatchTable:
+    def apply(self, table: MatchTable, context: Context, source: Source) -> MatchTable:
         if self._resolver:
-            table = self._resolver.apply(table, context)
+            table = self._resolver.apply(table, context, source)
         if not self._keeps_assets:
             from linksift._results.audit.assets import without_assets
 

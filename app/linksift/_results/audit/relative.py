@@ -1,15 +1,21 @@
 """Relative links, and what a browser makes of them."""
 
+import posixpath
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from urllib.parse import urljoin
+from urllib.parse import quote, urljoin
 
 from linksift._context import Context
+from linksift._document import Role
 from linksift._find.hosts import host_of
 from linksift._find.url.near_repeats import without_www
 from linksift._grammar import IGNORED_IN_URL, WEB_ADDRESS
 from linksift._matches import MatchTable
+from linksift._read.targets import relative_target
+from linksift._results.audit import RESOLVED, BaseOf
 from linksift._results.link_parts import split_link
+from linksift._results.sources import Source
 
 # A scheme, or a value that a template or a program has yet to fill in.
 _NOT_RELATIVE = re.compile(
@@ -17,16 +23,25 @@ _NOT_RELATIVE = re.compile(
 )
 # Where a browser puts the pictures and scripts of a page that it saves.
 _SAVED_FOLDER = re.compile(r"(?:\./)?[^/]+(?:_files|-Dateien|_fichiers|_archivos)/")
+_INDEX_PAGE = re.compile(r"(?<![^/])index\.html?\Z")
+_ENDS_A_PATH = re.compile(r"[%?#]")
 
 
 def relative_links(context: Context) -> Iterator[tuple[int, int, str]]:
-    """The start, the end and the reference of each."""
+    """The start, the end and the reference of each that markup has."""
     for start, end, _, _ in context.markup.targets:
         written = context.text[start:end]
         reference = IGNORED_IN_URL.sub("", written.strip())
         if reference and not _NOT_RELATIVE.match(reference):
             start += len(written) - len(written.lstrip())
             yield start, start + len(written.strip()), reference
+
+
+def relative_behind_words(context: Context) -> Iterator[tuple[int, int, str]]:
+    """The same for an office file, whose text has only the words of such a link."""
+    for start, end, role, link in context.decoded.marks:
+        if role is Role.LINK and relative_target(link.target):
+            yield start, end, link.target
 
 
 def resolved(reference: str, base: str) -> str:
@@ -67,21 +82,27 @@ def is_internal(host: str, base: str) -> bool:
 class Resolver:
     """Adds the relative links of one run's sources to their matches."""
 
-    def __init__(self, base: str, rule: str) -> None:
+    def __init__(self, base: str, base_of: BaseOf) -> None:
         self._base = base
-        self._rule = rule
+        self._base_of = base_of
         self._stated: dict[str, str] = {}
-        self._is_one_page = False  # the base is the address that one of the sources states
 
-    def apply(self, table: MatchTable, context: Context) -> MatchTable:
+    def apply(self, table: MatchTable, context: Context, source: Source) -> MatchTable:
         """The matches with the resolved links among them."""
         if not context.chunk.start:  # a source or an inner file begins
             self._stated = {}
         self._stated = context.markup.addresses | self._stated
-        base = self._base_of_source()
+        if not (base := self._base_of_file(context, source)):
+            return table
+        references = [*relative_links(context)] + [
+            (start, end, reference)
+            for start, end, reference in relative_behind_words(context)
+            # An address among the words stays a match.
+            if bisect_left(table.starts, start) == bisect_left(table.starts, end)
+        ]
         links = [
             (start, end, reference, link)
-            for start, end, reference in relative_links(context)
+            for start, end, reference in sorted(references)
             if (link := resolved(reference, base))
         ]
         others = table.without(link[:2] for link in links)
@@ -92,16 +113,55 @@ class Resolver:
         for start, end, reference, link in links:
             if merged.take(others, done, start) <= start:
                 is_copy = _SAVED_FOLDER.match(reference) and "saved" in self._stated
-                merged.add(link, start, end, ("saved_copy",) if is_copy else (), rule=self._rule)
+                merged.add(link, start, end, ("saved_copy",) if is_copy else (), rule=RESOLVED)
             done = start
         merged.take(others, done, len(context.text))
         return merged
 
-    def _base_of_source(self) -> str:
-        """The address of one page is wrong for the next, if that one states its own."""
-        base, suggested = self._base, suggested_base(self._stated)
-        self._is_one_page |= base in (suggested, own_address(self._stated))
-        if self._is_one_page and suggested:
-            base = suggested
-        stated = resolved(self._stated["base"], base) if "base" in self._stated else ""
+    def _base_of_file(self, context: Context, source: Source) -> str:
+        """What a browser would resolve this file's links against. Empty if nothing says."""
+        base, own = self._base, suggested_base(self._stated)
+        path = _inner_path(context, source)
+        is_alone = self._base_of is BaseOf.ONLY_SOURCE and not (path or source.in_folder)
+        if is_alone:  # the base that was given corrects the page, unless it only names its site
+            base = own if own and _lies_under(own, base) else base
+        elif own or self._base_of is BaseOf.STATING_SOURCE:
+            base = own or ""
+        elif path or source.in_folder:
+            base = _address_at(path or source.path, _as_folder(base))
+        elif source.path:
+            base = _address_at(source.path, base)
+        stated = resolved(self._stated["base"], base) if base and "base" in self._stated else ""
         return stated if stated and is_internal(host_of(stated), base) else base
+
+
+def _inner_path(context: Context, source: Source) -> str:
+    """Where a file in an archive would be if the archive were unpacked in its place."""
+    path, outer = "", source.path or source.file
+    folder = posixpath.dirname(source.path)
+    # What is read in parts has a mark on each part, all with the very same place.
+    places = {id(mark.data): mark.data for mark in context.chunk.marks if mark.role is Role.PLACE}
+    for place in places.values():
+        if place.kind == "file":
+            # Packing the folder "site" gives site.zip, whose files all lie in that folder.
+            packed = posixpath.basename(outer).partition(".")[0]
+            path = outer = posixpath.join(folder, place.name.removeprefix(f"{packed}/"))
+            folder = posixpath.dirname(path)
+    return path
+
+
+def _address_at(path: str, base: str) -> str:
+    path = _ENDS_A_PATH.sub(lambda mark: quote(mark[0]), _INDEX_PAGE.sub("", path))
+    return resolved(f"./{path}", base)
+
+
+def _as_folder(base: str) -> str:
+    """People leave out the last slash of a folder's address."""
+    parts = split_link(base)
+    name = base[parts.start("path") : parts.end("path")].rpartition("/")[2]
+    return base[: parts.end("path")] + ("/" if name and "." not in name else "")
+
+
+def _lies_under(address: str, base: str) -> bool:
+    one, other = (without_www(host_of(each)) + split_link(each)["path"] for each in (address, base))
+    return one.startswith(other.removesuffix("/") + "/")
