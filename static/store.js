@@ -33,6 +33,7 @@ import { KINDS, byKind, isKind } from "./catalog.js";
 /** @typedef {View & { context: boolean }} Filters */
 /**
  * The options of a link audit. They are about one text, so they are not remembered.
+ * With a null base, a page's stated address is used. An empty one turns that off.
  * @typedef {{ base: string | null, assets: boolean, merge: boolean }} Audit
  */
 /**

@@ -9,6 +9,7 @@ import pytest
 
 from linksift._export import COLUMNS, FORMATS, Row, UnreadRow, export, export_text
 from linksift._export import workbook as xlsx
+from linksift._export.sheet import sheet
 
 LIST_FORMATS = [name for name, format in FORMATS.items() if not format.contacts_only]
 
@@ -131,3 +132,11 @@ def test_a_line_break_in_an_original_breaks_no_row(end):
     spelled = original.replace(end, "".join(f"\\u{ord(each):04x}" for each in end))
     column = COLUMNS.index("original")
     assert csv_rows(rows)[1][column] == sheets(rows)[0].cell(2, column + 1).value == spelled
+
+
+def test_a_sheet_has_no_empty_column_and_a_page_before_its_line():
+    rows = [Row("url", "https://example.com/", 1, "a.pdf", 7, (), "", place="page 2")]
+    assert b"".join(sheet(rows, "csv")).decode("utf-8-sig").splitlines() == [
+        "value,count,file,place,line,kind",
+        "https://example.com/,1,a.pdf,page 2,7,url",
+    ]

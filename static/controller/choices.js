@@ -1,7 +1,6 @@
 // Tabs, filters, options, the theme and the language.
 import { CATALOG, byKind, isKind, kindsWith } from "../catalog.js";
 import { writeStored } from "../storage.js";
-import { NO_AUDIT, NO_COMPARISON, NO_FILTERS } from "../store.js";
 
 /** @import { Tab } from "../catalog.js" */
 /** @import { Context } from "../controller.js" */
@@ -45,11 +44,6 @@ export function choiceEvents({ store }) {
     /** @param {Partial<Filters>} change */
     filter: (change) =>
       store.update({ filters: { ...store.state.filters, ...change }, touched: true }),
-
-    resetFilters() {
-      const audit = { ...NO_AUDIT, base: store.state.audit.base };
-      store.update({ filters: NO_FILTERS, audit, comparison: NO_COMPARISON });
-    },
 
     /** @param {Partial<Audit>} change */
     setAudit: (change) =>

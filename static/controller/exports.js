@@ -24,12 +24,12 @@ export function exportEvents(context, send) {
    * @param {(query: Query) => Promise<List>} request
    * @param {() => Promise<void>} retry
    */
-  async function take(request, retry) {
+  async function take(request, retry, whenEmpty = "toast.empty") {
     try {
       const list = await feedback.toastDuring({ key: "toast.preparing" }, queryNow().then(request));
       store.update({ exportFailure: undefined });
       if (list.count) return list;
-      feedback.toast({ key: "toast.empty" });
+      feedback.toast({ key: whenEmpty });
     } catch (thrown) {
       const error = asEngineError(thrown);
       const stopped = error.code === "stale" || error.code === store.state.search.failure?.code;
@@ -115,6 +115,16 @@ export function exportEvents(context, send) {
     if (file) await save(file, "linksift-hosts.csv");
   }
 
+  async function downloadLinkChanges() {
+    const file = await take(
+      (query) =>
+        session.take({ ...query, kinds: [query.kind] }, "link_changes", { kind: query.kind }),
+      downloadLinkChanges,
+      "toast.no_changes",
+    );
+    if (file) await save({ ...file, account: Promise.resolve(undefined) }, "linksift-changes.csv");
+  }
+
   /** Their dialog gives the account. @param {string} format */
   async function downloadContacts(format, kept = store.state.contacts?.kept) {
     const file = await take(
@@ -137,6 +147,7 @@ export function exportEvents(context, send) {
     copyList,
     downloadList,
     downloadHostTotals,
+    downloadLinkChanges,
     downloadContacts,
     sendList,
 

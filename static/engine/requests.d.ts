@@ -129,6 +129,8 @@ export interface Details {
   /** How many relative links wait for a base, and the one that the page states. */
   relative: number;
   base: string | null;
+  /** The one that the user gave, or else that a source states. */
+  base_in_use: string | null;
   /** How many links with a path lack a scheme, and the first of them. */
   bare: number;
   bare_example: string;
@@ -217,6 +219,7 @@ interface Requests {
   /** Only the format "preview" gives more than the count. */
   contacts(args: Exporting & ContactsKept): ContactsPreview;
   host_totals(args: Selecting): { count: number };
+  link_changes(args: { kind: Kind }): { count: number };
   parse_url(args: {}): UrlParts;
   remove_duplicate_lines(args: { language: string } & LinesOptions): Counts & { empty: number };
   convert_entities(args: EntitiesOptions): {};

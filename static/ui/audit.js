@@ -10,11 +10,12 @@ export function audit({ emit, draw }) {
   /** @type {HTMLInputElement} */
   const field = byId("base");
   dialog.onclose = () => emit("askBase", false);
+  byId("open-base").onclick = () => emit("askBase", true);
   byId("base-cancel").onclick = () => dialog.close();
   field.oninput = () => field.setCustomValidity("");
   byId("base-form").onsubmit = (/** @type {Event} */ event) => {
     event.preventDefault();
-    const base = field.value.trim() ? wholeAddress(field.value.trim()) : null;
+    const base = field.value.trim() ? wholeAddress(field.value.trim()) : "";
     field.setCustomValidity(base === undefined ? t("base.invalid") : "");
     if (field.reportValidity()) emit("setAudit", { base });
   };
@@ -25,7 +26,7 @@ export function audit({ emit, draw }) {
   draw(
     ({ asksBase }) => [asksBase],
     ({ asksBase, audit, search }) => {
-      field.value = audit.base ?? search.details?.base ?? "";
+      field.value = audit.base || search.details?.base_in_use || search.details?.base || "";
       field.setCustomValidity("");
       if (!asksBase) dialog.close();
       else if (!dialog.open) dialog.showModal();
@@ -36,6 +37,7 @@ export function audit({ emit, draw }) {
     ({ audit, kind }) => {
       linksOnly.checked = !audit.assets;
       merge.checked = audit.merge;
+      byId("open-base").hidden = !CATALOG.kinds[kind].is_link;
       for (const { parentElement } of [linksOnly, merge]) {
         parentElement.hidden = !CATALOG.kinds[kind].is_link;
       }

@@ -1,5 +1,7 @@
 // The second paste and the files to compare with, under "Leave out a list".
+import { CATALOG } from "../catalog.js";
 import { BOX_LIMIT } from "../changes.js";
+import { othersOf } from "../controller/comparing.js";
 import { t } from "../messages/index.js";
 import { byId, element, filePicker, fill, iconButton } from "./dom.js";
 import { selectionOf, showText } from "./fields.js";
@@ -28,6 +30,7 @@ export function comparison({ emit, draw }) {
   );
   byId("open-other").onclick = () => files.click();
   byId("open-other-folder").onclick = () => folder.click();
+  byId("link-changes").onclick = () => emit("downloadLinkChanges");
 
   /** @param {Source | Folder} source */
   function entry({ id, name }) {
@@ -39,8 +42,9 @@ export function comparison({ emit, draw }) {
   }
 
   draw(
-    ({ comparison }) => [comparison],
-    ({ comparison }) => {
+    ({ comparison, kind }) => [comparison, kind],
+    ({ comparison, kind }) => {
+      byId("link-changes").hidden = !(CATALOG.kinds[kind].is_link && othersOf(comparison).length);
       mode.value = comparison.mode;
       showText(field, String(comparison.pasted?.content ?? ""));
       const entries = new Set(comparison.files.map((file) => file.folder ?? file));

@@ -18,6 +18,11 @@ export function hints({ emit, draw }) {
   /** @param {string} key @param {string} option */
   const turnOn = (key, option) => button(t(key), () => emit("setOption", option, true));
 
+  /** @param {string} key */
+  function askBase(key) {
+    return button(t(key), () => emit("askBase", true));
+  }
+
   function openPicker() {
     byId("region").focus();
     if (!EMBEDDED) byId("region").showPicker?.(); // another site's frame may not
@@ -40,27 +45,30 @@ export function hints({ emit, draw }) {
   }
 
   /** @param {import("../store.js").State} state */
-  function baseLine({ search: { results, details }, audit: { base }, filters, kind }) {
-    const change = (/** @type {string} */ key) => button(t(key), () => emit("askBase", true));
-    if (!base) {
-      const stated = details?.base;
-      const hint = line(
-        "hint.relative",
-        details?.relative,
-        stated && button(t("base.use"), () => emit("setAudit", { base: stated })),
-        change("base.enter"),
-      );
-      if (stated) hint?.firstElementChild?.append(` ${t("base.stated")} `, address(stated));
-      return hint;
-    }
-    if (!CATALOG.kinds[kind].is_link || !results) return null;
+  function relativeLine({ search: { details }, audit }) {
+    if (audit.base) return null;
+    const stated = !details?.base_in_use && details?.base;
+    const hint = line(
+      "hint.relative",
+      details?.relative,
+      stated && button(t("base.use"), () => emit("setAudit", { base: stated })),
+      askBase("base.enter"),
+    );
+    if (stated) hint?.firstElementChild?.append(` ${t("base.stated")} `, address(stated));
+    return hint;
+  }
+
+  /** @param {import("../store.js").State} state */
+  function baseLine({ search: { results, details }, audit, filters, kind }) {
+    const base = audit.base ?? details?.base_in_use;
+    if (!base || !CATALOG.kinds[kind].is_link || !results) return null;
     const scope = select(
       ["all", "internal", "outside"].map((each) => [each, t(`base.scope.${each}`)]),
     );
     Object.assign(scope, { ariaLabel: t("base.show"), value: filters.scope });
     scope.onchange = () => emit("filter", { scope: scope.value });
     const words = element("span", {}, `${t("base.is")} `, address(base));
-    return element("p", { className: "note" }, words, scope, change("base.change"));
+    return element("p", { className: "note" }, words, scope, askBase("base.change"));
   }
 
   /** @param {import("../store.js").State} state */
@@ -79,10 +87,11 @@ export function hints({ emit, draw }) {
       Boolean(results),
       details?.relative,
       details?.base,
+      details?.base_in_use,
       audit.base,
       kind,
     ],
-    (state) => fill(byId("base-hint"), baseLine(state)),
+    (state) => fill(byId("base-hint"), baseLine(state), relativeLine(state)),
   );
   draw(
     ({ filters }) => [filters.scope],

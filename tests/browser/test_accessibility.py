@@ -74,9 +74,9 @@ def views(app):
 
     app.tab("URLs").click()
     app.box.fill(SAVED_PAGE)
-    expect(app.button("Use as base")).to_be_visible()
+    expect(app.button("Change")).to_be_visible()
     yield "relative-links"
-    app.button("Enter a base").click()
+    app.button("Change").click()
     yield "base"
     app.button("Save").click()
     app.button("Filter and sort").click()

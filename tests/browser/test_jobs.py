@@ -35,16 +35,13 @@ def choose_other_file(app, name, data):
 
 def test_a_link_audit(app):
     app.upload({"post.html": PAGE.encode(), "draft.docx": DRAFT})
-    expect(app.page.get_by_text("2 relative links are not listed")).to_contain_text(
-        "example.com/blog/post"
-    )
+    expect(app.page.get_by_text("Base:")).to_contain_text("example.com/blog/post")
     expect(app.rows.filter(has_text="another site")).to_contain_text("www.example.com/signin")
-    app.button("Use as base").click()
     app.expect_found(8)
     app.button("Filter and sort").click()
     app.checkbox("Links only").check()
     app.checkbox("Merge near-repeats").check()
-    app.expect_found(5)
+    app.expect_found(4)
     expect(app.rows.filter(has_text="A study")).to_contain_text("http://www.example.org/study/")
     app.choose("Internal or outside", "Outside links")
     expect(app.values).to_have_text(["https://example.org/study", "https://evil.example.net/"])
@@ -52,11 +49,11 @@ def test_a_link_audit(app):
     app.field("Contains").fill("<PRICES")
     expect(app.rows).to_have_text(["https://example.com/prices=Our <prices>"])
     app.field("Contains").fill("")
-    app.page.get_by_role("checkbox", name="blog/post").uncheck()
 
     app.button("Export").click()
     app.checkbox("Every occurrence").check()
     header, *rows = openpyxl.load_workbook(io.BytesIO(app.download("XLSX")[1])).active.values
+    assert "suggestions" not in header
     wanted = [header.index(name) for name in ("label", "value", "file", "line", "scope")]
     assert [tuple(row[at] for at in wanted) for row in rows] == [
         ("=Our <prices>", "https://example.com/prices", "post.html", 3, "internal"),
@@ -80,6 +77,38 @@ def test_a_base_is_typed(app):
     field.press("Enter")
     expect(app.values).to_have_text(["https://example.com/docs/guide.md"])
     assert "example.com" not in app.page.evaluate("JSON.stringify(localStorage) + location.href")
+
+
+def test_a_saved_page_keeps_its_address_to_itself(app):
+    app.upload({"post.html": PAGE.encode(), "notes.md": b"[Guide](guide.md)"})
+    expect(app.page.get_by_text("1 relative link is not listed")).to_be_visible()
+    app.expect_found(7)
+    app.button("Change").click()
+    app.page.get_by_role("textbox", name="Base address").fill("")
+    app.button("Save").click()
+    app.expect_found(5)
+
+
+def test_a_base_is_given_with_no_relative_link(app):
+    app.enter("https://example.com/a https://example.org/b", 2)
+    app.button("Filter and sort").click()
+    app.button("Base address").click()
+    app.page.get_by_role("textbox", name="Base address").fill("example.com")
+    app.button("Save").click()
+    app.choose("Internal or outside", "Outside links")
+    expect(app.values).to_have_text(["https://example.org/b"])
+
+
+def test_lost_and_added_links(app):
+    app.upload({"new.md": b"[A](http://example.com/a/) [C](https://example.com/c)"})
+    app.expect_found(2)
+    app.button("Leave out a list").click()
+    choose_other_file(app, "old.md", b"[A](https://example.com/a) [B](/b)")
+    assert app.download("Download lost and added links")[1].decode("utf-8-sig").split() == [
+        "change,value,file,label,line",
+        "lost,/b,old.md,B,1",
+        "added,https://example.com/c,new.md,C,1",
+    ]
 
 
 def test_a_contact_sheet(app):

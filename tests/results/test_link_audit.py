@@ -258,8 +258,8 @@ WORD_DRAFT = docx(
     + paragraph("Heading2", "")
     + link("r", "the list"),
     parts={
-        "word/styles.xml": '<styles><style w:styleId="berschrift1"><name w:val="heading 1"/></style>'
-        "</styles>",
+        "word/styles.xml": '<styles><style w:styleId="berschrift1">'
+        '<name w:val="heading 1"/></style></styles>',
         "word/_rels/document.xml.rels": "<Relationships>"
         '<Relationship Id="r" Type="hyperlink" Target="../prices" TargetMode="External"/>'
         '<Relationship Id="d" Type="hyperlink" Target="file:///C:/a" TargetMode="External"/>'

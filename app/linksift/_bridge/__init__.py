@@ -37,6 +37,7 @@ class Bridge:
             workspace.account,
             workspace.contacts,
             workspace.host_totals,
+            workspace.link_changes,
             pasting.rich_paste,
             companion_requests.parse_url,
             companion_requests.convert_entities,

@@ -7,6 +7,7 @@ from linksift._bridge.replies import Reply
 from linksift._bridge.search import Collate, Search, Unticked, View
 from linksift._export import FORMATS, Row, export, export_text
 from linksift._export.rows import bare_rows, rows, unread_rows
+from linksift._export.sheet import sheet
 from linksift._results.tally import Tally
 
 _CONTACTS_SHOWN = 50
@@ -24,6 +25,8 @@ def exported(
     all_rows = chain.from_iterable(map(to_rows, tallies, items))
     if FORMATS[format].separator:
         data = "".join(export_text(all_rows, format)).encode()
+    elif format in ("csv", "xlsx"):
+        data = b"".join(sheet(all_rows, format))
     else:
         data = b"".join(export(all_rows, format, near_misses=unread_rows(tallies)))
     return {"count": sum(map(len, items)), "data": data}

@@ -12,6 +12,7 @@ from linksift._bridge.source import Source
 from linksift._context.chunks import CHUNK
 from linksift._find.wrapper_signs import possible_wrappers
 from linksift._kinds import KINDS, Options
+from linksift._results.audit import BaseOf
 from linksift._results.defanging import is_defanged
 from linksift._results.matches import Matches
 from linksift._results.repairs import Repairer, Repairs
@@ -45,6 +46,7 @@ class Query(NamedTuple):
     others: frozenset[int]  # the ids of the sources to compare with
     compare: str  # "not_in", "also_in" or "only_there"
     region_is_remembered: bool  # it was chosen for another text
+    base_is_stated: bool = False  # by a source, and not by the user
 
 
 class Search:
@@ -171,6 +173,20 @@ class Search:
         return by_key(self.query.repairs, self.options)
 
 
+def with_stated_base(query: Query, sources: Sequence[Source]) -> Query:
+    """With the address of the first source that gives itself one."""
+    own = (source for source in sources if source.id not in query.others)
+    if not (base := next(filter(None, (source.stated_base for source in own)), None)):
+        return query
+    return query._replace(options=query.options.changed(base=base), base_is_stated=True)
+
+
+def base_of(sources: Sequence[Source], query: Query) -> BaseOf:
+    if query.base_is_stated:
+        return BaseOf.STATING_SOURCE
+    return BaseOf.SITE if len(sources) > 1 else BaseOf.ONLY_SOURCE
+
+
 def _scan(
     groups: Sequence[Sequence[Source]], query: Query, tallies: list[Tally]
 ) -> Iterator[float]:
@@ -181,7 +197,7 @@ def _scan(
     for group in groups:
         tally = Tally(options)
         for source in group:
-            for found in source.scan(options, sharing=total <= _MOST_SHARED):
+            for found in source.scan(options, base_of(group, query), sharing=total <= _MOST_SHARED):
                 matches = found
                 for edit in editors:
                     matches = edit(matches)

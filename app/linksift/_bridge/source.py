@@ -1,14 +1,20 @@
 """One text or file of the page, with what has been worked out about it."""
 
+import re
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import count, islice
 
 from linksift._document import Document
 from linksift._kinds import Options
 from linksift._results import sources
+from linksift._results.audit import BaseOf
 from linksift._results.matches import Matches
 from linksift._results.scan import Scanner
 from linksift._results.sources import SourceChunk, source_chunks
+
+_MAY_STATE_ADDRESS = re.compile(r"<(?:base\s|link\s[^<>]*?canonical|!--\s*+(?:Page )?saved)", re.I)
+_LONGEST_HEAD = 1 << 20  # of a page, with its styles
 
 
 class Source:
@@ -18,20 +24,36 @@ class Source:
         self.id = id
         self.name = name
         self.document = document
-        self.identity = sources.Source(name, id)
-        self._scans: dict[str, tuple[Options, list[Matches]]] = {}  # each kind's last finished one
+        _, slash, path = name.partition("/")  # only a folder's files are named by a path
+        self.identity = sources.Source(name, id, path or name, in_folder=bool(slash))
+        # Each kind's last finished one.
+        self._scans: dict[str, tuple[tuple[Options, BaseOf | None], list[Matches]]] = {}
         self._chunks: dict[bool, tuple[list[SourceChunk], Iterator[SourceChunk]]] = {}
 
     @property
     def text(self) -> str:
         return self.document.text
 
-    def scan(self, options: Options, *, sharing: bool) -> Iterator[Matches]:
+    @cached_property
+    def stated_base(self) -> str | None:
+        """The address that a saved page gives itself."""
+        if not _MAY_STATE_ADDRESS.search(self.text, 0, _LONGEST_HEAD):
+            return None
+        from linksift._results.audit.relative import suggested_base
+
+        for chunk in source_chunks(self.identity, [self.document], joining=True):
+            base = suggested_base(chunk.context.markup.addresses)
+            if base or chunk.shift > _LONGEST_HEAD:
+                return base
+        return None
+
+    def scan(self, options: Options, base_of: BaseOf, *, sharing: bool) -> Iterator[Matches]:
         """Its tables of matches, which are scanned only if the options are new.
 
         With ``sharing``, its chunks stay for other kinds and options.
         """
-        if options.kind in self._scans and self._scans[options.kind][0] == options:
+        asked = options, base_of if options.base else None
+        if options.kind in self._scans and self._scans[options.kind][0] == asked:
             yield from self._scans[options.kind][1]
             return
         self._scans.pop(options.kind, None)
@@ -39,10 +61,10 @@ class Source:
             self._chunks.clear()
         kept = self._shared(options.decode) if sharing else None
         tables = []
-        for matches in Scanner(options).scan_document(self.identity, self.document, kept):
+        for matches in Scanner(options, base_of).scan_document(self.identity, self.document, kept):
             tables.append(matches)
             yield matches
-        self._scans[options.kind] = options, tables
+        self._scans[options.kind] = asked, tables
 
     def forget(self, kind: str) -> None:
         """Drop what an error may have left half done."""

@@ -8,7 +8,7 @@ from linksift._bridge.as_written import is_restored
 from linksift._bridge.assessment import account, assessment, with_suggestions
 from linksift._bridge.packs import PackNeeded
 from linksift._bridge.replies import Refused, Reply
-from linksift._bridge.search import Collate, Query, Search, Unticked, View
+from linksift._bridge.search import Collate, Query, Search, Unticked, View, with_stated_base
 from linksift._bridge.sources import Sources
 from linksift._kinds import CONTACT_KINDS, KINDS, Options
 from linksift._results import view as views
@@ -35,10 +35,17 @@ class Workspace:
         compare: str = "not_in",
         region_is_remembered: bool = False,
     ) -> Reply:
-        """Do one slice of a search. The last slice brings the counts."""
+        """Do one slice of a search. The last slice brings the counts.
+
+        With no base, a stated one is used. An empty one asks for none at all.
+        """
+        base = options.get("base")
+        options = {name: value for name, value in options.items() if name != "base" or value}
         query = Query(
             Options(kind, options), repairs or {}, frozenset(others), compare, region_is_remembered
         )
+        if base is None and KINDS[kind].is_link:
+            query = with_stated_base(query, self.sources.in_order())
         if kind not in self._searches or self._searches[kind].query != query:
             self._searches[kind] = Search(self.sources.in_order(), query, self._collate)
         with self._search(kind, complete=False) as search:
@@ -98,7 +105,7 @@ class Workspace:
             other = {"found": search.other.found + compared, "unread": len(misses) - compared}
             bare, example = search.tally.bare_hint()
             hints = {"relative": relative, "base": base, "bare": bare, "bare_example": example}
-            return {"details": hints | {"other": other}}
+            return {"details": hints | {"other": other, "base_in_use": search.options.base}}
 
     def with_suggestions(self, _: bytes, kind: str, defanged: bool = False) -> Reply:
         with self._search(kind) as search:
@@ -155,6 +162,13 @@ class Workspace:
         with self._search(kind) as search:
             hosts = views.top_hosts(search.tally, search.select(view, unticked).ticked, None)
             return {"count": len(hosts), "data": b"".join(host_totals(hosts, "csv", to_file=True))}
+
+    def link_changes(self, _: bytes, kind: str) -> Reply:
+        """A CSV file of what the sources have lost and added, against those to compare with."""
+        from linksift._bridge.link_changes import exported_changes
+
+        with self._search(kind) as search:
+            return exported_changes(self.sources.in_order(), search.query)
 
     @contextmanager
     def _searches_to_export(self, kinds: Sequence[str], format: str) -> Iterator[list[Search]]:
