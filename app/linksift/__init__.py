@@ -8,12 +8,14 @@ __version__ = "0.2.0"
 TYPE_CHECKING = False
 
 __all__ = [
+    "Contact",
     "Document",
     "Item",
     "Match",
     "NearMiss",
     "ReadError",
     "Result",
+    "contacts",
     "decode_entities",
     "encode_entities",
     "extract",
@@ -30,6 +32,7 @@ if TYPE_CHECKING:
         parse_url,
         remove_duplicate_lines,
     )
+    from linksift._contacts import Contact, contacts
     from linksift._document import Document, ReadError
     from linksift._library import Item, Match, NearMiss, Result, extract, find
     from linksift._read import read_document
@@ -37,7 +40,7 @@ else:
     # Names load on first use, which keeps the page's start short.
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for home in ("_document", "_library", "_read", "_companions"):
+            for home in ("_document", "_library", "_read", "_companions", "_contacts"):
                 module = import_module(f"linksift.{home}")
                 if hasattr(module, name):
                     return globals().setdefault(name, getattr(module, name))

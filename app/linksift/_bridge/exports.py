@@ -1,7 +1,7 @@
 """Lists and contact sheets, for the clipboard or a file."""
 
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, zip_longest
 
 from linksift._bridge.replies import Reply
 from linksift._bridge.search import Collate, Search, Unticked, View
@@ -46,9 +46,11 @@ def exported_contacts(
     from linksift._sheets.contacts.choosing import Choice, choose, count_flagged
 
     book, unticked_keys = ContactBook(), set[str]()
+    for tables in zip_longest(*(search.tally.each_table() for search in searches)):
+        for matches in tables:
+            if matches is not None:
+                book.add(matches)
     for search in searches:
-        for matches in search.tally.each_table():
-            book.add(matches)
         unticked_keys.update(search.select({}, unticked.get(search.options.kind, [])).unticked_keys)
     others = {search.options.kind: search.comparison for search in searches if search.comparison}
     choice = Choice(
@@ -61,13 +63,14 @@ def exported_contacts(
         keep_opted_out=keep_opted_out,
         unticked=unticked_keys,
     )
-    contacts, listed, opted_out, filtered = choose(book.contacts(), choice)
+    contacts, listed, opted_out, filtered = choose(book.contacts(keep_unowned), choice)
     if view.get("order") == "az" and collate:
         order = collate(view["language"], [contact.shown_name for contact in contacts])
         contacts = [contacts[at] for at in order]
     if format != "preview":
         data = b"".join(export_contacts(contacts, format, to_file=True))
         return {"count": len(contacts), "data": data}
+    unowned = book.unowned()
     return {
         "count": len(contacts),
         "flagged": count_flagged(contacts),
@@ -75,7 +78,8 @@ def exported_contacts(
         "opted_out": opted_out.total(),
         "opt_out_columns": [*opted_out][:_COLUMNS_NAMED],
         "filtered": filtered,
-        "left_out": book.left_out,
+        "left_out": len(unowned),
+        "unowned": [value.text for value in unowned[:_CONTACTS_SHOWN]],
         "contacts": [*map(as_object, contacts[:_CONTACTS_SHOWN])],
     }
 

@@ -21,7 +21,7 @@ def write_contacts(
     book = ContactBook()
     for matches in chain.from_iterable(files.tables()):
         book.add(matches)
-    everyone = book.contacts()
+    everyone = book.contacts(arguments.keep_unowned)
     if not everyone and not files.any_whole:
         return
     domains = ",".join(arguments.domain), ",".join(arguments.exclude_domain)
@@ -36,10 +36,9 @@ def write_contacts(
     flagged = count_flagged(contacts)
     if flagged and arguments.flagged == "all":
         terminal.notice(f"{flagged:,} to check; --flagged only lists them with their notes")
-    if left_out := book.left_out:
+    if not arguments.keep_unowned and (left_out := len(book.unowned())):
         terminal.notice(
-            f"left out {left_out:,} with no row, card or name; "
-            "'linksift emails' and 'linksift phones' list all"
+            f"left out {left_out:,} with no row, card or name; --keep-unowned adds them as rows"
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from linksift._context.person_names import as_name
-from linksift._document import Cell, Person
+from linksift._document import Cell, Person, PostalAddress
 
 # A property up to its value. With no space before it, "//" is the rest of a link.
 PROPERTY_HEAD = re.compile(
@@ -17,6 +17,7 @@ STRUCTURED = ("N", "ADR", "ORG")  # semicolons separate the components of their 
 ATTENDEES = ("ORGANIZER", "ATTENDEE")
 FIELDS = {"EMAIL": "email", "TEL": "phone", "URL": "website"}  # the person's own values
 
+_TYPES = {"CELL": "mobile", "MOBILE": "mobile", "IPHONE": "mobile", "WORK": "work", "HOME": "home"}
 _PARAMETER = re.compile(r';([\w-]++)=((?>(?:[^";]++|"[^"]*+")*))')
 _CARET = re.compile(r"\^[n'^]")
 _CARETS = {"^n": " ", "^'": '"', "^^": "^"}  # RFC 6868
@@ -31,8 +32,12 @@ class Property(NamedTuple):
 
     @property
     def cell(self) -> Cell:
-        is_fax = self.name == "TEL" and "FAX" in self.parameters.upper()
-        return Cell(self.name, "fax" if is_fax else FIELDS.get(self.name, ""))
+        if self.name not in ("TEL", "EMAIL"):
+            return Cell(self.name, FIELDS.get(self.name, ""))
+        # Version 2.1 has the types with no "TYPE=". They may also be a list, or several parameters.
+        said = set(re.findall(r"\w++", self.parameters.upper()))
+        field = "fax" if self.name == "TEL" and "FAX" in said else FIELDS[self.name]
+        return Cell(self.name, field, next((_TYPES[each] for each in _TYPES if each in said), ""))
 
     @property
     def common_name(self) -> str:
@@ -52,4 +57,16 @@ def person_of(properties: Sequence[Property]) -> Person:
     parts = (part and as_name(part) for part in values.get("N", ()))
     family, given, middle, _, suffix, *_ = [*parts, *[""] * 5]
     name = as_name(full_name) or as_name(f"{given} {middle} {family} {suffix}")
-    return Person(name, given, family, as_name(organisation), website.strip())
+    organisation, title = as_name(organisation), " ".join(values.get("TITLE", [""])[0].split())
+    if name == organisation and not (given or family):  # a card must have a name, also a company's
+        name = ""
+    addresses = (_address(each.components) for each in properties if each.name == "ADR")
+    address = next(filter(any, addresses), PostalAddress())
+    return Person(name, given, family, organisation, website.strip(), title, address)
+
+
+def _address(components: Sequence[str]) -> PostalAddress:
+    """The street takes in the flat and the post office box, and each part is put on one line."""
+    box, flat, street, *rest = [*components, *[""] * 7][:7]
+    parts = (part.splitlines() for part in (f"{street}\n{flat}\n{box}", *rest))
+    return PostalAddress(*(", ".join(filter(None, map(str.strip, lines))) for lines in parts))

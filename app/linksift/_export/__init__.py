@@ -60,6 +60,8 @@ FORMATS = {
     "jsonl": OutputFormat(has_columns=True),
     "xlsx": OutputFormat(has_columns=True),
     "vcf": OutputFormat(has_columns=True, contacts_only=True),
+    "google": OutputFormat(has_columns=True, contacts_only=True),
+    "outlook": OutputFormat(has_columns=True, contacts_only=True),
 }
 
 _NearMisses = Iterable[UnreadRow]

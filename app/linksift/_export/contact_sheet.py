@@ -1,17 +1,31 @@
-"""Contacts as a table, with one value in each cell, as address books want them."""
+"""Contacts as a file. A table has one value in each cell, as address books want them."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 
-from linksift._export import JSON_VERSION, json_list, json_text
-from linksift._export.table import CellValue, Verbatim, csv_lines
+from linksift._document import PostalAddress
+from linksift._export import JSON_VERSION, address_books, json_list, json_text
+from linksift._export.table import csv_lines
 from linksift._export.vcard import vcard
-from linksift._sheets.contacts.people import Contact, Value
+from linksift._sheets.contacts.people import Contact
 
-_COLUMNS = ("name", "email", "phone", "organisation", "website", "notes")
-_MORE_COLUMNS = ("first name", "last name", "other names")  # where any contact has them
 _MOST_OF_A_KIND = 5  # columns; the last takes all that is left
-_PLAIN_NUMBER = re.compile(r"\+?[\d(][\d ()./-]*+(?:;ext=\d++)?")
+_VALUE_COLUMNS = {
+    field: [field, *(f"{field} {nth}" for nth in range(2, _MOST_OF_A_KIND + 1))]
+    for field in ("email", "fax", "phone")
+}
+_COLUMNS = ("name", "email", "phone", "organisation", "website", "notes")
+# Where any contact has them.
+_MORE_COLUMNS = (
+    *("first name", "last name", "other names"),
+    *(column for column in chain(*_VALUE_COLUMNS.values()) if column not in _COLUMNS),
+    *("job title", *PostalAddress._fields),
+    *(f"{column} type" for field in ("phone", "email", "fax") for column in _VALUE_COLUMNS[field]),
+)
+_OF_A_PERSON = ("name", "first name", "last name", "organisation", "website", "job title")
+_BATCH = 1024
+
+_Cells = Callable[[Contact], dict[str, str]]
 
 
 def export_contacts(contacts: Sequence[Contact], format: str, *, to_file: bool) -> Iterator[bytes]:
@@ -19,68 +33,77 @@ def export_contacts(contacts: Sequence[Contact], format: str, *, to_file: bool) 
     if format == "xlsx":
         from linksift._export.workbook import workbook
 
-        return workbook(*_table(contacts))
-    if format == "csv":
-        texts = iter(["\ufeff" * to_file, *csv_lines(*_table(contacts))])
-    elif format == "vcf":
+        yield from workbook(*_table(contacts, format))
+        return
+    texts: Iterator[str]
+    if format == "vcf":
         texts = map(vcard, contacts)
     elif format == "jsonl":
         texts = (json_text(as_object(contact)) + "\n" for contact in contacts)
-    else:
+    elif format == "json":
         start = f'{{\n  "version": {JSON_VERSION},\n  "contacts": ['
-        texts = iter([start, *json_list(map(as_object, contacts)), "]\n}\n"])
-    return iter(["".join(texts).encode()])
+        texts = chain([start], json_list(map(as_object, contacts)), ["]\n}\n"])
+    else:
+        texts = chain(["\ufeff" * to_file], csv_lines(*_table(contacts, format)))
+    while batch := list(islice(texts, _BATCH)):
+        yield "".join(batch).encode()
 
 
 def as_object(contact: Contact) -> dict[str, object]:
     """For JSON, and for the page's preview."""
+    person = contact.person
     return {
-        "name": contact.name,
+        "name": person.name,
         **{
-            kind: [{"value": value.text, "notes": value.notes} for value in values]
-            for kind, values in _by_column(contact).items()
+            field: [
+                {"value": v.text, "notes": v.traits.notes, "type": v.traits.type} for v in values
+            ]
+            for field, values in contact.by_field().items()
         },
-        "organisation": contact.organisation,
-        "website": contact.website,
-        "first_name": contact.given,
-        "last_name": contact.family,
+        "organisation": person.organisation,
+        "website": person.website,
+        "first_name": person.given,
+        "last_name": person.family,
         "other_names": contact.other_names,
+        "job_title": person.title,
+        "address": person.address._asdict(),
     }
 
 
-def _table(contacts: Sequence[Contact]) -> tuple[list[str], Iterator[list[CellValue]]]:
-    rows = [*map(_cells, contacts)]
-    filled = {column for row in rows for column, cell in row.items() if cell}
-    more = [*_MORE_COLUMNS, *sorted(filled.difference(_COLUMNS, _MORE_COLUMNS))]
-    columns = [*_COLUMNS, *filter(filled.__contains__, more)]
-    return columns, ([row.get(column, "") for column in columns] for row in rows)
+def _table(contacts: Sequence[Contact], format: str) -> tuple[list[str], Iterator[list[str]]]:
+    cells: _Cells
+    if format == "outlook":
+        cells, columns = address_books.outlook_cells, [*address_books.OUTLOOK_COLUMNS]
+    elif format == "google":
+        cells = address_books.google_cells
+        values = _used(address_books.GOOGLE_VALUES, cells, contacts)
+        columns = [*address_books.GOOGLE_FIRST, *values, *address_books.GOOGLE_LAST]
+    else:
+        cells, columns = _cells, [*_COLUMNS, *_used(_MORE_COLUMNS, _cells, contacts)]
+    return columns, ([row.get(column, "") for column in columns] for row in map(cells, contacts))
+
+
+def _used(columns: Sequence[str], cells: _Cells, contacts: Sequence[Contact]) -> Iterator[str]:
+    """The rows are made twice, since to keep them would take more memory than the contacts."""
+    return filter(set(chain.from_iterable(map(cells, contacts))).__contains__, columns)
 
 
 def _cells(contact: Contact) -> dict[str, str]:
-    notes = dict.fromkeys(note for value in contact.values for note in value.notes)
-    texts: tuple[str, ...] = (
-        contact.name,
-        "",
-        "",
-        contact.organisation,
-        contact.website,
-        " ".join(notes),
-    )
-    texts += contact.given, contact.family, " | ".join(contact.other_names)
-    cells = dict(zip(_COLUMNS + _MORE_COLUMNS, texts, strict=True))
-    for kind, values in _by_column(contact).items():
-        for nth, value in enumerate(values, 1):
-            column = f"{kind} {min(nth, _MOST_OF_A_KIND)}" if nth > 1 else kind
-            text = f"{cells[column]} | {value.text}" if nth > _MOST_OF_A_KIND else value.text
-            # An address book would keep the apostrophe that guards a cell in a spreadsheet.
-            cells[column] = Verbatim(text) if _PLAIN_NUMBER.fullmatch(text) else text
+    """Only those that are filled."""
+    person = contact.person
+    cells = {column: text for column, text in zip(_OF_A_PERSON, person[:6], strict=True) if text}
+    if any(person.address):
+        cells |= {part: text for part, text in person.address._asdict().items() if text}
+    if contact.other_names:
+        cells["other names"] = " | ".join(contact.other_names)
+    if notes := [note for value in contact.values for note in value.traits.notes]:
+        cells["notes"] = " ".join(dict.fromkeys(notes))
+    for field, values in contact.by_field().items():
+        for column, value in zip(_VALUE_COLUMNS[field], values, strict=False):
+            cells[column] = value.text
+            if value.traits.type:
+                cells[f"{column} type"] = value.traits.type
+        if len(values) > _MOST_OF_A_KIND:
+            cells[column] = " | ".join(value.text for value in values[_MOST_OF_A_KIND - 1 :])
+            cells.pop(f"{column} type", None)
     return cells
-
-
-def _by_column(contact: Contact) -> dict[str, list[Value]]:
-    numbers = contact.of_kind("phone")
-    return {
-        "email": contact.of_kind("email"),
-        "phone": [value for value in numbers if not value.is_fax],
-        "fax": [value for value in numbers if value.is_fax],
-    }

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from linksift._export.table import printable
 from linksift._sheets.contacts.people import Contact
 
-_PROPERTIES = {"email": "EMAIL;TYPE=INTERNET", "phone": "TEL"}
+_PROPERTIES = {"email": "EMAIL", "phone": "TEL"}
+_TYPES = {"email": "INTERNET", "mobile": "CELL", "work": "WORK", "home": "HOME"}
 # Up to 74 bytes that do not end inside a character. With the space before them, a line has 75.
 _LINE = re.compile(rb".{1,74}(?![\x80-\xbf])", re.S)
 
@@ -18,17 +19,23 @@ def vcard(contact: Contact) -> str:
 def _properties(contact: Contact) -> Iterator[str]:
     yield from ("BEGIN:VCARD", "VERSION:3.0")
     yield f"FN:{_text(contact.shown_name)}"
-    # A name is not split where its source did not split it.
-    given = contact.given or ("" if contact.family else contact.name)
-    yield f"N:{_text(contact.family)};{_text(given)};;;"
-    if contact.organisation:
-        yield f"ORG:{_text(contact.organisation)}"
+    person = contact.person
+    prefix, given, middle, family, suffix = contact.name_parts()
+    yield "N:" + ";".join(map(_text, (family, given, middle, prefix, suffix)))
+    if person.organisation:
+        yield f"ORG:{_text(person.organisation)}"
+    if person.title:
+        yield f"TITLE:{_text(person.title)}"
     for value in contact.values:
-        yield f"{_PROPERTIES[value.kind]}{';TYPE=FAX' * value.is_fax}:{_text(value.text)}"
-    if contact.website:
-        yield f"URL:{printable(contact.website)}"
-    remarks = [f"{each.text}: {' '.join(each.notes)}" for each in contact.values if each.notes]
-    if remarks := remarks + contact.other_names:
+        traits = value.traits
+        types = _TYPES.get(traits.kind), "FAX" * traits.is_fax, _TYPES.get(traits.type)
+        listed = ",".join(filter(None, types))
+        yield f"{_PROPERTIES[traits.kind]}{listed and ';TYPE='}{listed}:{_text(value.text)}"
+    if any(person.address):
+        yield "ADR:;;" + ";".join(map(_text, person.address))
+    if person.website:
+        yield f"URL:{printable(person.website)}"
+    if remarks := contact.remarks:
         yield "NOTE:" + "\\n".join(map(_text, remarks))
     yield "END:VCARD"
 

@@ -22,6 +22,7 @@ _PROPERTIES = {
     for name, attributes in {
         "FN": "cn commonname",
         "ORG": "o company",
+        "TITLE": "title",
         "EMAIL": "mail mozillasecondemail xmozillasecondemail othermailbox mailalternateaddress",
         "TEL": "telephonenumber homephone mobile cellphone pager othertelephone othermobile "
         "facsimiletelephonenumber fax",
@@ -29,6 +30,37 @@ _PROPERTIES = {
     }.items()
     for attribute in words(attributes)
 }
+_TYPES = {
+    attribute: parameters
+    for parameters, attributes in {
+        ";CELL": "mobile cellphone othermobile",
+        ";WORK": "telephonenumber othertelephone",
+        ";HOME": "homephone",
+        ";FAX": "facsimiletelephonenumber fax",
+    }.items()
+    for attribute in words(attributes)
+}
+# The attributes for each of vCard's components, at work and at home.
+_ADDRESSES = (
+    (
+        "postofficebox",
+        "mozillaworkstreet2",
+        "street streetaddress postaladdress",
+        "l",
+        "st",
+        "postalcode",
+        "co c",
+    ),
+    (
+        "",
+        "mozillahomestreet2",
+        "mozillahomestreet homepostaladdress",
+        "mozillahomelocalityname",
+        "mozillahomestate",
+        "mozillahomepostalcode",
+        "mozillahomecountryname",
+    ),
+)
 
 
 def read_ldif(file: BinaryFile, codec: str | None, reading: Reading) -> Parts:
@@ -63,7 +95,7 @@ def _entry(source: str) -> Document:
                 value = "" if "password" in name else _decoded(value)
             values.setdefault(name, value)
             if name in _PROPERTIES:
-                read = Property(_PROPERTIES[name], [value], ";FAX" * name.startswith("fa"))
+                read = Property(_PROPERTIES[name], [value], _TYPES.get(name, ""))
                 properties.append(read)
                 cell = read.cell._replace(column=head["name"])
                 shown: Text = marked(shown_value(read.name, value), Role.CELL, cell)
@@ -76,6 +108,9 @@ def _entry(source: str) -> Document:
     if "dn" not in values:
         return joined(parts)
     name_parts = Property("N", [values.get("sn", ""), values.get("givenname", "")])
+    for address in _ADDRESSES:
+        parts_of = (next(filter(None, map(values.get, each.split())), "") for each in address)
+        properties.append(Property("ADR", [each.replace("$", "\n") for each in parts_of]))
     # In a directory, cn may be a login.
     shown_name = [Property("FN", [values["displayname"]])] if values.get("displayname") else []
     return marked(joined(parts), Role.CARD, person_of([*shown_name, *properties, name_parts]))

@@ -51,12 +51,22 @@ _EMAILS = ((0x8083, 0x8084), (0x8093, 0x8094), (0x80A3, 0x80A4))  # as used, and
 _CARD_TAGS = {
     "ORG": (0x3A16,),
     "TITLE": (0x3A17,),
-    "TEL": (
-        *(0x3A08, 0x3A1B, 0x3A09, 0x3A2F, 0x3A1C, 0x3A1A, 0x3A57, 0x3A1F, 0x3A02, 0x3A1D),
-        *(0x3A1E, 0x3A21, 0x3A23, 0x3A24, 0x3A25, 0x3A2D, 0x3A2E, 0x3A4B),
-    ),
+    "TEL;WORK": (0x3A08, 0x3A1B),
+    "TEL;HOME": (0x3A09, 0x3A2F),
+    "TEL;CELL": (0x3A1C,),
+    "TEL": (0x3A1A, 0x3A57, 0x3A1F, 0x3A02, 0x3A1D, 0x3A1E, 0x3A21, 0x3A2D, 0x3A4B),
+    "TEL;FAX": (0x3A23,),
+    "TEL;FAX;WORK": (0x3A24,),
+    "TEL;FAX;HOME": (0x3A25,),
+    "X-ASSISTANT-TEL": (0x3A2E,),  # listed, but not as this person's
     "URL": (0x3A51, 0x3A50),
 }
+# In the order of vCard's components. The mailing address comes before the one at home.
+_STRUCTURED_TAGS = (
+    ("N", (0x3A11, 0x3A06, 0x3A44)),
+    ("ADR", (0x3A2B, 0, 0x3A29, 0x3A27, 0x3A28, 0x3A2A, 0x3A26)),
+    ("ADR", (0x3A5E, 0, 0x3A5D, 0x3A59, 0x3A5C, 0x3A5B, 0x3A5A)),
+)
 
 
 def header_lines(message: Properties, reading: Reading) -> Document:
@@ -163,8 +173,10 @@ def _name(person: _Entry) -> str:
 def cards(item: Properties, reading: Reading) -> Document | None:
     """A contact, or each member of a group, as a vCard's reader gives it. None for other items."""
     kind = item.text(Tag.MESSAGE_CLASS).lower()
+    structured: list[Property] = []
     if kind.startswith("ipm.contact"):
         people = [list(_contact(item, reading))]
+        structured = [Property(name, [*map(item.text, tags)]) for name, tags in _STRUCTURED_TAGS]
     elif kind.startswith("ipm.distlist"):
         entries = item.binaries(item.named(_CONTACT, _MEMBERS))
         members = [member for entry in entries for member in _one_offs(entry, item)]
@@ -175,13 +187,17 @@ def cards(item: Properties, reading: Reading) -> Document | None:
         return None
     lines: list[Text] = []
     for fields in people:
-        properties = [Property(name, [value]) for name, value in fields if value.strip()]
+        properties = [
+            Property(head.partition(";")[0], [value], head.partition(";")[2])
+            for head, value in fields
+            if value.strip()
+        ]
         values = (
             joined([f"{each.name}: ", marked(one_line(each.components[0]), Role.CELL, each.cell)])
             for each in properties
         )
         card = joined(["BEGIN: VCARD", *values, "END: VCARD\n"], "\n")
-        lines.append(marked(card, Role.CARD, person_of(properties)))
+        lines.append(marked(card, Role.CARD, person_of(properties + structured)))
     return joined(lines)
 
 

@@ -121,11 +121,11 @@ class Labeller:
         if not self._in_mailboxes:
             return None
         mark = self._context.cards.mark_at(start, Role.MAILBOX) or self._mailboxes.in_header(start)
-        return Owner(mark.start, mark.data) if mark else None
+        return Owner(mark.start, mark.data, field="mailbox") if mark else None
 
     def _named_in_prose(self, start: int) -> Owner | None:
         mark = self._mailboxes.in_prose(start) if self._in_mailboxes else None
-        return Owner(mark.start, mark.data) if mark else None
+        return Owner(mark.start, mark.data, field="mailbox") if mark else None
 
     def _card_start(self, card: Mark) -> int:
         """A mark that reaches back beyond a chunk's overlap is cut to start at 0."""
@@ -135,8 +135,9 @@ class Labeller:
         cards = self._context.cards
         if card := cards.mark_at(start, Role.CARD):
             cell = cards.mark_at(start, Role.CELL)
-            field = cell.data.field if cell else ""
-            return Owner(self._card_start(card), card.data, field=field) if field else None
+            if not (cell and cell.data.field):
+                return None
+            return Owner(self._card_start(card), card.data, 0, cell.data.field, cell.data.type)
         record = self._context.tables.record(start) if self._has_header else None
         if not record or not record.row.names:
             return None

@@ -1,20 +1,18 @@
 """Gather addresses and numbers by their owners."""
 
-from bisect import bisect_left
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
 
-from linksift._context.tables import Record as Row
 from linksift._context.tables import Tables
-from linksift._find.phone import with_country_code
-from linksift._kinds import KINDS
-from linksift._results.credentials import without_passwords
+from linksift._document import Person
+from linksift._kinds import CONTACT_KINDS
+from linksift._results.credentials import link_without_password, without_passwords
 from linksift._results.labels.owners import Owner
 from linksift._results.labels.rows import cells_meant_as, person_in
 from linksift._results.matches import Matches
 from linksift._sheets.contacts.merging import contacts_of
 from linksift._sheets.contacts.opt_outs import opt_out_column
-from linksift._sheets.contacts.people import Contact, Record, Value
+from linksift._sheets.contacts.people import Contact, Traits, Value, shared_traits
 
 _NOT_A_CONTACT = ("reference", "login")  # near misses that are more likely something else
 
@@ -25,46 +23,62 @@ class ContactBook:
     """Takes the matches of both kinds, each kind in the order of the sources."""
 
     def __init__(self) -> None:
-        self._records: dict[_Place, dict[int, Record]] = {}  # a row may have several people
+        # A row may have several people. Once both kinds are past it, only what is new is kept.
+        self._pending: dict[_Place, dict[int, tuple[Contact, list[Value]]]] = {}
+        self._records: dict[Contact, None] = {}
+        self._passed = dict.fromkeys(CONTACT_KINDS, (0, 0))
         self._sources: Counter[str] = Counter()  # how many have begun, for each kind
         self._open_records: dict[str, _Place] = {}  # in which each kind's next chunk starts
-        self._loose: set[str] = set()
+        self._loose: dict[str, Value] = {}
 
     def add(self, matches: Matches) -> None:
         """The matches of one chunk."""
         kind = matches.options.kind
         self._sources[kind] += not matches.part.start
-        tables = matches.context.tables
-        self._read_on(self._open_records.get(kind), tables)
-        owned: list[tuple[Owner, Value, Row | None]] = []
+        tables, open_record = matches.context.tables, self._open_records.get(kind)
+        self._read_on(open_record, tables)
+        owned: list[tuple[Owner, Value, str]] = []
         for start, value in _values(matches):
             if owner := matches.labeller.owner(start):
-                value = value._replace(is_fax=True) if owner.field == "fax" else value
-                in_row = matches.labeller.row(start)
-                value = _with_row_country(value, *in_row) if in_row else value
-                owned.append((owner, value, in_row[0] if in_row else None))
+                if owner.type or owner.field == "fax":
+                    is_fax = owner.field == "fax" and kind == "phone"
+                    value.traits = shared_traits(*value.traits[:4], is_fax, owner.type)
+                row = tables.record(start)
+                owned.append((owner, value, opt_out_column(row) if row else ""))
             else:
-                self._loose.add(value.key)
+                self._loose.setdefault(value.key, value)
         places = self._places(matches, [owner.start for owner, _, _ in owned])
-        for (owner, value, row), place in zip(owned, places, strict=True):
-            people = self._records.setdefault(place, {})
+        for (owner, value, opt_out), place in zip(owned, places, strict=True):
+            people = self._pending.setdefault(place, {})
             if owner.nth not in people:
-                people[owner.nth] = Record(
-                    owner.person, not owner.nth, opt_out_column(row) if row else ""
-                )
-            people[owner.nth].values.append(value)
+                record = Contact(owner.person, (), opt_out, not owner.nth, owner.field == "mailbox")
+                people[owner.nth] = record, []
+            people[owner.nth][1].append(value)
         self._keep_open_record(matches)
+        passed, here = min(self._passed.values()), (self._sources[kind], matches.shift)
+        self._close([place for place in self._pending if place < passed])
+        self._passed[kind] = min(here, open_record or here)
 
-    @property
-    def left_out(self) -> int:
-        """How many addresses and numbers have no row, card or mailbox anywhere."""
-        records = (record for people in self._records.values() for record in people.values())
-        return len(self._loose.difference(value.key for each in records for value in each.values))
+    def contacts(self, keep_unowned: bool = False) -> list[Contact]:
+        """In order of first appearance. Values with no owner come last, each by itself."""
+        self._close([*self._pending])
+        unowned = self.unowned() if keep_unowned else []
+        return contacts_of([*self._records]) + [Contact(Person(), (each,)) for each in unowned]
 
-    def contacts(self) -> list[Contact]:
-        """In order of first appearance."""
-        places = sorted(self._records.items())
-        return contacts_of([record for _, people in places for _, record in sorted(people.items())])
+    def unowned(self) -> list[Value]:
+        """The addresses and numbers that have no row, card or mailbox anywhere."""
+        self._close([*self._pending])
+        for record in self._records if self._loose else ():
+            for value in record.values:
+                self._loose.pop(value.key, None)
+        return [*self._loose.values()]
+
+    def _close(self, places: list[_Place]) -> None:
+        for place in sorted(places):
+            people = self._pending.pop(place)
+            for record, values in map(people.__getitem__, sorted(people)):
+                record.person, record.values = _tidied(record.person), tuple(values)
+                self._records[record] = None
 
     def _places(self, matches: Matches, starts: list[int]) -> list[_Place]:
         """Each kind has its own decoded text, so a record is known by its start as written."""
@@ -92,38 +106,54 @@ class ContactBook:
         row = open_record and tables.record(0)
         if not (open_record and row and row.row.start < 0):
             return
-        for nth, record in self._records.get(open_record, {}).items():
+        for nth, (record, _) in self._pending.get(open_record, {}).items():
             person = person_in(row, nth)
             record.person = person._replace(name=person.name or record.person.name)
             record.opt_out = opt_out_column(row)
 
 
+def _tidied(person: Person) -> Person:
+    if person.website:
+        person = person._replace(website=link_without_password(person.website))
+    # An address book keeps a name that was never split as its given name.
+    is_unsplit = " " in person.given and person.given == person.name and not person.family
+    return person._replace(given="") if is_unsplit else person
+
+
 def _values(matches: Matches) -> Iterator[tuple[int, Value]]:
-    """With where each starts in the decoded text."""
-    kind = matches.options.kind
-    for at, start in enumerate(matches.table.starts):
-        notes = matches.notes(at)
-        spellings = matches.values[at], matches.keys[at], matches.original(at)
-        yield start, Value(kind, *spellings, notes, matches.suggestions(at) if notes else ())
+    """With where each starts in the decoded text. They come row by row, so each is cut once."""
+    kind, tables = matches.options.kind, matches.context.tables
     texts = dict(zip(matches.near_miss_spans, matches.near_misses, strict=True))
     misses = [miss for miss in matches.near_miss_spans if miss.reason not in _NOT_A_CONTACT]
-    for miss in misses:
-        text = texts[miss].value
-        yield miss.start, _unread(kind, text, miss.reason, miss.suggestions)
-    starts = sorted([*matches.table.starts, *(miss.start for miss in misses)])
-    for start, end, text in cells_meant_as(kind, matches.context.tables, matches.own):
-        if bisect_left(starts, start) == bisect_left(starts, end):
+    starts = [*matches.table.starts, *(miss.start for miss in misses)]
+    waiting = deque(sorted(range(len(starts)), key=starts.__getitem__))
+    read = len(starts) - len(misses)
+
+    def take() -> tuple[int, Value]:
+        if (at := waiting.popleft()) < read:
+            return starts[at], _read(matches, at)
+        miss = misses[at - read]
+        return miss.start, _unread(kind, texts[miss].value, miss.reason, miss.suggestions)
+
+    for start, end, text in cells_meant_as(kind, tables, matches.own):
+        is_empty = True
+        while waiting and (next_start := starts[waiting[0]]) < end:
+            is_empty = next_start < start
+            yield take()
+        if is_empty:
             yield start, _unread(kind, without_passwords(text), "unrecognised", ())
+        tables.record(start)  # the walk over the rows goes on from the last one asked for
+    while waiting:
+        yield take()
 
 
-def _with_row_country(value: Value, row: Row, position: int) -> Value:
-    """An address book needs the country code, and the row says which it is."""
-    is_number = value.is_read and not KINDS[value.kind].has_host
-    if not (is_number and (whole := with_country_code(value.text, row, position))):
-        return value
-    notes = tuple(note for note in value.notes if note != "no_country_code")
-    return value._replace(text=whole, notes=notes)
+def _read(matches: Matches, at: int) -> Value:
+    text, key, written = matches.values[at], matches.keys[at], matches.original(at)
+    notes = matches.notes(at)
+    traits = shared_traits(matches.options.kind, notes, matches.suggestions(at) if notes else ())
+    # Equal spellings share one string.
+    return Value(text, text if key == text else key, text if written == text else written, traits)
 
 
 def _unread(kind: str, text: str, reason: str, suggestions: tuple[str, ...]) -> Value:
-    return Value(kind, text, text.lower(), text, (reason,), suggestions, is_read=False)
+    return Value(text, text.lower(), text, Traits(kind, (reason,), suggestions, is_read=False))

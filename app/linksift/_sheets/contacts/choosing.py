@@ -41,6 +41,11 @@ def choose(everyone: Iterable[Contact], choice: Choice) -> Sheet:
     """Whoever must not be written to goes whole, whatever the filters hide of them."""
     wanted, unwanted = DomainFilter(choice.domain), DomainFilter(choice.exclude_domain)
     contacts, listed, opted_out, filtered = [], Counter[str](), Counter[str](), 0
+    only_in = [each for each in choice.comparisons if each["email"].keep]
+    # A list may have only numbers. To count its addresses takes a pass over it.
+    required = [(each, bool(each["email"].other.found)) for each in only_in]
+    by_text = choice.contains or choice.excludes or wanted or unwanted
+    has_filters = by_text or required or choice.unticked or choice.flagged != "all"
     for contact in everyone:
         if found := _list_with(contact, choice.comparisons):
             listed[found.name] += 1
@@ -49,10 +54,11 @@ def choose(everyone: Iterable[Contact], choice: Choice) -> Sheet:
             opted_out[contact.opt_out] += 1
             if not choice.keep_opted_out:
                 continue
-        if values := _filtered(contact, choice, wanted, unwanted):
-            contacts.append(
-                contact if values == contact.values else replace(contact, values=values)
-            )
+        if not has_filters:
+            contacts.append(contact)
+        elif values := _filtered(contact, choice, wanted, unwanted, required):
+            is_whole = len(values) == len(contact.values)
+            contacts.append(contact if is_whole else replace(contact, values=tuple(values)))
         else:
             filtered += 1
     return Sheet(contacts, listed, opted_out, filtered)
@@ -62,25 +68,29 @@ def _list_with(contact: Contact, comparisons: Sequence[ByKind]) -> Comparison | 
     """The first list to leave out that has any of a person's addresses or numbers."""
     for by_kind in comparisons:
         for value in contact.values:
-            other = by_kind[value.kind]
+            other = by_kind[value.traits.kind]
             if other.keep:
                 continue
             if other.has(value.key, value.written):
                 return other
-            if value.suggestions and other.has_any(value.suggestions):
+            if value.traits.suggestions and other.has_any(value.traits.suggestions):
                 return other
     return None
 
 
 def _filtered(
-    contact: Contact, choice: Choice, wanted: DomainFilter, unwanted: DomainFilter
+    contact: Contact,
+    choice: Choice,
+    wanted: DomainFilter,
+    unwanted: DomainFilter,
+    required: Sequence[tuple[ByKind, bool]],
 ) -> list[Value]:
     """The values that the filters leave. A person who loses every address has none."""
 
     def stays(value: Value) -> bool:
         if value.key in choice.unticked or (choice.flagged == "hide" and _is_flagged(value)):
             return False
-        if not (wanted or unwanted) or not KINDS[value.kind].has_host:
+        if not (wanted or unwanted) or not KINDS[value.traits.kind].has_host:
             return True
         user, _, host = value.text.rpartition("@")
         host = to_unicode(host)
@@ -90,13 +100,13 @@ def _filtered(
         return []
     lead = "email" if wanted or contact.of_kind("email") else "phone"
     values = [value for value in contact.values if stays(value)]
-    for by_kind in (each for each in choice.comparisons if each["email"].keep):
-        kind = lead if by_kind["email"].other.found else "phone"  # it may have only numbers
-        values = [v for v in values if v.kind != kind or by_kind[kind].has(v.key, v.written)]
-        if not any(value.kind == kind for value in values):
+    for by_kind, has_addresses in required:
+        kind = lead if has_addresses else "phone"
+        values = [v for v in values if v.traits.kind != kind or by_kind[kind].has(v.key, v.written)]
+        if not any(value.traits.kind == kind for value in values):
             return []
     is_shown = choice.flagged != "only" or any(map(_is_flagged, values))
-    return values if is_shown and any(value.kind == lead for value in values) else []
+    return values if is_shown and any(value.traits.kind == lead for value in values) else []
 
 
 def count_flagged(contacts: Iterable[Contact]) -> int:
@@ -106,13 +116,13 @@ def count_flagged(contacts: Iterable[Contact]) -> int:
 
 def _is_flagged(value: Value) -> bool:
     """The note that a value was repaired is no reason to check it."""
-    return not REPAIRED.issuperset(value.notes)
+    return not REPAIRED.issuperset(value.traits.notes)
 
 
 def _has_texts(contact: Contact, choice: Choice) -> bool:
     if not (choice.contains or choice.excludes):
         return True
-    texts = contact.name, *contact.other_names, contact.organisation
+    texts = contact.person.name, *contact.other_names, contact.person.organisation
     searched = "\n".join([*texts, *(value.text for value in contact.values)]).casefold()
     return all(text.casefold() in searched for text in choice.contains) and not any(
         text.casefold() in searched for text in choice.excludes
