@@ -28,7 +28,8 @@ def contacts(command):
     def run(*words, stdin=EXPORT, columns=("name",)):
         status, out, _ = command("contacts", *words, stdin=stdin)
         assert status == 0
-        return [";".join(map(row.get, columns)) for row in csv.DictReader(io.StringIO(out))]
+        rows = csv.DictReader(io.StringIO(out.replace("'+", "+")))  # less the spreadsheet's guard
+        return [";".join(map(row.get, columns)) for row in rows]
 
     return run
 
@@ -36,12 +37,13 @@ def contacts(command):
 def test_a_row_for_each_row(command):
     status, out, err = command("contacts", "--region", "DE", "--e164", stdin=EXPORT)
     assert out.splitlines() == [
-        "name,email,phone,organisation,website,notes,first name,last name,fax",
-        'Ann Lima,ann@example.com,+4930901820,"Acme; Söhne",example.com,,Ann,Lima,+4930901821',
-        "Joann Kay,joann@example.com,+41446681800,,,,Joann,Kay,",
-        "Cy Dorn,cy@gmial.com,+442079460958,,,mistyped,Cy,Dorn,",
-        'Di Neri,"di@example,com",+390236618300,,,bad_host,Di,Neri,',
-        "Ed Ost,,+4930901820,,,,Ed,Ost,",
+        "name,email,phone,organisation,website,notes,first name,last name,fax,country",
+        """Ann Lima,ann@example.com,'+4930901820,"Acme; Söhne",example.com,,Ann,Lima,"""
+        "'+4930901821,Deutschland",
+        "Joann Kay,joann@example.com,'+41446681800,,,,Joann,Kay,,Schweiz",
+        "Cy Dorn,cy@gmial.com,'+442079460958,,,mistyped,Cy,Dorn,,UK",
+        """Di Neri,"di@example,com",'+390236618300,,,bad_host,Di,Neri,,Italien""",
+        "Ed Ost,,'+4930901820,,,,Ed,Ost,,",
     ]
     assert (status, "2 to check" in err, "left out 1 " in err) == (0, True, True)
 
@@ -67,7 +69,7 @@ def test_rows_with_one_address_are_merged(contacts):
     Path("c.vcf").write_text(card("Ana Lima") + card("Front desk"))
     columns = ("name", "email", "email 2", "phone")
     assert contacts("a.csv", "b.eml", "c.vcf", columns=columns) == [
-        "Lima, Ana;ANA@example.com;al@example.net;+1 202 555 0143",
+        "Ana Lima;ANA@example.com;al@example.net;+1 202 555 0143",
         ";bo@example.org;;",
         "Front desk;ana@example.com;al@example.net;",
     ]
@@ -163,7 +165,7 @@ def test_a_name_stays_text(command):
     command("contacts", "-o", "a.xlsx", stdin=text)
     assert openpyxl.load_workbook("a.xlsx").active["A2"].data_type == "s"
     (contact,) = json.loads(command("contacts", "-f", "json", stdin=text)[1])["contacts"]
-    assert contact["email"] == [{"value": "a@example.com", "notes": []}]
+    assert contact["email"] == [{"value": "a@example.com", "notes": [], "type": ""}]
 
 
 def test_a_file_named_contacts_does_not_hide_the_command(command):

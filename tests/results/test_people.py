@@ -18,7 +18,8 @@ def people(command):
     def run(text, columns=("name", "email", "phone")):
         status, out, _ = command("contacts", stdin=text)
         assert status == 0
-        return [tuple(map(row.get, columns)) for row in csv.DictReader(io.StringIO(out))]
+        rows = csv.DictReader(io.StringIO(out.replace("'+", "+")))  # less the spreadsheet's guard
+        return [tuple(map(row.get, columns)) for row in rows]
 
     return run
 
