@@ -50,7 +50,8 @@ def contacts(
     for chunk in source_chunks(Source(), [document], joining=all_options[0].decode):
         for scanner in scanners:
             book.add(scanner.scan(chunk))
-    sheet = choose(book.contacts(keep_unowned), Choice(keep_opted_out=keep_opted_out))
+    everyone, _ = book.finish(keep_unowned)
+    sheet = choose(everyone, Choice(keep_opted_out=keep_opted_out))
     return [*map(_public, sheet.contacts)]
 
 

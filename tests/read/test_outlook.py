@@ -6,7 +6,7 @@ import pytest
 import linksift
 from file_makers import PNG, docx, mail, run
 from file_text import text_of_file
-from linksift import ReadError, read_document
+from linksift import ReadError, contacts, read_document
 from linksift._document import Role
 from ole_makers import Narrow, label, message, msg, ole, rtf_body, workbook
 
@@ -253,10 +253,18 @@ def test_a_contact_gives_what_its_vcard_gives():
     data = msg(
         {**values, 0x8000: PATH, 0x8001: "ann@example.com"}, named=(CONTACT, [0x8083, 0x8084])
     )
-    card = b"BEGIN:VCARD\nFN:Ann Lee\nEMAIL:ann@example.com\nTEL:2025550143\nEND:VCARD\n"
+    card = b"BEGIN:VCARD\nFN:Ann Lee\nEMAIL:ann@example.com\nTEL;CELL:2025550143\nEND:VCARD\n"
     ours, theirs = read_document(data), read_document(card)
     assert ours.text.strip() == theirs.text.strip()
     assert list(ours.marks) == [mark for mark in theirs.marks if mark.role is not Role.DECODED]
+
+
+def test_a_contact_has_its_names_and_its_fax_but_not_its_assistants_number():
+    values = {0x001A: "IPM.Contact", 0x3001: "Ann Lee", 0x3A06: "Ann", 0x3A11: "Lee"}
+    values |= {0x3A24: "+1 202 555 0141", 0x3A2E: "+1 202 555 0142", 0x3A27: "Boston"}
+    (ann,) = contacts(read_document(msg(values)))
+    assert (ann.first_name, ann.last_name, ann.address.city) == ("Ann", "Lee", "Boston")
+    assert (ann.phones, ann.faxes) == ((), ("+1 202 555 0141",))
 
 
 def test_a_group_gives_a_card_for_each_member():

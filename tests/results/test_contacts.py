@@ -153,8 +153,8 @@ def test_an_independent_parser_reads_the_cards(command):
         ["Acme; Söhne"],
     )
     assert [(tel.value, tel.params) for tel in ann.tel_list] == [
-        ("030 901820", {}),
-        ("030 901821", {"TYPE": ["FAX"]}),
+        ("+4930901820", {}),
+        ("+4930901821", {"TYPE": ["FAX"]}),
     ]
     assert (cy.note.value, last.fn.value) == ("cy@gmial.com: mistyped", name)
 

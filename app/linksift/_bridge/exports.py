@@ -63,14 +63,14 @@ def exported_contacts(
         keep_opted_out=keep_opted_out,
         unticked=unticked_keys,
     )
-    contacts, listed, opted_out, filtered = choose(book.contacts(keep_unowned), choice)
+    everyone, unowned = book.finish(keep_unowned)
+    contacts, listed, opted_out, filtered = choose(everyone, choice)
     if view.get("order") == "az" and collate:
         order = collate(view["language"], [contact.shown_name for contact in contacts])
         contacts = [contacts[at] for at in order]
     if format != "preview":
         data = b"".join(export_contacts(contacts, format, to_file=True))
         return {"count": len(contacts), "data": data}
-    unowned = book.unowned()
     return {
         "count": len(contacts),
         "flagged": count_flagged(contacts),

@@ -21,7 +21,7 @@ def write_contacts(
     book = ContactBook()
     for matches in chain.from_iterable(files.tables()):
         book.add(matches)
-    everyone = book.contacts(arguments.keep_unowned)
+    everyone, unowned = book.finish(arguments.keep_unowned)
     if not everyone and not files.any_whole:
         return
     domains = ",".join(arguments.domain), ",".join(arguments.exclude_domain)
@@ -36,9 +36,9 @@ def write_contacts(
     flagged = count_flagged(contacts)
     if flagged and arguments.flagged == "all":
         terminal.notice(f"{flagged:,} to check; --flagged only lists them with their notes")
-    if not arguments.keep_unowned and (left_out := len(book.unowned())):
+    if unowned and not arguments.keep_unowned:
         terminal.notice(
-            f"left out {left_out:,} with no row, card or name; --keep-unowned adds them as rows"
+            f"left out {len(unowned):,} with no row, card or name; --keep-unowned adds them as rows"
         )
 
 

@@ -33,9 +33,7 @@ _OUTLOOK_VALUES = {
     ("phone", "mobile"): ("Mobile Phone",),
     ("phone", "work"): ("Business Phone", "Business Phone 2"),
     ("phone", "home"): ("Home Phone", "Home Phone 2"),
-    ("fax", ""): ("Other Fax", "Business Fax", "Home Fax"),
-    ("fax", "work"): ("Business Fax",),
-    ("fax", "home"): ("Home Fax",),
+    ("fax", ""): ("Business Fax", "Other Fax", "Home Fax"),
 }
 OUTLOOK_COLUMNS = (
     *(*_OUTLOOK_NAME, "Company", "Job Title", *_OUTLOOK_ADDRESS),
@@ -52,8 +50,8 @@ def google_cells(contact: Contact) -> dict[str, str]:
     emails, phones, faxes = contact.by_field().values()
     for kind, values in (("E-mail", emails), ("Phone", phones + faxes)):
         for nth, value in enumerate(values[:_GOOGLE_MOST], 1):
-            label = value.traits.type.title() + " Fax" * value.traits.is_fax
-            cells[f"{kind} {nth} - Label"] = label.strip()
+            label = "Work Fax" if value.traits.is_fax else value.traits.type.title()
+            cells[f"{kind} {nth} - Label"] = label
             cells[f"{kind} {nth} - Value"] = _plain(value.text)
         if len(values) > _GOOGLE_MOST:
             rest = [_plain(value.text) for value in values[_GOOGLE_MOST - 1 :]]

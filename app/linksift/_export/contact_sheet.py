@@ -20,7 +20,7 @@ _MORE_COLUMNS = (
     *("first name", "last name", "other names"),
     *(column for column in chain(*_VALUE_COLUMNS.values()) if column not in _COLUMNS),
     *("job title", *PostalAddress._fields),
-    *(f"{column} type" for field in ("phone", "email", "fax") for column in _VALUE_COLUMNS[field]),
+    *(f"{column} type" for field in ("phone", "email") for column in _VALUE_COLUMNS[field]),
 )
 _OF_A_PERSON = ("name", "first name", "last name", "organisation", "website", "job title")
 _BATCH = 1024

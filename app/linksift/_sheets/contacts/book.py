@@ -3,9 +3,11 @@
 from collections import Counter, deque
 from collections.abc import Iterator
 
+from linksift._context.tables import Record as Row
 from linksift._context.tables import Tables
 from linksift._document import Person
-from linksift._kinds import CONTACT_KINDS
+from linksift._find.phone import with_country_code
+from linksift._kinds import CONTACT_KINDS, KINDS
 from linksift._results.credentials import link_without_password, without_passwords
 from linksift._results.labels.owners import Owner
 from linksift._results.labels.rows import cells_meant_as, person_in
@@ -37,20 +39,24 @@ class ContactBook:
         self._sources[kind] += not matches.part.start
         tables, open_record = matches.context.tables, self._open_records.get(kind)
         self._read_on(open_record, tables)
-        owned: list[tuple[Owner, Value, str]] = []
+        owned: list[tuple[Owner, Value, Row | None]] = []
         for start, value in _values(matches):
             if owner := matches.labeller.owner(start):
-                if owner.type or owner.field == "fax":
-                    is_fax = owner.field == "fax" and kind == "phone"
-                    value.traits = shared_traits(*value.traits[:4], is_fax, owner.type)
-                row = tables.record(start)
-                owned.append((owner, value, opt_out_column(row) if row else ""))
+                # A fax is a type of its own.
+                if owner.field == "fax" and not KINDS[kind].has_host:
+                    value.traits = shared_traits(*value.traits[:4], is_fax=True)
+                elif owner.type:
+                    value.traits = shared_traits(*value.traits[:4], type=owner.type)
+                if in_row := matches.labeller.row(start):
+                    _add_row_country(value, *in_row)
+                owned.append((owner, value, in_row[0] if in_row else None))
             else:
                 self._loose.setdefault(value.key, value)
         places = self._places(matches, [owner.start for owner, _, _ in owned])
-        for (owner, value, opt_out), place in zip(owned, places, strict=True):
+        for (owner, value, row), place in zip(owned, places, strict=True):
             people = self._pending.setdefault(place, {})
             if owner.nth not in people:
+                opt_out = opt_out_column(row) if row else ""
                 record = Contact(owner.person, (), opt_out, not owner.nth, owner.field == "mailbox")
                 people[owner.nth] = record, []
             people[owner.nth][1].append(value)
@@ -59,19 +65,17 @@ class ContactBook:
         self._close([place for place in self._pending if place < passed])
         self._passed[kind] = min(here, open_record or here)
 
-    def contacts(self, keep_unowned: bool = False) -> list[Contact]:
-        """In order of first appearance. Values with no owner come last, each by itself."""
+    def finish(self, keep_unowned: bool = False) -> tuple[list[Contact], list[Value]]:
+        """The people in order of first appearance, and the values that nobody has anywhere."""
         self._close([*self._pending])
-        unowned = self.unowned() if keep_unowned else []
-        return contacts_of([*self._records]) + [Contact(Person(), (each,)) for each in unowned]
-
-    def unowned(self) -> list[Value]:
-        """The addresses and numbers that have no row, card or mailbox anywhere."""
-        self._close([*self._pending])
-        for record in self._records if self._loose else ():
+        records, self._records = [*self._records], {}
+        for record in records if self._loose else ():
             for value in record.values:
                 self._loose.pop(value.key, None)
-        return [*self._loose.values()]
+        contacts, unowned = contacts_of(records), [*self._loose.values()]
+        if keep_unowned:
+            contacts += (Contact(Person(), (value,)) for value in unowned)
+        return contacts, unowned
 
     def _close(self, places: list[_Place]) -> None:
         for place in sorted(places):
@@ -153,6 +157,15 @@ def _read(matches: Matches, at: int) -> Value:
     traits = shared_traits(matches.options.kind, notes, matches.suggestions(at) if notes else ())
     # Equal spellings share one string.
     return Value(text, text if key == text else key, text if written == text else written, traits)
+
+
+def _add_row_country(value: Value, row: Row, position: int) -> None:
+    """An address book needs the country code, and the row says which it is."""
+    traits = value.traits
+    is_number = traits.is_read and not KINDS[traits.kind].has_host
+    if is_number and (whole := with_country_code(value.text, row, position)):
+        notes = tuple(note for note in traits.notes if note != "no_country_code")
+        value.text, value.traits = whole, shared_traits(*traits._replace(notes=notes))
 
 
 def _unread(kind: str, text: str, reason: str, suggestions: tuple[str, ...]) -> Value:

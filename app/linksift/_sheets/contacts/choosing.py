@@ -41,9 +41,7 @@ def choose(everyone: Iterable[Contact], choice: Choice) -> Sheet:
     """Whoever must not be written to goes whole, whatever the filters hide of them."""
     wanted, unwanted = DomainFilter(choice.domain), DomainFilter(choice.exclude_domain)
     contacts, listed, opted_out, filtered = [], Counter[str](), Counter[str](), 0
-    only_in = [each for each in choice.comparisons if each["email"].keep]
-    # A list may have only numbers. To count its addresses takes a pass over it.
-    required = [(each, bool(each["email"].other.found)) for each in only_in]
+    required = [each for each in choice.comparisons if each["email"].keep]
     by_text = choice.contains or choice.excludes or wanted or unwanted
     has_filters = by_text or required or choice.unticked or choice.flagged != "all"
     for contact in everyone:
@@ -83,7 +81,7 @@ def _filtered(
     choice: Choice,
     wanted: DomainFilter,
     unwanted: DomainFilter,
-    required: Sequence[tuple[ByKind, bool]],
+    required: Sequence[ByKind],
 ) -> list[Value]:
     """The values that the filters leave. A person who loses every address has none."""
 
@@ -100,8 +98,8 @@ def _filtered(
         return []
     lead = "email" if wanted or contact.of_kind("email") else "phone"
     values = [value for value in contact.values if stays(value)]
-    for by_kind, has_addresses in required:
-        kind = lead if has_addresses else "phone"
+    for by_kind in required:
+        kind = lead if by_kind["email"].other.found else "phone"  # it may have only numbers
         values = [v for v in values if v.traits.kind != kind or by_kind[kind].has(v.key, v.written)]
         if not any(value.traits.kind == kind for value in values):
             return []
