@@ -12,10 +12,10 @@ from linksift._bridge.source import Source
 from linksift._context.chunks import CHUNK
 from linksift._find.wrapper_signs import possible_wrappers
 from linksift._kinds import KINDS, Options
-from linksift._results.audit import BaseOf
 from linksift._results.defanging import is_defanged
 from linksift._results.matches import Matches
 from linksift._results.repairs import Repairer, Repairs
+from linksift._results.sources import BaseOf
 from linksift._results.tally import Tally
 from linksift._results.values import by_key
 from linksift._results.view import region_hint, select, supports_region

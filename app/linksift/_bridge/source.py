@@ -8,10 +8,9 @@ from itertools import count, islice
 from linksift._document import Document
 from linksift._kinds import Options
 from linksift._results import sources
-from linksift._results.audit import BaseOf
 from linksift._results.matches import Matches
 from linksift._results.scan import Scanner
-from linksift._results.sources import SourceChunk, source_chunks
+from linksift._results.sources import BaseOf, SourceChunk, source_chunks
 
 _MAY_STATE_ADDRESS = re.compile(r"<(?:base\s|link\s[^<>]*?canonical|!--\s*+(?:Page )?saved)", re.I)
 _LONGEST_HEAD = 1 << 20  # of a page, with its styles

@@ -20,10 +20,9 @@ from linksift._kinds import Options
 from linksift._problems import NO_TEXT, Problem, is_loss
 from linksift._read import read_parts
 from linksift._read.live import read_live
-from linksift._results.audit import BaseOf
 from linksift._results.matches import Matches
 from linksift._results.scan import Scanner
-from linksift._results.sources import Source, source_chunks
+from linksift._results.sources import BaseOf, Source, source_chunks
 from linksift._results.tally import Detail, Tally
 
 

@@ -47,9 +47,14 @@ def typed_target(target: str | None) -> str | None:
 
 
 def relative_target(target: str | None) -> str | None:
-    """The target, if it is a path that a site would resolve, and no bookmark or disk."""
+    """The target, if it is a path that a site would resolve, and no bookmark or disk.
+
+    It is spelled so that it cannot pass for a host with no scheme.
+    """
     target = (target or "").strip()
-    return target if _RELATIVE.match(target) and not typed_target(target) else None
+    if not _RELATIVE.match(target) or typed_target(target):
+        return None
+    return target if target[0] in "/?" else f"./{target}"
 
 
 def written(link: Link) -> Document:

@@ -7,11 +7,11 @@ from linksift._context.decoded_text import DecodedText
 from linksift._document import LOST, Document, Role
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable
-from linksift._results.audit import Audit, BaseOf
+from linksift._results.audit import Audit
 from linksift._results.matches import Matches
 from linksift._results.repairs import Repairer
 from linksift._results.restorations import add_originals, changed_by_rules
-from linksift._results.sources import Rereader, Source, SourceChunk, source_chunks
+from linksift._results.sources import BaseOf, Rereader, Source, SourceChunk, source_chunks
 from linksift._results.values import finder_for, suggester_for
 
 _MOST_UNPACKED = 1 << 16  # matches; packing fewer would only delay their count

@@ -1,6 +1,7 @@
 """A source as a run of chunks, each of which knows where it stands in the source."""
 
 from collections.abc import Iterable, Iterator
+from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
 
@@ -17,6 +18,14 @@ class Source(NamedTuple):
     id: int = 0
     path: str = ""  # with slashes: under its folder, or beside the other files that were named
     in_folder: bool = False
+
+
+class BaseOf(Enum):
+    """What the base is the address of."""
+
+    ONLY_SOURCE = auto()
+    SITE = auto()  # several sources lie under it
+    STATING_SOURCE = auto()  # nobody gave it, so it says nothing about the other sources
 
 
 class SourceChunk(NamedTuple):

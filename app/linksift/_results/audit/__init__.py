@@ -1,21 +1,11 @@
 """What markup says of its links: which are relative, which are loaded, and which mislead."""
 
-from enum import Enum, auto
-
 from linksift._context import Context
 from linksift._kinds import Options
 from linksift._matches import MatchTable
-from linksift._results.sources import Source
+from linksift._results.sources import BaseOf, Source
 
 RESOLVED = "relative link"  # the rule of a match that a base has made whole
-
-
-class BaseOf(Enum):
-    """What the base is the address of."""
-
-    ONLY_SOURCE = auto()
-    SITE = auto()  # several sources lie under it
-    STATING_SOURCE = auto()  # nobody gave it, so it says nothing about the other sources
 
 
 class Audit:
@@ -27,7 +17,7 @@ class Audit:
         if options.base:
             from linksift._results.audit.relative import Resolver
 
-            self._resolver = Resolver(options.base, base_of)
+            self._resolver = Resolver(options.base, base_of, RESOLVED)
 
     def apply(self, table: MatchTable, context: Context, source: Source) -> MatchTable:
         if self._resolver:

@@ -12,10 +12,8 @@ from linksift._find.hosts import host_of
 from linksift._find.url.near_repeats import without_www
 from linksift._grammar import IGNORED_IN_URL, WEB_ADDRESS
 from linksift._matches import MatchTable
-from linksift._read.targets import relative_target
-from linksift._results.audit import RESOLVED, BaseOf
 from linksift._results.link_parts import split_link
-from linksift._results.sources import Source
+from linksift._results.sources import BaseOf, Source
 
 # A scheme, or a value that a template or a program has yet to fill in.
 _NOT_RELATIVE = re.compile(
@@ -23,6 +21,7 @@ _NOT_RELATIVE = re.compile(
 )
 # Where a browser puts the pictures and scripts of a page that it saves.
 _SAVED_FOLDER = re.compile(r"(?:\./)?[^/]+(?:_files|-Dateien|_fichiers|_archivos)/")
+_MARKED_RELATIVE = re.compile(r"\./|/(?!/)|\?")  # as readers spell such a target
 _INDEX_PAGE = re.compile(r"(?<![^/])index\.html?\Z")
 _ENDS_A_PATH = re.compile(r"[%?#]")
 
@@ -40,7 +39,7 @@ def relative_links(context: Context) -> Iterator[tuple[int, int, str]]:
 def relative_behind_words(context: Context) -> Iterator[tuple[int, int, str]]:
     """The same for an office file, whose text has only the words of such a link."""
     for start, end, role, link in context.decoded.marks:
-        if role is Role.LINK and relative_target(link.target):
+        if role is Role.LINK and _MARKED_RELATIVE.match(link.target):
             yield start, end, link.target
 
 
@@ -82,7 +81,8 @@ def is_internal(host: str, base: str) -> bool:
 class Resolver:
     """Adds the relative links of one run's sources to their matches."""
 
-    def __init__(self, base: str, base_of: BaseOf) -> None:
+    def __init__(self, base: str, base_of: BaseOf, rule: str) -> None:
+        self._rule = rule
         self._base = base
         self._base_of = base_of
         self._stated: dict[str, str] = {}
@@ -113,7 +113,7 @@ class Resolver:
         for start, end, reference, link in links:
             if merged.take(others, done, start) <= start:
                 is_copy = _SAVED_FOLDER.match(reference) and "saved" in self._stated
-                merged.add(link, start, end, ("saved_copy",) if is_copy else (), rule=RESOLVED)
+                merged.add(link, start, end, ("saved_copy",) if is_copy else (), rule=self._rule)
             done = start
         merged.take(others, done, len(context.text))
         return merged
