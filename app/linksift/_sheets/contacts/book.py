@@ -61,9 +61,10 @@ class ContactBook:
                 people[owner.nth] = record, []
             people[owner.nth][1].append(value)
         self._keep_open_record(matches)
-        passed, here = min(self._passed.values()), (self._sources[kind], matches.shift)
-        self._close([place for place in self._pending if place < passed])
+        here = self._sources[kind], matches.shift
         self._passed[kind] = min(here, open_record or here)
+        passed = min(self._passed.values())
+        self._close([place for place in self._pending if place < passed])
 
     def finish(self, keep_unowned: bool = False) -> tuple[list[Contact], list[Value]]:
         """The people in order of first appearance, and the values that nobody has anywhere."""
@@ -117,6 +118,8 @@ class ContactBook:
 
 
 def _tidied(person: Person) -> Person:
+    if not any(person.address):
+        person = Person(*person[:-1])  # all share the one empty address
     if person.website:
         person = person._replace(website=link_without_password(person.website))
     # An address book keeps a name that was never split as its given name.

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import combinations
+from itertools import chain, combinations
 from typing import NamedTuple
 
 from linksift._context.column_names import folded_words
@@ -88,13 +88,15 @@ def _people(records: list[Contact]) -> Iterator[list[Contact]]:
 
 def _sharing(records: list[Contact]) -> list[list[int]]:
     """The records of each identity that several have."""
-    firsts: dict[object, int] = {}
+    seen: set[object] = set()
+    shared: set[object] = set()
+    for identity in chain.from_iterable(map(_identities, records)):
+        (shared if identity in seen else seen).add(identity)
     holders: dict[object, list[int]] = {}
-    for at, record in enumerate(records):
-        for identity in _identities(record):
-            if (first := firsts.setdefault(identity, at)) != at:
-                holders.setdefault(identity, [first]).append(at)
-    return sorted(holders.values(), key=lambda sharing: sharing[0])
+    for at, record in enumerate(records) if shared else ():
+        for identity in filter(shared.__contains__, _identities(record)):
+            holders.setdefault(identity, []).append(at)
+    return [*holders.values()]
 
 
 def _renamed(sharing: dict[int, _Description], mailboxes: list[int]) -> dict[int, _Description]:
