@@ -24,6 +24,8 @@ BREAKS = {"read_file", "--in-labels"}
 NEW_DEFAULTS = {"each.suggestions for each in (*result.items, *result.unread)"}
 # Examples with national numbers, which are now listed with no region.
 NOW_LISTED = {"read()", 'read(region="GB")'}
+# The changelog has the upgrade step for each.
+CHANGED_COMMANDS = {"linksift post.html --no-assets"}
 TEXT = """name,link,phone
 Ana,https://ann:pw@www.example.com/a?utm_source=x&amp;id=7,2025550143
 Write to jörg@example.de or ana@example,com about backup.zip or try 0207 94 609 58.
@@ -84,7 +86,8 @@ def test_the_last_releases_commands(last, tmp_path_factory):
         folders = {each: tmp_path_factory.mktemp("page") for each in (last, ROOT)}
         for command, _ in commands_in(page):
             then, now = (run_command(command, *each) for each in folders.items())
-            assert (now.returncode, now.stdout) == (then.returncode, then.stdout), command
+            if command not in CHANGED_COMMANDS:
+                assert (now.returncode, now.stdout) == (then.returncode, then.stdout), command
             compared += 1
     assert compared > 20
 

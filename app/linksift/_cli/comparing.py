@@ -1,12 +1,10 @@
 """`linksift compare`: the links that were lost and added between two files or folders."""
 
 import argparse
-import os
 from collections import Counter
-from pathlib import PurePath
 
 from linksift._cli.feeding import Files
-from linksift._cli.terminal import Terminal, typed_text
+from linksift._cli.terminal import Terminal
 from linksift._export.changes import export_changes
 from linksift._kinds import Options
 from linksift._sheets.link_changes import LinkSets, changes, with_base
@@ -17,7 +15,7 @@ def write_changes(arguments: argparse.Namespace, options: Options, terminal: Ter
     for path in arguments.files:
         files, links = Files([path], [with_base(options)], arguments.encoding, terminal), LinkSets()
         for (matches,) in files.tables():
-            links.add(matches, _name_under(path, matches.source.file))
+            links.add(matches, matches.source.path if matches.source.in_folder else "")
         if not files.any_whole:
             return  # every link of the other version would pass for a change
         versions.append(links)
@@ -26,9 +24,3 @@ def write_changes(arguments: argparse.Namespace, options: Options, terminal: Ter
     terminal.write(chunks, arguments.output)
     counts = Counter(each.change for each in found)
     terminal.notice(f"{counts['lost']:,} lost, {counts['added']:,} added")
-
-
-def _name_under(path: str, file: str) -> str:
-    if not os.path.isdir(path):
-        return ""
-    return PurePath(os.path.relpath(file, typed_text(path))).as_posix()

@@ -1,12 +1,12 @@
 """A URL's parts as cells that a spreadsheet keeps as text."""
 
-from linksift._export.table import _NOT_KEPT_AS_TEXT, printable
+from linksift._export.table import NOT_KEPT_AS_TEXT, printable
 
 
 def guarded(text: str) -> str:
     """On one line with no tab, and marked as text wherever a CSV export would mark it."""
     text = printable(text)
-    return "'" + text if _NOT_KEPT_AS_TEXT.match(text) else text
+    return "'" + text if NOT_KEPT_AS_TEXT.match(text) else text
 
 
 def pasted_cell(text: str) -> str:

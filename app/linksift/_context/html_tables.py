@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from html import unescape
 
-from linksift._companions.entities import decode_entities
 from linksift._context.column_names import are_names
 from linksift._context.html_syntax import INLINE, INSIDE_TAG
 from linksift._context.tables import Record, TableRow
@@ -58,4 +58,4 @@ class HtmlTables:
 
 def _shown(html: str) -> str:
     text = _TAG.sub(lambda tag: "" if INLINE.fullmatch((tag[2] or "").lower()) else " ", html)
-    return " ".join(decode_entities(text).split())
+    return " ".join(unescape(text).split())

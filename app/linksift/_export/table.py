@@ -51,7 +51,7 @@ COLUMNS += ("label", "place", "scope", "spellings")
 # Controls, line separators, marks that reorder a line, and what UTF-8 or XML cannot hold.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 # A spreadsheet would run these as a formula, or make a number of them and lose digits.
-_NOT_KEPT_AS_TEXT = re.compile(r"\s*+[-=+@＝＋－＠]|(?:0\d*+|\d{12,}+|\d++[.,]\d++)\Z")
+NOT_KEPT_AS_TEXT = re.compile(r"\s*+[-=+@＝＋－＠]|(?:0\d*+|\d{12,}+|\d++[.,]\d++)\Z")
 # Where Excel separates cells by semicolons, it sees only the quotes around a line's first cell.
 _FORMULA_AFTER_SEMICOLON = re.compile(r';(?=[\s"]*+[-=+@])')
 _NEEDS_QUOTES = re.compile(r'[",;]')
@@ -88,7 +88,7 @@ def _csv_cell(cell: CellValue) -> str:
     if isinstance(cell, int):
         return str(cell)
     text = printable(cell)
-    if _NOT_KEPT_AS_TEXT.match(text) and not isinstance(cell, Verbatim):
+    if NOT_KEPT_AS_TEXT.match(text) and not isinstance(cell, Verbatim):
         text = "'" + text
     if _NEEDS_QUOTES.search(text):
         return '"' + text.replace('"', '""') + '"'

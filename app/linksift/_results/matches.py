@@ -184,22 +184,6 @@ class Matches(Results):
         """The same for one key, with no look at the other matches."""
         return self._best_labels(self._rows_by_key.get(key, ()))
 
-    @cached_property
-    def relative_links(self) -> tuple[set[str], dict[str, str]]:
-        """The references that a base would add, and the addresses that the page gives itself."""
-        options = self.options
-        if not KINDS[options.kind].is_link or options.base or not self.context.may_have_markup:
-            return set(), {}
-        from linksift._results.audit.relative import relative_links
-
-        markup = self.context.markup
-        references = {
-            reference
-            for start, _, reference in relative_links(self.context)
-            if start in self.own and (options.assets or not markup.is_loaded(start))
-        }
-        return references, markup.addresses
-
     def _read_by_rows(self) -> tuple[dict[int, tuple[str, ...]], dict[int, Options]]:
         """A row's country may add a note. That goes in a copy, since a repair may change it."""
         read_by_rows = getattr(finder_for(self.options.kind), "read_by_rows", None)
