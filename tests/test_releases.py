@@ -25,7 +25,10 @@ NEW_DEFAULTS = {"each.suggestions for each in (*result.items, *result.unread)"}
 # Examples with national numbers, which are now listed with no region.
 NOW_LISTED = {"read()", 'read(region="GB")'}
 # The changelog has the upgrade step for each.
-CHANGED_COMMANDS = {"linksift post.html --no-assets"}
+CHANGED_COMMANDS = {
+    "linksift post.html --no-assets",
+    "linksift contacts export.csv --e164 --not-in unsubscribed.txt",
+}
 TEXT = """name,link,phone
 Ana,https://ann:pw@www.example.com/a?utm_source=x&amp;id=7,2025550143
 Write to jörg@example.de or ana@example,com about backup.zip or try 0207 94 609 58.
@@ -135,7 +138,10 @@ def test_the_csv_export_only_gains_columns(then_and_now, release):
 def test_a_contact_sheet_keeps_its_format(then_and_now, format):
     then, now = then_and_now(f"contacts people.csv -f {format}")
     assert b"Ann Lima" in then
-    assert now == then
+    if format == "json":
+        assert as_released(json.loads(now), json.loads(then)) == json.loads(then)
+    else:
+        assert now.replace(b",'+", b",+") == then  # CSV is guarded for spreadsheets
 
 
 @pytest.mark.parametrize("format", ["csv", "xlsx", "vcf"])
@@ -144,6 +150,6 @@ def test_a_released_contact_sheet_opens_whole(then_and_now, tmp_path, format):
     Path(tmp_path, f"stored.{format}").write_bytes(stored)
     _, reopened = then_and_now(f"contacts stored.{format}")
     rows = csv.DictReader(io.StringIO(reopened.decode()))
-    ann, cy = (set(row.values()) for row in rows)
+    ann, cy = ({cell.removeprefix("'") for cell in row.values()} for row in rows)
     assert {"Ann Lima", "ann@example.com", "+1 202 555 0143", "+1 202 555 0144", "Acme"} <= ann
     assert {"Cy Dorn", "cy@gmial.com"} <= cy
