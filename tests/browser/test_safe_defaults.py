@@ -43,7 +43,7 @@ def choose_folder(app, folder, files):
 def downloaded_names(app):
     dialog = app.page.get_by_role("dialog")
     with app.page.expect_download() as started:
-        dialog.get_by_role("button", name="CSV").click()
+        dialog.get_by_role("button", name="CSV", exact=True).click()
     text = started.value.path().read_text("utf-8-sig")
     return [row["name"] for row in csv.DictReader(io.StringIO(text))]
 

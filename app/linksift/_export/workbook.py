@@ -34,6 +34,8 @@ _SHEET_START = (
     "<sheetData>"
 )
 _LOOKS_ESCAPED = re.compile(r"_(?=x[0-9A-Fa-f]{4}_)")
+_LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+_COLUMNS = [first + last for first in ("", *_LETTERS) for last in _LETTERS]
 
 
 class _Pipe:
@@ -85,7 +87,7 @@ def _entry(name: str) -> zipfile.ZipInfo:
 
 def _row(number: int, cells: Sequence[CellValue], style: int = 1) -> str:
     parts = []
-    for column, cell in zip("ABCDEFGHIJKLMNOPQRSTUVWXYZ", cells, strict=False):
+    for column, cell in zip(_COLUMNS, cells, strict=False):
         start = f'<c r="{column}{number}"'
         if isinstance(cell, int):
             parts.append(f"{start}><v>{cell}</v></c>")

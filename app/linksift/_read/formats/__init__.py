@@ -85,6 +85,7 @@ FORMATS = (
         r"(?i)BEGIN:(?:VCARD|VCALENDAR)[ \t]*\n",
         (".vcf", ".ics"),
         r"(?ims).*?^BEGIN:V",
+        limit=MAX_FILE,  # photos give no text, so the limit on text does not count them
     ),
     Format("mbox", "mailbox.read_mbox", _MBOX, MBOX_EXTENSIONS, _ENVELOPE + _HEADER, streams=True),
     Format(

@@ -52,6 +52,7 @@ def read_cards(data: bytes, reading: Reading) -> Document:
     for card in _CARD.finditer(data):
         parts.append(decoder.decode(data[position : card.start()]))
         parts.append(_Card(decoder, reading).read(card[0], is_calendar=card[1].upper() != b"VCARD"))
+        reading.count_written(sum(len(text_of(part)) for part in parts[-2:]))
         position = card.end()
     return joined([*parts, decoder.decode(data[position:])])
 

@@ -123,7 +123,7 @@ def _person(names: Sequence[str], nth: int, cells: list[str]) -> Person:
     columns = _layout(names)[0][nth].columns
     part = {each: details.first_value(cells, at) for each, at in columns.items()}
     name, given, middle, family, suffix, organisation = (
-        as_name(part.get(each, ""))
+        as_name(part[each]) if each in part else ""
         for each in ("name", "given", "middle", "family", "suffix", "organisation")
     )
     # Beside "Vorname", "Name" is the family's. Beside "Apellidos", "Nombre" is the given one.
