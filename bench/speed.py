@@ -7,12 +7,11 @@ from playwright.sync_api import Browser, Page
 
 from bench import report
 from bench.peers import FLOOR, LIBRARIES, PHONE_LIBRARY, peers_page
-from linksift._kinds import KINDS
 
 ROUNDS = 7
-_RUNNERS = (*KINDS, *LIBRARIES, PHONE_LIBRARY, FLOOR)
 # How many times as fast as the fastest library we mean to be, on every text.
-_TARGETS = {"url": 3, "email": 2, "domain": 1, "phone": 1.5}
+_TARGETS = {"url": 3, "email": 2, "domain": 1, "phone": 1.5}  # no peer finds IP addresses
+_RUNNERS = (*_TARGETS, *LIBRARIES, PHONE_LIBRARY, FLOOR)
 # A library that finds less than this share of what the middle one does has not done the job.
 _LEAST_SHARE = 0.25
 
@@ -24,14 +23,14 @@ def run(browser: Browser, texts: Mapping[str, str]) -> None:
     with peers_page(browser) as page:
         results = {name: time_in_turn(page, text, _RUNNERS) for name, text in texts.items()}
     rows = [
-        [f"linksift, {runner}" if runner in KINDS else runner]
+        [f"linksift, {runner}" if runner in _TARGETS else runner]
         + [_figures(runner, times) for times in results.values()]
         for runner in _RUNNERS
     ]
     report.table("Milliseconds (and matches)", ["extractor", *results], rows)
     rows = [
         [kind, f"{_TARGETS[kind]:g}", *(_ratio(kind, times) for times in results.values())]
-        for kind in KINDS
+        for kind in _TARGETS
     ]
     report.table("Times as fast as the fastest library", ["kind", "target", *results], rows)
 

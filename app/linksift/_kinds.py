@@ -18,6 +18,7 @@ class Kind(NamedTuple):
     is_link: bool = False  # it may be opened, wrapped, or relative to a base
     is_host: bool = False  # it is also found as the host of other kinds
     in_contact_links: bool = True  # found in the likes of mailto:, once percent escapes are undone
+    is_numeric: bool = False  # a machine's address as a number, which is public or private
     lower_case: bool = False
     reaches_a_person: bool = False
     tools: tuple[str, ...] = ("duplicate-lines",)  # the companions that the page can send it to
@@ -25,7 +26,7 @@ class Kind(NamedTuple):
 
 _WITH_ENTITIES = ("duplicate-lines", "html-entities")
 
-KindName = Literal["url", "email", "domain", "phone"]  # for type checkers
+KindName = Literal["url", "email", "domain", "phone", "ip"]  # for type checkers
 KINDS = {
     kind.name: kind
     for kind in (
@@ -39,6 +40,7 @@ KINDS = {
         Kind("email", "Emails", reaches_a_person=True, tools=_WITH_ENTITIES),
         Kind("domain", "Domains", is_host=True, lower_case=True),
         Kind("phone", "Phones", has_host=False, reaches_a_person=True),
+        Kind("ip", "IPs", has_host=False, is_numeric=True),
     )
 }
 

@@ -14,6 +14,7 @@ NOTES = (
     "partial",
     "run_on",
     "file_like",
+    "version_like",
     "login",
     "unusual",
     "reference",
@@ -45,6 +46,8 @@ REASONS = {
     "reference": "Could be a phone number, but stands where an id or order number would.",
     "damaged": "Has characters that could not be decoded. The file may mix encodings.",
     "bad_scheme": "The :// is mistyped.",
+    "bad_ip": "A part is above 255 or has a leading zero.",
+    "version_or_code": "More likely a version, a section number or code than an IP address.",
 }
 
 

@@ -7,8 +7,9 @@ from linksift._grammar import LISTED_SCHEME
 
 _SCHEME = re.compile(rf"\b{LISTED_SCHEME}(?=://)")
 _INNER_HOST = re.compile(r"(?<=://)[^/?#]++|\bwww\.[\w.-]++")
-_IS_DEFANGED = re.compile(r"hxxp|fxp:|(?:[\w+.-]++://)?[^/]*?\[[.@]\]")
-_STAND_IN = re.compile(r"\[([.@])\]|\b(?:hxxps?|fxp)(?=://)")
+_IS_DEFANGED = re.compile(r"hxxp|fxp:|(?:[\w+.-]++://)?[^/]*?\[[.@]\]|[0-9A-Fa-f]*+\[:\]")
+_IPV6 = re.compile(r"(?:[0-9A-Fa-f]{0,4}+:){2,8}[0-9A-Fa-f.]*+")
+_STAND_IN = re.compile(r"\[([.@:])\]|\b(?:hxxps?|fxp)(?=://)")
 
 
 def defanged(value: str) -> str:
@@ -16,6 +17,8 @@ def defanged(value: str) -> str:
     >>> defanged("https://a.example.com/b.exe?to=http://example.org"), defanged("a.b@example.com")
     ('hxxps://a[.]example[.]com/b.exe?to=hxxp://example[.]org', 'a.b[@]example[.]com')
     """
+    if _IPV6.fullmatch(value):
+        return value.replace(":", "[:]").replace(".", "[.]")
     start, end = host_span(value)
     head = value[:start].replace("@", "[@]") + value[start:end].replace(".", "[.]")
     rest = _INNER_HOST.sub(lambda host: host[0].replace(".", "[.]"), value[end:])

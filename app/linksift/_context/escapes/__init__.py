@@ -50,6 +50,8 @@ def last_layers(kind: Kind) -> tuple[Layer, ...]:
         return disguises.undo_bracketed, reader_marks.restore_targets
     if kind.has_host:
         return (_undo_for_hosts,)
+    if kind.is_numeric:
+        return (disguises.undo_bracketed,)
     return percent.undo_in_contact_links, reader_marks.drop_hidden_targets
 
 
