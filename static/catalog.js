@@ -14,6 +14,7 @@
  * @property {string} plural in lower case, the name of a download
  * @property {boolean} has_host
  * @property {boolean} is_link
+ * @property {boolean} is_numeric
  * @property {boolean} reaches_a_person
  * @property {Tool[]} tools the companion tools that can do something with it
  */

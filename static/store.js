@@ -105,6 +105,7 @@ export const NO_FILTERS = {
   domain: "",
   exclude_domain: "",
   scope: "all",
+  network: "all",
   flagged: "all",
   order: "appearance",
   group: false,

@@ -134,7 +134,7 @@ def extract(
 @overload
 def extract(text: str | Document, kind: KindName, **options: Unpack[CommonKeywords]) -> Result: ...
 def extract(text: str | Document, kind: str = "url", **options: object) -> Result:
-    """The unique addresses of one kind: "url", "email", "domain" or "phone".
+    """The unique addresses of one kind: "url", "email", "domain", "phone" or "ip".
 
     >>> result = extract("See https://example.com/a, then (https://example.com/a).")
     >>> [(item.value, item.count) for item in result.items]

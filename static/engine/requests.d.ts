@@ -24,6 +24,7 @@ export interface View {
   domain: string;
   exclude_domain: string;
   scope: string;
+  network: string;
   flagged: string;
   order: string;
   group: boolean;

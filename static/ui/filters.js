@@ -44,7 +44,11 @@ export function filters({ emit, draw }) {
         if (field[property(field)] === filters[name]) continue;
         Object.assign(field, { [property(field)]: filters[name] });
       }
-      for (const [control] of each("needs-host")) control.hidden = !CATALOG.kinds[kind].has_host;
+      const { has_host, is_numeric } = CATALOG.kinds[kind];
+      for (const [control] of each("needs-host")) control.hidden = !has_host;
+      byId("copy-defanged").hidden = !has_host && !is_numeric;
+      byId("network").hidden = !is_numeric;
+      byId("by-value").textContent = t(is_numeric ? "filter.order.number" : "filter.order.az");
     },
   );
   draw(

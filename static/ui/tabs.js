@@ -1,4 +1,4 @@
-// The row of tabs: four kinds with their counts, then the companion tools.
+// The row of tabs: the kinds with their counts, then the companion tools.
 import { TOOLS, isKind } from "../catalog.js";
 import { number, t } from "../messages/index.js";
 import { button, byId, element, fill } from "./dom.js";

@@ -1,4 +1,4 @@
-"""The flags of `linksift urls`, `emails`, `domains`, `phones`, `all`, `contacts` and `compare`."""
+"""The flags of each kind's command, and of `all`, `contacts` and `compare`."""
 
 import argparse
 import os
@@ -20,7 +20,7 @@ from linksift._kinds import (
     TextOption,
     options_of_each,
 )
-from linksift._results.view import FLAGGED, ORDERS, SCOPES
+from linksift._results.view import FLAGGED, NETWORKS, ORDERS, SCOPES
 
 _COMMANDS = {kind.plural.lower(): (name,) for name, kind in KINDS.items()} | {"all": (*KINDS,)}
 _COMMANDS["contacts"] = CONTACT_KINDS
@@ -55,7 +55,9 @@ def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]
     if not any(KINDS[kind].has_host for kind in _COMMANDS[command]) and (
         arguments.domain or arguments.exclude_domain or arguments.group or arguments.top_hosts
     ):
-        parser.error("phone numbers have no domain to filter, group or count by")
+        parser.error(f"{command} have no domain to filter, group or count by")
+    if arguments.network != "all" and not any(KINDS[k].is_numeric for k in _COMMANDS[command]):
+        parser.error(f"--network is for ips, not for {command}")
     return arguments, _options(parser, arguments, command)
 
 
@@ -98,8 +100,8 @@ def _parser() -> Parser:
     parser = Parser(
         "linksift",
         f"%(prog)s [{'|'.join(_COMMANDS)}] [FLAG...] [FILE...]",
-        "List the unique URLs (the default), email addresses, domains or phone numbers\n"
-        "in files or in standard input, or the contacts that they belong to.\n"
+        "List the unique URLs (the default), email addresses, domains, phone numbers or IP\n"
+        "addresses in files or in standard input, or the contacts that they belong to.\n"
         "'compare OLD NEW' lists the links that two files or folders differ by.\n"
         "Nothing is sent and no link is visited.",
         f"companion tools, each with its own --help:{tools}\n\n"
@@ -138,8 +140,14 @@ def _parser() -> Parser:
     add("--keep-opted-out", action="store_true", help="keep contacts whose row says Unsubscribed")
     add("--keep-unowned", action="store_true", help="add a contact for each value with no owner")
     add("--scope", choices=SCOPES, default="all", help="which links to list, given --base")
+    add("--network", choices=NETWORKS, default="all", help="which IPs; private includes reserved")
     add("--flagged", choices=FLAGGED, default="all", help="which results with a note to list")
-    add("--sort", choices=ORDERS, default="appearance", help="default: appearance")
+    add(
+        "--sort",
+        choices=ORDERS,
+        default="appearance",
+        help="az sorts IPs by number; default: appearance",
+    )
     add("--group", action="store_true", help="keep each host's results together, largest first")
 
     add = parser.add_argument_group("output").add_argument

@@ -65,6 +65,7 @@ def choose(results: Results, arguments: argparse.Namespace, others: Others) -> l
         domain=",".join(arguments.domain),
         exclude_domain=",".join(arguments.exclude_domain),
         scope=arguments.scope,
+        network=arguments.network,
         flagged=arguments.flagged,
         order=arguments.sort,
         group=arguments.group,

@@ -17,7 +17,7 @@ PINNED_VERSION = Syntax("a package's version", before=r"[\w\]](?:[=~<>]=|~~|~[a-
 # RFC 9110, section 10.1.5: one follows another, or a comment.
 PRODUCT = Syntax(
     "a product in a User-Agent",
-    before=r"(?:\)|/[0-9][\w.]*+|Mobile|[aA]gent:) [A-Z][A-Za-z]*+/",
+    before=r"(?:\)|/[0-9][\w.]*|Mobile|[aA]gent:) [A-Z][A-Za-z]*/",
     after=_NO_PORT,
 )
 ROUND_PRODUCT = Syntax(

@@ -134,7 +134,8 @@ def export_as_found(
 
 
 def _defanged_row(row: Row) -> Row:
-    return row._replace(value=defanged(row.value)) if KINDS[row.kind].has_host else row
+    kind = KINDS[row.kind]
+    return row._replace(value=defanged(row.value)) if kind.has_host or kind.is_numeric else row
 
 
 def _joined(rows: Iterable[Row], separator: str) -> Iterator[str]:

@@ -12,6 +12,7 @@ from linksift._results.values import as_decoded
 
 FLAGGED = ("all", "only", "hide")
 ORDERS = ("appearance", "az", "count")
+NETWORKS = ("all", "public", "private")
 SCOPES = ("all", "internal", "outside")
 
 
@@ -24,6 +25,7 @@ def select(
     domain: str = "",
     exclude_domain: str = "",
     scope: str = "all",
+    network: str = "all",
     flagged: str = "all",
     order: str = "appearance",
     group: bool = False,
@@ -33,6 +35,7 @@ def select(
 
     Text filters search labels too, and ignore letter case. Groups come largest first. `collate`
     gives the order from A to Z of some values, as their indexes, in a language's own order.
+    IP addresses have their numbers' order in its place.
     """
     if flagged not in FLAGGED or order not in ORDERS:
         raise ValueError(f"flagged must be one of {FLAGGED}, and order one of {ORDERS}")
@@ -43,13 +46,16 @@ def select(
             searched = ((item, f"{values[item]}\n{tally.label(item)}") for item in items)
             items = [item for item, each in searched if (text in each.casefold()) == keep]
     for names, keep in ((domain, True), (exclude_domain, False)):
-        # Phone numbers have no host, so a domain filter does not apply to them.
+        # A domain filter does not apply to a kind with no host.
         if (named := DomainFilter(names)) and KINDS[tally.options.kind].has_host:
             items = [item for item in items if named.has(*_host_and_user(tally, item)) == keep]
     if scope != "all" and tally.options.base:
         items = [item for item in items if scope_of(tally, item) == scope]
     if flagged != "all":
         items = [item for item in items if tally.is_flagged(item) == (flagged == "only")]
+    if KINDS[tally.options.kind].is_numeric and (network != "all" or order == "az"):
+        items = _by_number(tally, items, network, sort=order == "az")
+        order = "appearance" if order == "az" else order
     if order == "az" and collate:
         items = [items[at] for at in collate([values[item] for item in items])]
     elif order == "az":
@@ -60,7 +66,7 @@ def select(
 
 
 def host(tally: Results, item: int) -> str:
-    """An item's host in one spelling. Phone numbers have none."""
+    """An item's host in one spelling. Some kinds have none."""
     return _host_and_user(tally, item)[0] if KINDS[tally.options.kind].has_host else ""
 
 
@@ -120,6 +126,15 @@ def top_hosts(tally: Tally, items: Iterable[int], most: int | None = 10) -> list
         matches[host(tally, item)] += tally.count(item)
     del matches[""]
     return matches.most_common(most)
+
+
+def _by_number(tally: Results, items: list[int], network: str, *, sort: bool) -> list[int]:
+    from linksift._find.ip import is_public, number
+
+    addresses = {item: as_decoded(tally.values[item], tally.options) for item in items}
+    if network != "all":
+        items = [item for item in items if is_public(addresses[item]) == (network == "public")]
+    return sorted(items, key=lambda item: number(addresses[item])) if sort else items
 
 
 def _grouped(tally: Results, items: list[int]) -> list[int]:

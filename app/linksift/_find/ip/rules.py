@@ -49,7 +49,7 @@ RULES = RuleTable[Candidate, Form](
         "the end of a longer number",
         numbering.AFTER_MORE_PARTS,
         trigger=_on(None, *_DOTTED),
-        example="1.3.6.1.4.⟦1.11.2.3⟧",
+        example="1.3.6.1.4.1.⟦11.2.3.4⟧",
         counter_example="Blocked.⟦192.0.2.1⟧",
     ),
     Rule(
