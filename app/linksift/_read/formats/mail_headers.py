@@ -1,4 +1,4 @@
-"""The headers of a message that people read."""
+"""The headers of a message that people read, and the servers that it has passed."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,7 @@ from linksift._document import Document, Person, Role
 from linksift._read.compose import Text, joined, marked
 from linksift._read.decoding import decode_part
 from linksift._read.formats import MESSAGE_ID, RECEIVED
+from linksift._read.formats.mail_trace import TRACE_HEADER, servers
 from linksift._read.reading import Reading
 
 # The other headers are a server's bookkeeping, full of ids that look like addresses.
@@ -44,6 +45,8 @@ def shown_headers(
             yield name, f"{name}:{value}\n"
         elif _FOR_PEOPLE.fullmatch(name) or not (is_surely_mail or _is_syntax(name, value)):
             yield name, _line(name, header_text(value, reading))
+        elif TRACE_HEADER.fullmatch(name) and (passed := servers(header_text(value, reading))):
+            yield name, f"{name}: {passed}\n"
 
 
 def _line(name: str, text: str) -> Text:
