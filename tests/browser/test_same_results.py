@@ -61,14 +61,15 @@ failures
 
 
 def test_each_tab_lists_what_the_library_finds(app):
-    app.box.fill(TEXT)
+    app.box.fill(text := f"{TEXT}\n192.0.2.7:22 [2001:db8::1]")
     for tab, kind in {
         "URLs": "url",
         "Emails": "email",
         "Domains": "domain",
         "Phones": "phone",
+        "IPs": "ip",
     }.items():
-        values = [item.value for item in linksift.extract(TEXT, kind).items]
+        values = [item.value for item in linksift.extract(text, kind).items]
         assert values
         app.tab(tab).click()
         expect(app.values).to_have_text(values)

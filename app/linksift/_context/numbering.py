@@ -26,6 +26,11 @@ ROUND_PRODUCT = Syntax(
     inside=r"\.0\.0\Z",
     after=r"(?![:/][0-9])",
 )
+# SVG's path data leaves out a zero before a point, and a space before a point or a command.
+_PATH_DATA = r"(?:[ ,-]\.[0-9]|\.[0-9]+[ACHLMQSVachlmqsv][0-9.-])"
+_PATH_NUMBERS = r"[0-9 ,.ACHLMQSVZachlmqsvz-]{0,60}"
+AFTER_PATH_DATA = Syntax("a drawing's path", before=_PATH_DATA + _PATH_NUMBERS)
+BEFORE_PATH_DATA = Syntax("a drawing's path", after=_PATH_NUMBERS + _PATH_DATA)
 SLICE = Syntax("a slice", before=r"[\w)\]]\[(?:[\w:.-]*+, ?)*-?", after=r"[\],]")
 SCOPED_NAME = Syntax("a call or a template in a namespace", after=r"\(|<[A-Za-z]")
 # A long MAC address, a Fibre Channel name or a fingerprint.

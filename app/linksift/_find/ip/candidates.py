@@ -20,7 +20,9 @@ _FIRST_PART = re.compile(rf"(?:(?<=%{_HEX}{_HEX})|(?<![0-9%])|(?<=%)(?![0-9]{{3}
 _FIRST_GROUPS = Lookbehind(r"[0-9A-Fa-f:]*+")
 _WORD_CHARACTER = re.compile(r"[A-Za-z0-9_]")
 _PORT = re.compile(r"[:.][0-9]{1,5}\Z")
-_ANY_ADDRESS = re.compile(r"(?<=\[)::\]|::/0")
+# Colons also end a sentence, as in "line 12::". So these need brackets or a prefix length.
+_ONLY_COLONS_FOLLOW = re.compile(rf"(?!(?i:f[c-f]){_HEX}{{2}}){_HEX}*+::")
+_NETWORK_END = re.compile(r"\]|/[0-9]")
 # The ranges in use: global, local, multicast, loopback, and those that hold an IPv4 address.
 _IN_USE = re.compile(
     rf"(?i)(?:[23]{_HEX}{{3}}|f[c-f]{_HEX}{{2}}|64:ff9b):|[0:]++(?:1?\Z|ffff:)|.*\."
@@ -64,7 +66,7 @@ def _form(value: str) -> Form:
         return Form.MALFORMED
     if value in _RESOLVERS or value == "0.0.0.0" or (address.packed[0] and address.is_private):
         return Form.FAMILIAR
-    return Form.LOW if max(address.packed[:3]) <= 30 else Form.IPV4
+    return Form.LOW if max(address.packed[:2]) <= 20 and address.packed[2] < 50 else Form.IPV4
 
 
 def _ipv4_spans(text: str) -> Iterator[Span]:
@@ -91,10 +93,8 @@ def _ipv6_spans(text: str) -> Iterator[Span]:
             start += 1
         written = text[start:end]
         for value in (written, written.removesuffix(":"), _PORT.sub("", written)):
-            if (
-                ":" in value
-                and (_ANY_ADDRESS.match(text, start) or value != "::")
-                and parsed(value)
-            ):
-                yield start, start + len(value)
+            if ":" in value and parsed(value):
+                end = start + len(value)
+                if not _ONLY_COLONS_FOLLOW.fullmatch(value) or _NETWORK_END.match(text, end):
+                    yield start, end
                 break

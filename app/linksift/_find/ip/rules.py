@@ -18,6 +18,7 @@ _DOTTED_PORT = (
 )
 _ADDRESS_SIGN = (
     Sign(after=r":[0-9]{2,5}\b|/(?:8|[12][0-9]|3[0-2])(?![\w./])", before=r"[^A-Za-z]")
+    | Sign(after=r"/(?:1[0-2][0-9]|[0-9]{1,2})\b", inside=":")
     | Sign(before=r"://|%[0-9A-Fa-f]{2}")
     | Sign(before=r"""(?<![A-Za-z])(?i:ip(?:v[46])?|addr(?:ess)?|host|dns)["']?[ :=_-]{0,3}["']?""")
 )
@@ -101,6 +102,21 @@ RULES = RuleTable[Candidate, Form](
         example="Chrome/⟦120.0.0.0⟧",
         counter_example="DIRECT/⟦93.184.216.34⟧",
     ),
+    Drop(
+        "later numbers of a drawing's path",
+        numbering.AFTER_PATH_DATA,
+        trigger=_on(None, *_UNFAMILIAR),
+        example='d="M1 2c.5-.2 ⟦1.12.37.5⟧ 2"',
+        counter_example="0.5 ⟦1.12.37.5⟧",
+    ),
+    Drop(
+        "first numbers of a drawing's path",
+        numbering.BEFORE_PATH_DATA,
+        trigger=_on(None, *_UNFAMILIAR),
+        test=lambda found: not found.text.startswith(" ", found.end) or found.behind[0] in "Mm",
+        example='d="M⟦1.12.37.5⟧c.5-.2 1 2"',
+        counter_example="⟦1.12.37.5⟧ .5",
+    ),
     Rule(
         "a port, a prefix length, a scheme or a label",
         LISTED,
@@ -152,9 +168,9 @@ RULES = RuleTable[Candidate, Form](
         counter_example="⟦93.184.216.34⟧.example.net",
     ),
     Rule(
-        "in a word",
+        "before a letter",
         noted("version_like"),
-        trigger=_on(_IN_A_WORD, Form.IPV4),
+        trigger=_on(Sign(after=r"[A-Za-z]"), Form.IPV4),
         example="⟦91.0.44.2⟧b",
         counter_example="⟦91.0.44.2⟧ b",
     ),
