@@ -20,6 +20,7 @@ LINES = [
     "Ann {} <ANN@example.com>, ann@example.com, bo{}@gmial.com, cy@example,com",
     "Call +1 202-555-014{}, (202) 555-0143 or 020 7946 095{}",
     "See example.org, notes{}.md, ws://example.net/{} and hxxp://example[.]net",
+    "From 192.0.2.1{}:22 to [2001:db8::{}] and 2001:DB8::1",
     "Nothing here.",
 ]
 
@@ -125,7 +126,7 @@ def test_removing_one_source_scans_none_again(monkeypatch):
 def test_the_page_reads_the_context_once_for_all_kinds_and_options(monkeypatch):
     readings = calls_of(monkeypatch, escapes, "undo")
     page = Page(TEXT)
-    assert [page.search(kind)["found"] for kind in KINDS] == [1, 1, 2, 1]
+    assert [page.search(kind)["found"] for kind in KINDS] == [1, 1, 2, 1, 0]
     page.search("url", strip_tracking=True)
     assert len(readings) == 1
 
