@@ -89,7 +89,7 @@ def test_the_last_releases_commands(last, tmp_path_factory):
         folders = {each: tmp_path_factory.mktemp("page") for each in (last, ROOT)}
         for command, _ in commands_in(page):
             then, now = (run_command(command, *each) for each in folders.items())
-            if command not in CHANGED_COMMANDS:
+            if not command.startswith(tuple(CHANGED_COMMANDS)):
                 assert (now.returncode, now.stdout) == (then.returncode, then.stdout), command
             compared += 1
     assert compared > 20

@@ -14,6 +14,7 @@ __all__ = [
     "Match",
     "NearMiss",
     "ReadError",
+    "Redacted",
     "Result",
     "contacts",
     "decode_entities",
@@ -22,7 +23,9 @@ __all__ = [
     "find",
     "parse_url",
     "read_document",
+    "redact",
     "remove_duplicate_lines",
+    "restore",
 ]
 
 if TYPE_CHECKING:
@@ -36,11 +39,19 @@ if TYPE_CHECKING:
     from linksift._document import Document, ReadError
     from linksift._library import Item, Match, NearMiss, Result, extract, find
     from linksift._read import read_document
+    from linksift._redaction import Redacted, redact, restore
 else:
     # Names load on first use, which keeps the page's start short.
     def __getattr__(name: str) -> object:
         if name in __all__:
-            for home in ("_document", "_library", "_read", "_companions", "_contacts"):
+            for home in (
+                "_document",
+                "_library",
+                "_read",
+                "_companions",
+                "_contacts",
+                "_redaction",
+            ):
                 module = import_module(f"linksift.{home}")
                 if hasattr(module, name):
                     return globals().setdefault(name, getattr(module, name))

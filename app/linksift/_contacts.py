@@ -6,7 +6,7 @@ from typing import Unpack
 from linksift._document import Document, PostalAddress
 from linksift._keywords import PhoneKeywords
 from linksift._kinds import CONTACT_KINDS, options_of_each
-from linksift._library import _as_document
+from linksift._library import as_document
 from linksift._results.scan import Scanner
 from linksift._results.sources import Source, source_chunks
 from linksift._sheets.contacts import people
@@ -45,7 +45,7 @@ def contacts(
     >>> [(each.name, each.emails) for each in contacts("To: Ana Lima <ana@example.com>")]
     [('Ana Lima', ('ana@example.com',))]
     """
-    document, all_options = _as_document(source), options_of_each(CONTACT_KINDS, options)
+    document, all_options = as_document(source), options_of_each(CONTACT_KINDS, options)
     book, scanners = ContactBook(), [*map(Scanner, all_options)]
     for chunk in source_chunks(Source(), [document], joining=all_options[0].decode):
         for scanner in scanners:

@@ -140,7 +140,7 @@ def extract(text: str | Document, kind: str = "url", **options: object) -> Resul
     >>> [(item.value, item.count) for item in result.items]
     [('https://example.com/a', 2)]
     """
-    document = _as_document(text)
+    document = as_document(text)
     if _are_several(kind):
         raise ValueError(f"extract takes one kind, not {kind!r}: call it for each, or use find")
     tally, source = Tally(Options(kind, options)), Source()
@@ -195,14 +195,14 @@ def find(
     """
     # Not a generator itself, so that wrong arguments fail at the call.
     kinds = kind if _are_several(kind) else [kind]
-    return _matches(_as_document(text), options_of_each(kinds, options))
+    return _matches(as_document(text), options_of_each(kinds, options))
 
 
 def _are_several(kind: object) -> bool:
     return isinstance(kind, Iterable) and not isinstance(kind, str | bytes)
 
 
-def _as_document(text: str | Document) -> Document:
+def as_document(text: str | Document) -> Document:
     if isinstance(text, Document):
         return text
     if not isinstance(text, str):

@@ -11,6 +11,7 @@ _TERM = re.compile(
 )
 _NAME_BEFORE_ADDRESS = re.compile(r'(?:^|(?<=[,;]))\s*+(?:"[^"]*+"\s*+|[^,;<>"@/]*+)<')
 _NAME = re.compile(r"[\w-]++(?:\.[\w-]++)+|localhost|\[[\da-f:.]++\]")
+_MOST_LABELS = 127  # in a name of DNS
 
 
 class DomainFilter:
@@ -29,14 +30,15 @@ class DomainFilter:
         self._hosts: set[str] = set()
         for term in _TERM.findall(_NAME_BEFORE_ADDRESS.sub(" ", text)):
             self._add(term)
-        self._endings = tuple(f".{host}" for host in self._hosts)
 
     def __bool__(self) -> bool:
         return bool(self._hosts or self._addresses)
 
     def has(self, host: str, local_part: str = "") -> bool:
         """Whether it names a host, given in `to_unicode`'s spelling, or the address there."""
-        return f".{host}".endswith(self._endings) or (local_part.lower(), host) in self._addresses
+        labels = host.split(".")[-_MOST_LABELS:]
+        parents = (".".join(labels[at:]) for at in range(len(labels)))
+        return not self._hosts.isdisjoint(parents) or (local_part.lower(), host) in self._addresses
 
     def _add(self, term: str) -> None:
         bare = term.strip("<>()\"'“”‘’").lower().removeprefix("mailto:")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from copy import copy
 
 from linksift._context.decoded_text import DecodedText, Span, split_within
 from linksift._context.escapes.escaped_bytes import HEX, unquoted
@@ -12,6 +13,8 @@ _AFTER_SCHEME = "|".join(rf"(?<=\b(?i:{scheme}):)" for scheme in CONTACT_SCHEMES
 _LAST_LETTER = f"(?i:[{''.join(sorted({scheme[-1] for scheme in CONTACT_SCHEMES}))}])"
 _CONTACT_LINK = re.compile(rf""":(?<={_LAST_LETTER}:)(?![/ ])(?:{_AFTER_SCHEME})[^\s"<>]++""")
 _PERCENT = re.compile(rf"%(?:[0-7]{HEX}|{HEX}{{2}}(?>(?:%[89abAB]{HEX}){{0,3}}))")
+_ANY_PERCENT = re.compile(f"({_PERCENT.pattern})")
+_MOST_NESTED = 3
 _ESCAPED_ADDRESS = re.compile(r"%(?:40[A-Za-z0-9-]++\.|3[Aa]%2[Ff]%2[Ff])[\w.%+~-]*+")
 # The start of a parameter's value, in a word that is no link.
 _VALUE_SO_FAR = Lookbehind(r"=([\w.%+~-]++)", 200)
@@ -38,3 +41,13 @@ def _parameters(text: str) -> Iterator[Span]:
         value = _VALUE_SO_FAR.match(text, found.start())
         if value and not _IN_LINK.is_at(text, value.start):
             yield value.start, found.end()
+
+
+def without_percent_escapes(decoded: DecodedText) -> DecodedText:
+    """A copy with all of them undone, also where a link inside a link has escaped them again."""
+    plain = copy(decoded)
+    for _ in range(_MOST_NESTED):
+        if "%" in plain.text:
+            parts = _ANY_PERCENT.split(plain.text)
+            plain.replace(parts, map(unquoted, parts[1::2]))
+    return plain

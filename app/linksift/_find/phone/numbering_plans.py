@@ -88,6 +88,12 @@ def e164(number: str, region: str | None) -> str | None:
     return "+" + "".join(parts) if number[0] == "+" or is_whole(parts) else None
 
 
+def national_number(digits: str) -> str | None:
+    """Digits less the country code that they start with, if their length fits that."""
+    parts = plain_parts(f"+{digits}", None)
+    return parts[1] if parts and is_whole(parts) else None
+
+
 def is_whole(parts: Parts) -> bool:
     """Whether a number has as many digits as its country's numbers."""
     return len(parts[1]) in main_plan(parts[0]).lengths
