@@ -9,6 +9,7 @@ import { contactEvents } from "./controller/contacts.js";
 import { exportEvents } from "./controller/exports.js";
 import { Feedback } from "./controller/feedback.js";
 import { inputEvents, sourcesOf } from "./controller/input.js";
+import { redactionEvents } from "./controller/redaction.js";
 import { repairEvents } from "./controller/repairs.js";
 import { reviewEvents } from "./controller/review.js";
 import { RichPastes } from "./controller/rich-pastes.js";
@@ -88,6 +89,7 @@ function handlersFor(context, pastes) {
     ...exporting,
     ...compareEvents(context),
     ...contactEvents(context),
+    ...redactionEvents(context),
     ...saving,
     wake: () => session.wake(),
     cancel: () => session.cancel(),

@@ -22,6 +22,7 @@ import { loading } from "./ui/loading.js";
 import { look } from "./ui/look.js";
 import { nearMisses } from "./ui/near-misses.js";
 import { options } from "./ui/options.js";
+import { redaction } from "./ui/redaction.js";
 import { resultList } from "./ui/result-list.js";
 import { sourceList } from "./ui/source-list.js";
 import { status } from "./ui/status.js";
@@ -44,7 +45,7 @@ const WIDGETS = [
   ...[look, footer, tabs, alerts, loading, toast, byHand, undoKeys],
   ...[box, highlights, sourceList, options],
   ...[status, filters, exports, hints, chart, resultList, chosen, nearMisses, editor],
-  ...[audit, comparison, contacts],
+  ...[audit, comparison, contacts, redaction],
   ...[urlParser, textTools],
 ];
 

@@ -3,7 +3,7 @@ import { KINDS, byKind, isKind } from "./catalog.js";
 
 /** @import { Tool } from "./catalog.js" */
 /** @import { EngineError } from "./engine/errors.js" */
-/** @import { CompareMode, ContactsKept, ContactsPreview, EntitiesOptions, Excerpt, Kind, LinesOptions, PastedLink, Place, Reply, Row, View } from "./engine/requests.js" */
+/** @import { CompareMode, ContactsKept, ContactsPreview, EntitiesOptions, Excerpt, Kind, LinesOptions, PastedLink, Place, RedactionChoices, Reply, Row, View } from "./engine/requests.js" */
 /** @import { Search } from "./engine/session.js" */
 /** @import { Source } from "./engine/uploads.js" */
 /** @import { Message } from "./messages/index.js" */
@@ -50,6 +50,12 @@ import { KINDS, byKind, isKind } from "./catalog.js";
  * @template {"parse_url" | "remove_duplicate_lines" | "convert_entities"} Name
  * @typedef {{ reply?: Reply<Name>, error?: EngineError, slow?: boolean }} Output
  */
+/** A text that may be too long to show. @typedef {{ whole: Blob, start: string, isCut: boolean }} LongText */
+/**
+ * @typedef {object} Redaction
+ * @property {LongText & { counts: Record<string, number>, unread: number, extension: string }} [made]
+ * @property {EngineError} [failure]
+ */
 /**
  * @typedef {object} Work
  * @property {Kind} kind that of the open tab, or of the last one that had one
@@ -61,6 +67,9 @@ import { KINDS, byKind, isKind } from "./catalog.js";
  * @property {boolean} asksBase whether the dialog for a base is open
  * @property {Comparison} comparison
  * @property {{ kept: ContactsKept, preview?: ContactsPreview }} [contacts] while their dialog is open
+ * @property {Redaction} [redaction] while its dialog is open
+ * @property {RedactionChoices} redacting what a redacted copy replaces
+ * @property {{ text?: LongText, failure?: EngineError }} restored a reply, with its values put back
  * @property {Record<Kind, string[]>} unticked spellings, so that an untick outlasts any change
  * @property {Record<Kind, Repair[]>} repairs
  * @property {string} [editing] the value that is being edited
@@ -139,6 +148,8 @@ export class Store {
       audit: NO_AUDIT,
       asksBase: false,
       comparison: NO_COMPARISON,
+      redacting: { kinds: ["email", "phone", "ip", "secret"], words: [] },
+      restored: {},
       unticked: ALL_TICKED,
       repairs: NO_REPAIRS,
       search: { phase, slow: false, facts: new Map(), counts: {} },

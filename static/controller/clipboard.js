@@ -4,7 +4,7 @@
 /** @import { Message } from "../messages/index.js" */
 /** @import { Account } from "../store.js" */
 
-/** @param {Uint8Array} [utf8] */
+/** @param {Uint8Array | ArrayBuffer} [utf8] */
 export function asText(utf8) {
   return new TextDecoder("utf-8", { ignoreBOM: true }).decode(utf8);
 }
@@ -14,7 +14,7 @@ export function asText(utf8) {
  * So the clipboard is claimed at once, and filled when the text is there. If none comes, it stays
  * as it was.
  * @param {Context} context
- * @param {Promise<{ data: Uint8Array<ArrayBuffer> | string, done: Message, account?: Promise<Account | undefined> } | undefined>} coming
+ * @param {Promise<{ data: Uint8Array<ArrayBuffer> | Blob | string, done: Message, account?: Promise<Account | undefined> } | undefined>} coming
  */
 export async function copy({ store, feedback }, coming) {
   const blob = coming.then((copied) =>
@@ -27,7 +27,7 @@ export async function copy({ store, feedback }, coming) {
   const copied = await coming;
   if (!copied) return;
   if (!(await claimed)) {
-    const text = typeof copied.data === "string" ? copied.data : asText(copied.data);
+    const text = typeof copied.data === "string" ? copied.data : asText(await (await blob).arrayBuffer());
     // Frames and plain http may lack the Clipboard API and still allow the older command.
     const written = (await succeeds(() => navigator.clipboard.writeText(text))) || byCommand(text);
     if (!written) return store.update({ byHand: text });

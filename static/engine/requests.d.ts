@@ -221,11 +221,21 @@ interface Requests {
   contacts(args: Exporting & ContactsKept): ContactsPreview;
   host_totals(args: Selecting): { count: number };
   link_changes(args: { kind: Kind }): { count: number };
+  /** Its content is the key so far, which the page only keeps and sends back. */
+  start_redaction(
+    args: RedactionChoices & { ids: number[]; keep: Record<Kind, string[]>; region: string | null },
+  ): { unread: number; extension: string };
+  /** Its data is the key, which only the last slice has, and then the next text of the copy. */
+  redact(args: {}): { is_first: boolean; key_size: number; counts?: Record<string, number> };
+  /** Its content is the key, and then the text. */
+  restore(args: { key_size: number }): {};
+  key_file(args: {}): {};
   parse_url(args: {}): UrlParts;
   remove_duplicate_lines(args: { language: string } & LinesOptions): Counts & { empty: number };
   convert_entities(args: EntitiesOptions): {};
 }
 
+export type RedactionChoices = { kinds: string[]; words: string[] };
 export type LinesOptions = Record<"sort" | "ignore_case" | "trim" | "drop_empty", boolean>;
 export type EntitiesOptions = Record<"decode" | "numeric" | "non_ascii", boolean>;
 

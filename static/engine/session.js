@@ -154,9 +154,10 @@ export class Session {
    * @param {Name} name
    * @param {Args<Name>} args
    * @param {Promise<unknown>} [needed] a request whose failure ends this one too
+   * @param {Blob} [content]
    * @returns {Promise<Reply<Name>>}
    */
-  take(query, name, args, needed) {
+  take(query, name, args, needed, content) {
     const earlier = Promise.all([needed, ...[...this.#takes].map(({ ended }) => ended)]);
     const reply = earlier.then(async () => {
       const { engine, uploads } = await this.#ready();
@@ -166,7 +167,7 @@ export class Session {
       for (const kind of query.kinds) {
         while (!(await engine.call("scan", scanOf(kind, query))).counts);
       }
-      return engine.call(name, args);
+      return engine.call(name, args, content);
     });
     const ended = reply.catch(() => {}).then(() => this.#takes.delete(take));
     /** @type {{ inputKey: string, ended: Promise<unknown> }} */
@@ -197,7 +198,7 @@ export class Session {
    * @template {RequestName} Name
    * @param {Name} name
    * @param {Args<Name>} args
-   * @param {string} [text]
+   * @param {string | Blob} [text]
    */
   async call(name, args, text) {
     for (;;) {

@@ -9,6 +9,7 @@ from functools import partial
 
 from linksift._bridge import companion_requests, pasting
 from linksift._bridge.packs import PackNeeded, install_finder
+from linksift._bridge.redaction import Redaction, key_file, restore
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.search import Collate
 from linksift._bridge.workspace import Workspace
@@ -19,6 +20,7 @@ class Bridge:
 
     def __init__(self, collate: Collate | None = None) -> None:
         workspace = Workspace(collate)
+        redaction = Redaction(workspace.sources)
         handlers: list[Callable[..., Reply]] = [
             workspace.sources.arrange,
             workspace.sources.set_text,
@@ -38,6 +40,10 @@ class Bridge:
             workspace.contacts,
             workspace.host_totals,
             workspace.link_changes,
+            redaction.start_redaction,
+            redaction.redact,
+            restore,
+            key_file,
             pasting.rich_paste,
             companion_requests.parse_url,
             companion_requests.convert_entities,
