@@ -334,3 +334,51 @@ def test_a_link_that_was_joined_is_given_back_as_its_first_line_has_it():
     (row,) = page.rows()
     assert (row["original"], row["restored"]) == (f"{cut}\nreview.html", True)
     assert reverted(page, "url", row["value"]) == [(cut, 1, [row["value"]])]
+
+
+def redacted(page, ids, key=b"", kinds=("email",)):
+    """The reply to the start, the copy and the key."""
+    start = page.ask("start_redaction", key, ids=ids, kinds=kinds, words=[], keep={}, region=None)
+    text, reply = b"", {}
+    while "counts" not in reply:
+        reply = page.ask("redact")
+        if "needs_pack" not in reply:
+            key, more = page.data[: reply["key_size"]], page.data[reply["key_size"] :]
+            text = more if reply["is_first"] else text + more
+    return start, text.decode(), key
+
+
+def test_a_new_worker_goes_on_from_the_key_of_a_redacted_copy():
+    _, text, key = redacted(Page("ana@example.com", "cy@example.com"), [0])
+    assert text == "[EMAIL-1]"
+    page = Page("bo@example.com, ana@example.com")
+    _, text, key = redacted(page, [0], key)
+    assert text == "[EMAIL-2], [EMAIL-1]"
+    page.ask("restore", key + "Grüße [EMAIL-1]".encode(), key_size=len(key))
+    assert page.data.decode() == "Grüße ana@example.com"
+    assert page.ask("redact")["error"] == "stale"
+
+
+def test_a_redacted_copy_of_files_hides_their_names_and_counts_the_unread():
+    page = Page()
+    page.ask("arrange", ids=[0, 1, 2])
+    page.ask("set_file", b"from ana@example.com", id=0, name="a.log")
+    page.ask("set_file", b"none", id=1, name="to ana@example.com (1).csv")
+    start, text, _ = redacted(page, [0, 1, 2])
+    assert start == {"unread": 1, "extension": "txt"}
+    assert text == "==> a.log <==\nfrom [EMAIL-1]\n\n==> to [EMAIL-1] (1).csv <==\nnone"
+    assert redacted(page, [0])[0] == {"unread": 0, "extension": "log"}
+
+
+def test_a_redacted_copy_starts_over_after_waiting_for_a_pack(monkeypatch):
+    from linksift._sheets.redaction import Redactor
+
+    def interrupted(self, parts):
+        monkeypatch.setattr(Redactor, "redact", whole)
+        yield "half"
+        raise PackNeeded("phones")
+
+    whole = Redactor.redact
+    monkeypatch.setattr(Redactor, "redact", interrupted)
+    monkeypatch.setattr(search, "SLICE_SECONDS", 0)
+    assert redacted(Page("to ana@example.com"), [0])[1] == "to [EMAIL-1]"

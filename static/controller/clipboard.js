@@ -27,7 +27,7 @@ export async function copy({ store, feedback }, coming) {
   const copied = await coming;
   if (!copied) return;
   if (!(await claimed)) {
-    const text = typeof copied.data === "string" ? copied.data : asText(await (await blob).arrayBuffer());
+    const text = asText(await (await blob).arrayBuffer());
     // Frames and plain http may lack the Clipboard API and still allow the older command.
     const written = (await succeeds(() => navigator.clipboard.writeText(text))) || byCommand(text);
     if (!written) return store.update({ byHand: text });

@@ -7,7 +7,7 @@ import { byId, each } from "./dom.js";
 /** @import { State } from "../store.js" */
 
 /** @param {import("../page.js").Page} page */
-export function redaction({ emit, draw, settings }) {
+export function redaction({ emit, draw }) {
   /** @type {HTMLDialogElement} */
   const dialog = byId("redaction");
   const ticks = each("redact");
@@ -21,10 +21,7 @@ export function redaction({ emit, draw, settings }) {
       words: words.value.split(/[,，、]/).flatMap((/** @type {string} */ one) => one.trim() || []),
     });
   }
-  for (const [tick, kind] of ticks) {
-    tick.checked = settings.redacting.kinds.includes(kind);
-    tick.onchange = open;
-  }
+  for (const [tick] of ticks) tick.onchange = open;
   // Not at each key, or every start of a word would get a placeholder of its own.
   words.onchange = open;
   byId("open-redaction").onclick = byId("redaction-retry").onclick = open;
@@ -36,6 +33,12 @@ export function redaction({ emit, draw, settings }) {
   byId("restored-copy").onclick = () => emit("copyRestored");
   byId("download-key").onclick = () => emit("downloadKey");
 
+  draw(
+    ({ redacting }) => [redacting],
+    ({ redacting }) => {
+      for (const [tick, kind] of ticks) tick.checked = redacting.kinds.includes(kind);
+    },
+  );
   draw(
     ({ redaction }) => [redaction],
     ({ redaction }) => {

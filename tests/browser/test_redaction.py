@@ -48,9 +48,10 @@ def test_the_key_outlasts_the_text_and_the_worker_and_is_not_stored(app):
     app.box.fill(TEXT)
     expect(open_dialog(app)).to_have_text(REDACTED)
     app.button("Close").click()
-    app.worker().evaluate("setTimeout(() => { throw new Error('stop') })")
+    with app.worker().expect_event("close"):
+        app.worker().evaluate("setTimeout(() => self.close(), 500)")
     app.box.fill("bo@example.org wrote to ana@example.com")
-    app.button("Retry").click() if app.alert.inner_text() else None
+    app.button("Retry").click()
     expect(open_dialog(app)).to_have_text("[EMAIL-2] wrote to [EMAIL-1]")
 
     app.page.get_by_text("Restore a reply").click()

@@ -91,7 +91,7 @@ def _steps(sources: Sequence[Source], key: bytes, choices: dict[str, Any]) -> _S
 
 def _extension(sources: Sequence[Source]) -> str:
     """Only a file that is its own text keeps its extension."""
-    if len(sources) != 1 or sources[0].document.format not in ("text", *_KEPT_EXTENSIONS):
+    if len(sources) != 1 or sources[0].document.format != "text":
         return "txt"
     extension = sources[0].name.rpartition(".")[2].lower()
     return extension if extension in _KEPT_EXTENSIONS else "txt"
