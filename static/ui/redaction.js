@@ -34,6 +34,10 @@ export function redaction({ emit, draw }) {
   byId("download-key").onclick = () => emit("downloadKey");
 
   draw(
+    ({ touched, input }) => [touched || Boolean(input.text)],
+    ({ touched, input }) => byId("input").classList.toggle("touched", touched || Boolean(input.text)),
+  );
+  draw(
     ({ redacting }) => [redacting],
     ({ redacting }) => {
       for (const [tick, kind] of ticks) tick.checked = redacting.kinds.includes(kind);
