@@ -35,7 +35,8 @@ export function redaction({ emit, draw }) {
 
   draw(
     ({ touched, input }) => [touched || Boolean(input.text)],
-    ({ touched, input }) => byId("input").classList.toggle("touched", touched || Boolean(input.text)),
+    ({ touched, input }) =>
+      byId("input").classList.toggle("touched", touched || Boolean(input.text)),
   );
   draw(
     ({ redacting }) => [redacting],
