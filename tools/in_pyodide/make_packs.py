@@ -24,7 +24,7 @@ PYTHON_2_ONLY = "olefile/olefile2.py"
 COMMON_CODECS = "ascii cp437 cp1252 latin_1 mac_roman punycode utf_8_sig utf_16 utf_16_be utf_16_le"
 OWN_MODULES = {
     "pdf": r"linksift\._read\.formats\.pdf",
-    "formats": r"linksift\.(_read\.formats\.(?!plain)|_sheets\.contacts"
+    "formats": r"linksift\.(_read\.formats\.(?!plain)|_sheets\.(contacts|redaction)"
     r"|_export\.(contact_sheet|vcard|workbook))",
     "phones": r"linksift\._data\.(countries|groupings)",
 }
