@@ -68,6 +68,7 @@ import { KINDS, byKind, isKind } from "./catalog.js";
  * @property {Comparison} comparison
  * @property {{ kept: ContactsKept, preview?: ContactsPreview }} [contacts] while their dialog is open
  * @property {Redaction} [redaction] while its dialog is open
+ * @property {number} [redactionProgress] from 0 to 1
  * @property {RedactionChoices} redacting what a redacted copy replaces
  * @property {{ text?: LongText, failure?: EngineError }} restored a reply, with its values put back
  * @property {Record<Kind, string[]>} unticked spellings, so that an untick outlasts any change

@@ -37,7 +37,8 @@ export function redactionEvents(context) {
     /** @type {Blob[]} */
     let slices = [];
     while (isWanted()) {
-      const { is_first, key_size, counts, data } = await session.call("redact", {});
+      const { is_first, key_size, progress, counts, data } = await session.call("redact", {});
+      if (isWanted()) store.update({ redactionProgress: progress });
       if (is_first) slices = [];
       if (data.length) slices.push(new Blob([data.subarray(key_size)]));
       if (!counts || !isWanted()) continue;
@@ -50,7 +51,8 @@ export function redactionEvents(context) {
   function openRedaction(choices) {
     const opened = {};
     const isWanted = () => store.state.redaction === opened;
-    store.update({ redaction: opened, redacting: { ...store.state.redacting, ...choices } });
+    const redacting = { ...store.state.redacting, ...choices };
+    store.update({ redaction: opened, redacting, redactionProgress: undefined });
     latest = redact(isWanted).then(
       (made) => {
         if (!isWanted()) return undefined;

@@ -226,7 +226,12 @@ interface Requests {
     args: RedactionChoices & { ids: number[]; keep: Record<Kind, string[]>; region: string | null },
   ): { unread: number; extension: string };
   /** Its data is the key, which only the last slice has, and then the next text of the copy. */
-  redact(args: {}): { is_first: boolean; key_size: number; counts?: Record<string, number> };
+  redact(args: {}): {
+    is_first: boolean;
+    key_size: number;
+    progress?: number;
+    counts?: Record<string, number>;
+  };
   /** Its content is the key, and then the text. */
   restore(args: { key_size: number }): {};
   key_file(args: {}): {};

@@ -59,6 +59,13 @@ export function redaction({ emit, draw }) {
       else if (!dialog.open) dialog.showModal();
     },
   );
+  draw(
+    ({ redaction, redactionProgress }) => [redaction, redactionProgress],
+    ({ redaction, redactionProgress: value = 0 }) => {
+      const hidden = Boolean(!value || value === 1 || redaction?.made || redaction?.failure);
+      Object.assign(byId("redaction-progress"), { hidden, value });
+    },
+  );
   // The toast itself is behind the dialog.
   draw(
     ({ redaction, toast }) => [redaction, toast?.key === "redact.copied"],

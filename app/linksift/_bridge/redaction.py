@@ -10,11 +10,13 @@ from linksift._bridge import search
 from linksift._bridge.replies import Refused, Reply
 from linksift._bridge.source import Source
 from linksift._bridge.sources import Sources
+from linksift._context.chunks import CHUNK
 from linksift._document import Document
 
 _KEPT_EXTENSIONS = ("csv", "tsv", "json", "jsonl", "ndjson", "log")
 
-_Steps = Generator[str, None, tuple[Mapping[str, int], bytes]]  # text, then counts and the key
+# Each step has its text and the progress. The end has the counts and the key.
+_Steps = Generator[tuple[str, float], None, tuple[Mapping[str, int], bytes]]
 
 
 class Redaction:
@@ -44,7 +46,8 @@ class Redaction:
         deadline = monotonic() + search.SLICE_SECONDS
         try:
             while not texts or monotonic() < deadline:
-                texts.append(next(steps))
+                text, reply["progress"] = next(steps)
+                texts.append(text)
             self._steps, key = steps, b""
         except StopIteration as end:
             self._start = None
@@ -82,10 +85,13 @@ def _steps(sources: Sequence[Source], key: bytes, choices: dict[str, Any]) -> _S
         elif documents:
             documents.append(Document("\n\n"))
         documents.append(source.document)
-    for document in documents:
-        yield from ("" for _ in redactor.learn([document]))
-    for document in documents:
-        yield from redactor.redact([document])
+    total, done = 2 * sum(len(document.text) for document in documents) or 1, 0
+    for run_pass in (redactor.learn, redactor.redact):
+        for document in documents:
+            end = done + len(document.text)
+            for text in run_pass([document]):
+                done = min(end, done + CHUNK)
+                yield text or "", done / total
     return redactor.counts, json.dumps(redactor.key).encode()
 
 
