@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Sequence
 
+_FOUND = 3  # with --fail-if-found
 _INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 
@@ -17,16 +18,21 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(words: list[str]) -> int:
     # Imported here, where Ctrl-C is caught: they take most of the time of a short run.
     from linksift._cli import companion_commands, extracting
+    from linksift._cli.arguments import REDACTING
     from linksift._cli.terminal import Terminal
 
     terminal = Terminal()
     try:
         if words and words[0] in companion_commands.COMPANIONS:
             companion_commands.run(words[0], words[1:], terminal)
+        elif words and words[0] in REDACTING:
+            from linksift._cli import redacting
+
+            redacting.run(words[0], words[1:], terminal)
         else:
             extracting.run(words, terminal)
     except MemoryError:
         terminal.error("out of memory: try fewer files at a time")
     finally:
         terminal.progress("")
-    return int(terminal.failed)
+    return _FOUND if terminal.found_too_much and not terminal.failed else int(terminal.failed)

@@ -25,6 +25,10 @@ from linksift._results.view import FLAGGED, NETWORKS, ORDERS, SCOPES
 _COMMANDS = {kind.plural.lower(): (name,) for name, kind in KINDS.items()} | {"all": (*KINDS,)}
 _COMMANDS["contacts"] = CONTACT_KINDS
 _COMMANDS["compare"] = tuple(name for name, kind in KINDS.items() if kind.is_link)
+REDACTING = {
+    "redact": "copy a text with its addresses and secrets replaced",
+    "restore": "turn them back",
+}
 _FORMATS = tuple(name for name, format in FORMATS.items() if not format.page_only)
 _FOR_LISTS = (
     "contains excludes domain exclude_domain not_in also_in scope flagged sort group each top_hosts"
@@ -42,7 +46,7 @@ def parse_arguments(words: list[str]) -> tuple[argparse.Namespace, list[Options]
     if files and files[0] in _COMMANDS:
         command, *files = files
     elif files and files[0].replace("-", "").isalpha() and not os.path.lexists(files[0]):
-        hints = get_close_matches(files[0].lower(), [*_COMMANDS, *COMPANIONS], 1)
+        hints = get_close_matches(files[0].lower(), [*_COMMANDS, *REDACTING, *COMPANIONS], 1)
         hint = f": did you mean 'linksift {hints[0]}'?" if hints else ""
         parser.error(f"{files[0]!r} is neither a command nor a file{hint}")
     arguments.files = files + arguments.literal or [STDIN]
@@ -73,6 +77,8 @@ def _check_together(parser: Parser, arguments: argparse.Namespace) -> None:
         flag = "--keep-opted-out" if arguments.keep_opted_out else "--keep-unowned"
         misplaced = arguments.format if format.contacts_only else flag
         parser.error(f"{misplaced} is for 'linksift contacts'")
+    if arguments.fail_if_found and arguments.command in ("contacts", "compare"):
+        parser.error(f"--fail-if-found is not for {arguments.command}")
     if arguments.command == "compare":
         _check_comparison(parser, arguments)
     if arguments.each and (arguments.group or arguments.top_hosts or arguments.sort != ORDERS[0]):
@@ -96,7 +102,8 @@ def _check_comparison(parser: Parser, arguments: argparse.Namespace) -> None:
 
 
 def _parser() -> Parser:
-    tools = "".join(f"\n  linksift {name:17}{tool.summary}" for name, tool in COMPANIONS.items())
+    summaries = REDACTING | {name: tool.summary for name, tool in COMPANIONS.items()}
+    tools = "".join(f"\n  linksift {name:17}{summary}" for name, summary in summaries.items())
     parser = Parser(
         "linksift",
         f"%(prog)s [{'|'.join(_COMMANDS)}] [FLAG...] [FILE...]",
@@ -106,7 +113,7 @@ def _parser() -> Parser:
         "Nothing is sent and no link is visited.",
         f"companion tools, each with its own --help:{tools}\n\n"
         "exit status: 0, also when nothing is found; 1 if any input is not read whole,\n"
-        "or the output not written; 2 for wrong use",
+        "or the output not written; 2 for wrong use; 3 for a result with --fail-if-found",
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     add_input_flags(parser)
@@ -127,6 +134,7 @@ def _parser() -> Parser:
         ("--excludes", "TEXT", "leave out results with this text"),
         ("--domain", "NAME", "only this domain and its subdomains"),
         ("--exclude-domain", "NAME", "leave out this domain and its subdomains"),
+        ("--exclude-path", "GLOB", "pass over the files and folders that match"),
     ):
         add(flag, action="append", default=[], type=typed_text, metavar=metavar, help=help)
     for flag, help in (("--not-in", "leave out"), ("--also-in", "only")):
@@ -155,6 +163,7 @@ def _parser() -> Parser:
     add("-o", "--output", metavar="FILE", help="write to this file")
     add("--each", action="store_true", help="write every match with its place, as it is found")
     add("--top-hosts", type=_count, metavar="N", help="list the N hosts with the most matches")
+    add("--fail-if-found", action="store_true", help="exit with 3 if the list is not empty")
     return parser
 
 

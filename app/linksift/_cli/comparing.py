@@ -13,7 +13,14 @@ from linksift._sheets.link_changes import LinkSets, changes, with_base
 def write_changes(arguments: argparse.Namespace, options: Options, terminal: Terminal) -> None:
     versions = []
     for path in arguments.files:
-        files, links = Files([path], [with_base(options)], arguments.encoding, terminal), LinkSets()
+        files = Files(
+            [path],
+            [with_base(options)],
+            arguments.encoding,
+            terminal,
+            excluded=arguments.exclude_path,
+        )
+        links = LinkSets()
         for (matches,) in files.tables():
             links.add(matches, matches.source.path if matches.source.in_folder else "")
         if not files.any_whole:

@@ -33,7 +33,14 @@ def run(words: list[str], terminal: Terminal) -> None:
     if terminal.failed:
         terminal.error("nothing was written, because a list to compare with was not read whole")
         return
-    files = Files(arguments.files, all_options, arguments.encoding, terminal, live=arguments.each)
+    files = Files(
+        arguments.files,
+        all_options,
+        arguments.encoding,
+        terminal,
+        live=arguments.each,
+        excluded=arguments.exclude_path,
+    )
     if arguments.command == "contacts":
         from linksift._cli.contacts import write_contacts
 
@@ -60,6 +67,7 @@ def _write_unique(
     if not files.any_whole and not any(tally.found for tally in tallies):
         return  # an empty list would say that the files hold nothing
     chosen = [(tally, choose(tally, arguments, others)) for tally in tallies]
+    terminal.found_too_much = arguments.fail_if_found and any(items for _, items in chosen)
     if arguments.top_hosts:
         terminal.write(_top_hosts(chosen, arguments), arguments.output)
     elif format == "lines":
@@ -87,6 +95,7 @@ def _write_each(
     first = next(by_chunk, [])
     if not first and not files.any_whole:
         return
+    terminal.found_too_much = arguments.fail_if_found and bool(first)
     by_chunk = chain([first], by_chunk)
     if format == "lines":
         terminal.write(map(each_as_lines, by_chunk), arguments.output)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import BinaryIO, cast
 
-from linksift._cli.folders import Folder, path_under, shared_parent
+from linksift._cli.folders import Folder, is_excluded, path_under, shared_parent
 from linksift._cli.inputs import (
     STDIN,
     describe_failure,
@@ -38,13 +38,19 @@ class Files:
         *,
         live: bool = False,
         strict: bool = False,
+        excluded: Sequence[str] = (),
     ) -> None:
         """With ``live``, the lines of a pipe are scanned whenever it pauses.
 
         With ``strict``, for a list to compare with, all that may hide a person is an error.
         """
         self.any_whole = False  # one at least was read to its end
-        self._paths = list(with_wildcards_expanded(paths))
+        self._paths = [
+            p
+            for p in with_wildcards_expanded(paths)
+            if p == STDIN or not is_excluded(p, "", excluded)
+        ]
+        self._excluded = excluded
         self._all_options = all_options
         base_of = BaseOf.SITE if self._paths[1:] else BaseOf.ONLY_SOURCE
         self._scanners = [Scanner(options, base_of) for options in all_options]
@@ -79,7 +85,7 @@ class Files:
 
     def _feed_folder(self, path: str) -> Iterator[list[Matches]]:
         """Pictures are counted for the whole folder, with those inside its mail and archives."""
-        folder = Folder(path, self._terminal, strict=self._strict)
+        folder = Folder(path, self._terminal, strict=self._strict, excluded=self._excluded)
         read = failed = without_text = 0
 
         def warn(problem: str) -> None:

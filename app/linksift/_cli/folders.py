@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from fnmatch import fnmatch
 from pathlib import Path
 
 from linksift._cli.inputs import describe_failure, shown_name
@@ -13,11 +14,14 @@ from linksift._read.ignored_files import is_ignored_file
 class Folder:
     """A folder's ordinary files, in the order of their names, depth first."""
 
-    def __init__(self, path: str, terminal: Terminal, *, strict: bool) -> None:
+    def __init__(
+        self, path: str, terminal: Terminal, *, strict: bool, excluded: Sequence[str] = ()
+    ) -> None:
         """With ``strict``, a link that is not followed is an error."""
         self.failures = 0  # what could not be looked into
         self._say_links_out = terminal.error if strict else terminal.notice
         self._path = path
+        self._excluded = excluded
         self._real_path = Path(os.path.realpath(path))
         self._terminal = terminal
 
@@ -27,6 +31,8 @@ class Folder:
         waiting = _last_first(self._path)
         while waiting:
             entry = waiting.pop()
+            if is_excluded(entry.path, self._path, self._excluded):
+                continue
             try:
                 if self._leads_out(entry):
                     links_out.append(entry.path)
@@ -47,6 +53,16 @@ class Folder:
         if not entry.is_symlink() and not entry.is_dir():  # a junction of Windows is a folder
             return False
         return not Path(os.path.realpath(entry)).is_relative_to(self._real_path)
+
+
+def is_excluded(path: str, folder: str, globs: Sequence[str]) -> bool:
+    """A glob matches the end of the path under the folder, or spells the path as it was typed."""
+    for glob in (Path(each).as_posix().removeprefix("**/") for each in globs):
+        # A leading wildcard must not match a name above the folder, which would exclude it all.
+        as_typed = not glob.startswith("*") and fnmatch(Path(path).as_posix(), glob)
+        if as_typed or fnmatch(f"/{path_under(folder, path)}", f"*/{glob}"):
+            return True
+    return False
 
 
 def holds(folder: str, file: str) -> bool:

@@ -10,7 +10,7 @@ from linksift._cli.terminal import Parser, is_terminal
 from linksift._export import FORMATS
 
 # Their programs would call a file of plain lines damaged, or show it wrongly.
-_OTHER_FORMATS = (
+OTHER_FORMATS = (
     "xls xlsb xlsm xltx ods fods numbers doc docm docx odt pages rtf ppt pptx odp pdf "
     "htm html xml yaml yml ndjson ics eml msg mbox db sqlite parquet zip gz tgz tar bz2 xz 7z"
 )
@@ -30,12 +30,12 @@ def check_output(parser: Parser, arguments: argparse.Namespace) -> None:
         parser.error(f"--output {output}: there is no such folder")
     if os.path.isfile(output):
         for path in with_wildcards_expanded(arguments.files + arguments.not_in + arguments.also_in):
-            if _reads(path, output):
+            if reads(path, output):
                 inside = f", in the folder {shown_name(path)}" if os.path.isdir(path) else ""
                 parser.error(f"--output {output} would overwrite an input file{inside}")
 
 
-def _reads(path: str, file: str) -> bool:
+def reads(path: str, file: str) -> bool:
     """Whether reading a file, a folder or standard input would read this file."""
     try:
         if path == STDIN:
@@ -51,7 +51,7 @@ def _format_named_by(output: str, parser: Parser) -> str:
     extension = os.path.splitext(output)[1][1:].lower()
     if extension in FORMATS and FORMATS[extension].has_columns:
         return extension
-    if extension in _OTHER_FORMATS.split():
+    if extension in OTHER_FORMATS.split():
         parser.error(
             f"--output {output}: .{extension} files are not written; "
             "end the name in .csv, .xlsx, .json or .txt, or give --format"

@@ -8,6 +8,7 @@ import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
 from threading import current_thread, main_thread
 from typing import BinaryIO
 
@@ -16,7 +17,7 @@ _ENDING_SIGNALS = [each for each in signal.Signals if each.name in ("SIGTERM", "
 
 
 @contextmanager
-def replacing(path: str) -> Iterator[BinaryIO]:
+def replacing(path: str, *, private: bool = False) -> Iterator[BinaryIO]:
     """A draft that takes the file's place if the block ends well. A stream is written directly."""
     old = None
     with suppress(FileNotFoundError):
@@ -33,8 +34,8 @@ def replacing(path: str) -> Iterator[BinaryIO]:
         folder = tempfile.gettempdir()
     draft = os.path.join(folder, DRAFT_PREFIX + os.urandom(8).hex())
     with _removed_at_the_end(draft):
-        with open(draft, "xb") as file:
-            if old:
+        with open(draft, "xb", opener=partial(os.open, mode=0o600 if private else 0o666)) as file:
+            if old and not private:
                 _copy_permissions(old, draft)
             yield file
         try:

@@ -50,6 +50,7 @@ def typed_text(argument: str) -> str:
 class Terminal:
     def __init__(self) -> None:
         self.failed = False
+        self.found_too_much = False  # for --fail-if-found
         self.quiet = False
         self._progress_width = 0
 

@@ -14,7 +14,7 @@ from linksift._sheets.redaction.placeholders import Placeholders, key_json, read
 
 __all__ = ["DEFAULT_KINDS", "HIDDEN_KINDS", "Redactor", "key_json", "read_key", "restore"]
 
-_JSON_START = re.compile(r"\s*+(?:\{\s*+\"|\[\s*+[\[{\"\d])")
+_JSON_START = re.compile(r"\ufeff?\s*+(?:\{\s*+\"|\[\s*+[\[{\"\d])")
 _BEFORE_JSON_VALUE = re.compile(r'":\s*+\Z')
 _BEFORE_ITEM = re.compile(r"[\[,]\s*+\Z")
 _JSON_NUMBER = re.compile(r"[1-9]\d*+(?=\s*+[,}\]])")
