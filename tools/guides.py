@@ -9,8 +9,8 @@ from tools.project import STATIC, BuildError
 
 HOME = ""  # in place of a tab, for the page that names every tool
 # ui/guide.js chooses the same words when the tab changes.
-_SECTION = """<section id="guide" class="guide"{hidden}>
-  <h2 data-text="guide.how"></h2>
+_SECTION = """<section id="guide" class="guide" aria-labelledby="guide-title"{hidden}>
+  <h2 id="guide-title" data-text="guide.how"></h2>
   <p data-part="text">{text}</p>
   <figure><figcaption data-text="guide.example"></figcaption>\
 <pre data-part="input" translate="no">{input}</pre></figure>
