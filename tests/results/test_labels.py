@@ -142,10 +142,10 @@ def test_pasted_text_gives_the_records_that_its_file_gives(read):
         (ana, "fax"),
         None,
         (Person("Bo Li", "Bo"), "email"),
-        (Person("Dorn, Cy"), ""),
+        (Person("Dorn, Cy"), "mailbox"),
     ]
     assert owners(read(HEADERS), "ana@", "bo@", "cy@") == [
-        (Person(name), "") for name in ("Lima, Ana", "", 'Cy "C" Dorn')
+        (Person(name), "mailbox") for name in ("Lima, Ana", "", 'Cy "C" Dorn')
     ]
 
 
