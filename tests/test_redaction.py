@@ -32,6 +32,7 @@ def run(*words, data=b""):
             "hunter2 opens postgres://u:hunter2@db.example.com",
             "[SECRET-1] opens postgres://u:[SECRET-1]@db.example.com",
         ),
+        ("203-0-113-9.example.net [203.0.113.9]", "[IP-1].example.net [[IP-2]]"),
         ("Authorization: Bearer abcdef1234567890", "Authorization: Bearer [SECRET-1]"),
         ('name,password\r\nAna,"x,y1"\r\n', 'name,password\r\nAna,"[SECRET-1]"\r\n'),
         ("pat@example,com or ana (at) example (dot) org", "[EMAIL-1] or [EMAIL-2]"),

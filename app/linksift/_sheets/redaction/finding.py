@@ -195,8 +195,8 @@ class Finder:
     def _identity(self, kind: str, value: str) -> str:
         if kind == "phone":
             return next((e for e in _ends(value) if (kind, e) in self._known), _national(value))
-        if kind == "ip":
-            value = value.replace("-", ".")
+        if kind == "ip" and "-" in value:
+            return value  # part of a host's name, which must not come back as the address
         if kind in KINDS:
             value = value.lower() if KINDS[kind].lower_case else value
             return finder_for(kind).keys([value], self._options[kind])[0]
