@@ -43,6 +43,10 @@ export const CATALOG = JSON.parse(document.getElementById("catalog")?.textConten
 
 export const KINDS = Object.keys(CATALOG.kinds);
 export const CONTACT_KINDS = KINDS.filter((kind) => CATALOG.kinds[kind].reaches_a_person);
+/** Those that a redacted copy replaces by default. */
+export const PERSONAL_KINDS = KINDS.filter(
+  (kind) => CONTACT_KINDS.includes(kind) || CATALOG.kinds[kind].is_numeric,
+);
 export const TOOLS = /** @type {const} */ (["url-parser", "duplicate-lines", "html-entities"]);
 
 /** @typedef {(typeof TOOLS)[number]} Tool */

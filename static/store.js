@@ -1,5 +1,5 @@
 // All of the page's state. The controller changes it, and the widgets draw it.
-import { KINDS, byKind, isKind } from "./catalog.js";
+import { KINDS, PERSONAL_KINDS, byKind, isKind } from "./catalog.js";
 
 /** @import { Tool } from "./catalog.js" */
 /** @import { EngineError } from "./engine/errors.js" */
@@ -149,7 +149,7 @@ export class Store {
       audit: NO_AUDIT,
       asksBase: false,
       comparison: NO_COMPARISON,
-      redacting: { kinds: ["email", "phone", "ip", "secret"], words: [] },
+      redacting: { kinds: [...PERSONAL_KINDS, "secret"], words: [] },
       restored: {},
       unticked: ALL_TICKED,
       repairs: NO_REPAIRS,

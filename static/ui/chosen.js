@@ -13,7 +13,7 @@ export function chosen({ emit, draw, settings }) {
     ({ chosen }) => [chosen?.row],
     ({ chosen, kind }) => {
       byId("chosen").hidden = !chosen;
-      if (!chosen) return;
+      if (!chosen) return byId("chosen").replaceChildren();
       const { value, count } = chosen.row;
       const tools = CATALOG.kinds[kind].tools.filter((tool) => tool !== "duplicate-lines");
       const address = CATALOG.kinds[kind].is_link && webAddress(value);
