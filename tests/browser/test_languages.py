@@ -82,7 +82,7 @@ def test_the_saved_file_has_every_language_and_each_fits_a_phone(newcomer, dist)
         app.page.locator("#language").select_option(language)
         app.button(words["input.clear"]).click()
         app.button(words["input.sample"]).click()
-        expect(app.page.locator(".badge")).to_have_text(["6", "2", "5", "2"])
+        expect(app.page.locator(".badge")).to_have_text(["6", "2", "5", "2", "0"])
         for drawer in ("filter.toggle", "export.toggle"):
             app.button(words[drawer]).click()
             clipped = """() => [...document.querySelectorAll("html, .card")]

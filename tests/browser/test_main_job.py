@@ -105,7 +105,7 @@ def test_the_keyboard_alone_does_the_job(app):
     keyboard = app.page.keyboard
     expect(app.box).to_be_focused()
     keyboard.type("ana@example.com https://example.com/")
-    for _ in range(5):  # back past Clear, Open folder, Open files and the sample
+    for _ in range(6):  # back past the five actions above the box
         keyboard.press("Shift+Tab")
     keyboard.press("ArrowRight")
     expect(app.tab("Emails")).to_be_focused()

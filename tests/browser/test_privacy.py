@@ -71,7 +71,7 @@ def test_the_text_is_in_no_request_no_storage_and_no_log(newcomer, server, url):
     assert json.loads(stored["local"]["linksift"]) == {
         "version": 1,
         "theme": "dark",
-        "options": {"url": {"bare": True}, "email": {}, "domain": {}, "phone": {}},
+        "options": {"url": {"bare": True}, "email": {}, "domain": {}, "phone": {}, "ip": {}},
     }
     assert MARKER not in str([stored, seen, server.requests, app.page.url, app.page.title()])
 

@@ -205,7 +205,7 @@ search._scan = lambda *given: itertools.repeat(next(scan(*given)))
 """
     app.worker().evaluate("(code) => void pyodide.runPython(code)", stall)
     app.upload({"big.log": numbered_links(50_000).encode()})
-    expect(app.page.locator("progress[value]")).to_be_visible()
+    expect(app.page.locator("#progress[value]")).to_be_visible()
     app.button("Cancel").click()
     expect(app.status).to_have_text("Cancelled")
     expect(app.rows).to_have_count(0)
