@@ -34,9 +34,9 @@ export function redaction({ emit, draw }) {
   byId("download-key").onclick = () => emit("downloadKey");
 
   draw(
-    ({ touched, input }) => [touched || Boolean(input.text)],
-    ({ touched, input }) =>
-      byId("input").classList.toggle("touched", touched || Boolean(input.text)),
+    ({ input }) => [input],
+    ({ input }) =>
+      byId("input").classList.toggle("filled", Boolean(input.text || input.held.length)),
   );
   draw(
     ({ redacting }) => [redacting],
