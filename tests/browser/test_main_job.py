@@ -110,7 +110,7 @@ def test_the_keyboard_alone_does_the_job(app):
     keyboard.press("ArrowRight")
     expect(app.tab("Emails")).to_be_focused()
     expect(app.values).to_have_text(["ana@example.com"])
-    for _ in range(7):
+    for _ in range(8):
         keyboard.press("Tab")
     expect(app.button("Copy All")).to_be_focused()
     keyboard.press("Enter")
