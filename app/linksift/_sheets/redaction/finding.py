@@ -6,7 +6,6 @@ and takes whatever has an address's form, inside links too.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -14,6 +13,7 @@ from linksift._context import Context, escapes
 from linksift._context.decoded_text import DecodedText, Span
 from linksift._context.escapes.percent import without_percent_escapes
 from linksift._find.hosts import IPV4
+from linksift._find.ip.candidates import parsed
 from linksift._find.phone.digit_chains import digits_of, fold
 from linksift._find.phone.numbering_plans import national_number
 from linksift._kinds import KINDS, Options
@@ -233,9 +233,6 @@ def _ends(number: str) -> Iterator[str]:
         yield national_number(number) or number
 
 
-def _is_loopback(address: str) -> bool:
-    try:
-        parsed = ip_address(address.partition("/")[0])
-    except ValueError:
-        return False
-    return (getattr(parsed, "ipv4_mapped", None) or parsed).is_loopback
+def _is_loopback(value: str) -> bool:
+    address = parsed(value.partition("/")[0])
+    return address is not None and (getattr(address, "ipv4_mapped", None) or address).is_loopback
