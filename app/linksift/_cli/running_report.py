@@ -85,12 +85,12 @@ class RunningReport:
             self._unclear = [t for t in self._unclear if not any(map(DomainFilter(t).has, hosts))]
         if matches.options.takes("region"):
             self._numbers += matches.values[: _MOST_SAMPLED - len(self._numbers)]
-        references, stated = unresolved_links(matches)
+        references, stated = matches.once(unresolved_links)
         for reference in references:
             self._relative.add(reference)
         self._stated = self._stated or stated
         self._other_schemes += len(matches.table.other_schemes)
-        for link in bare_links(matches):
+        for link in matches.once(bare_links):
             self._bare.add(link)
             self._bare_example = self._bare_example or link
 

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from linksift._context import escapes
+from linksift._context.carrying import Carried, may_open_markup
 from linksift._context.chunks import OVERLAP, Chunk
 from linksift._context.decoded_text import DecodedText, Span, span_at
 from linksift._context.delimited import delimited_end, ends_at_inner_quote, escaped_quotes
@@ -48,6 +49,7 @@ class Context:
             decoded.text, marks, previous.tables if previous else None, self._next_start
         )
         self._previous = previous
+        self._carried = Carried()  # stands in for the previous one
         self._variants: dict[escapes.Layer, Context | None] = {}
         self._findings: dict[object, Any] = {}
 
@@ -68,7 +70,11 @@ class Context:
         if layer not in self._variants:
             layer(other := shallow_copy(self.decoded))
             is_same = other.text is self.text and len(other.marks) == len(self.decoded.marks)
-            self._variants[layer] = None if is_same else Context(self.chunk, other, self._previous)
+            variant = self._variants[layer] = (
+                None if is_same else Context(self.chunk, other, self._previous)
+            )
+            if variant and not self._previous:
+                variant._take(self._carried)
         return self._variants[layer]
 
     @cached_property
@@ -93,7 +99,7 @@ class Context:
         """The links of HTML and Markdown."""
         from linksift._context.markup import Markup
 
-        lead = self._previous.markup.lead_for_next if self._previous else ""
+        lead = self._previous.markup.lead_for_next if self._previous else self._carried.markup
         return Markup(self.decoded, lead, self._next_start)
 
     @cached_property
@@ -108,7 +114,8 @@ class Context:
         """Those of HTML source. Their positions are in the text as written."""
         from linksift._context.html_tables import HtmlTables
 
-        names = self._previous.html_tables.names_for_next if self._previous else ()
+        previous = self._previous
+        names = previous.html_tables.names_for_next if previous else self._carried.html_columns
         return HtmlTables(self.decoded.written, names, self.chunk.next_start)
 
     def release(self, kept: int = _MOST_WAITING) -> None:
@@ -117,6 +124,22 @@ class Context:
             self._previous = None
         elif self._previous:
             self._previous.release(kept - 1)
+
+    def detach(self, *, html_tables: bool) -> None:
+        """Take what is open from the previous chunk now, so that any process can scan this one.
+
+        Call it on each chunk in turn. Say if ``html_tables`` will be asked for.
+        """
+        if previous := self._previous:
+            edge = previous._next_start or 0
+            in_markup = previous._carried.markup or may_open_markup(previous.decoded, edge)
+            markup = previous.markup.lead_for_next if in_markup else ""
+            columns = previous.html_tables.names_for_next if html_tables else ()
+            self._take(Carried(previous.tables.lead_for_next(), markup, columns))
+
+    def _take(self, carried: Carried) -> None:
+        self._carried, self._previous = carried, None
+        self.tables.take(carried.table)
 
     @cached_property
     def marked_targets(self) -> dict[int, int]:

@@ -172,8 +172,12 @@ class Tables:
         if len(waiting) > _MOST_WAITING:
             oldest_kept, dropped = waiting[-2:]
             if dropped._may_end_in_table():
-                oldest_kept._lead = dropped._lead_for_next()
+                oldest_kept._lead = dropped.lead_for_next()
             oldest_kept._previous = None
+
+    def take(self, lead: str) -> None:
+        """Start with this lead, and let go of the earlier chunks."""
+        self._lead, self._previous = lead, None
 
     def _waiting(self) -> Iterator["Tables"]:
         """The earlier chunks from which a lead has yet to be taken, the nearest first."""
@@ -193,7 +197,7 @@ class Tables:
         lead = ""
         # From the oldest on, since a long text has more chunks than calls may be nested.
         for chunk, following in pairwise([*reversed([*self._waiting()]), self]):
-            following._lead = lead = chunk._lead_for_next()
+            following._lead = lead = chunk.lead_for_next()
             following._previous = None
         return lead
 
@@ -202,7 +206,8 @@ class Tables:
         """Of positions in ``_text``."""
         return 1 + len(self._lead)
 
-    def _lead_for_next(self) -> str:
+    def lead_for_next(self) -> str:
+        """The text that opens the table in which the next chunk starts."""
         position = (self._next_start or 0) + self._shift
         text = self._text
         if self._marks and span_at(self._marks, position - self._shift):

@@ -8,7 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 from linksift._context import Context
 from linksift._context.escapes.reader_marks import STAND_IN
@@ -26,6 +26,8 @@ from linksift._results.values import finder_for, lister, noter, suggester_for
 
 if TYPE_CHECKING:
     from linksift._results.labels import Label, Labeller
+
+_Found = TypeVar("_Found")
 
 _MOST_NOTED = 4096  # values; a log repeats them
 
@@ -62,6 +64,7 @@ class Matches(Results):
         self.reread: Callable[[], SourceChunk] | None = None  # if the chunk is not kept
         self._chunk: SourceChunk | None = chunk
         self._ids = table.starts
+        self._findings: dict[object, Any] = {}
         self.context_notes, self.read_as = self._read_by_rows()
         self.context_suggestions = self._listed_suggestions()
         self.values, self.originals = self._listed()
@@ -80,6 +83,12 @@ class Matches(Results):
     @property
     def context(self) -> Context:
         return self.chunk.context.for_kind(self.options.kind)
+
+    def once(self, read: Callable[["Matches"], _Found]) -> _Found:
+        """A column that another module works out. It is kept, as the others are."""
+        if read not in self._findings:
+            self._findings[read] = read(self)
+        return cast(_Found, self._findings[read])
 
     def release(self) -> None:
         """Let go of a chunk that can be read again. The columns that are known stay."""

@@ -54,7 +54,7 @@ class Places:
         self._first_line, self._previous = 1, previous
         self._uncounted: int = previous._uncounted + 1 if previous else 0
         if self._uncounted > _MOST_UNCOUNTED:
-            self._count_earlier_lines()
+            self.count_earlier_lines()
         open_before = previous._open if previous else {}
         spans: dict[int, _Span] = {}
         # What is read in parts has a mark on each part, all with the very same place.
@@ -78,7 +78,7 @@ class Places:
 
     def lines(self, positions: Sequence[int]) -> list[int]:
         """The line of each position, in rising order. LF, CRLF and CR each end a line."""
-        self._count_earlier_lines()
+        self.count_earlier_lines()
         starts = [self._start, *positions]
 
         def between(line_end: str) -> Iterator[int]:
@@ -107,7 +107,8 @@ class Places:
                 found[at] = _exactly(found[at], place, cursor)
         return found
 
-    def _count_earlier_lines(self) -> None:
+    def count_earlier_lines(self) -> None:
+        """After this, it no longer holds on to the earlier chunks."""
         if self._previous:
             (self._first_line,) = self._previous.lines([self._previous._end])
             self._previous, self._uncounted = None, 0

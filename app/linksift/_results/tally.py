@@ -236,14 +236,14 @@ class Tally(Results):
             keep_better(self._labels, key, label)
 
     def _add_relative_links(self, matches: Matches) -> None:
-        references, stated = unresolved_links(matches)
+        references, stated = matches.once(unresolved_links)
         self._relative_links |= references
         self._stated = self._stated or stated
 
     def _add_bare_links(self, matches: Matches) -> None:
         from linksift._results.bare_links import bare_links
 
-        self._bare_links |= dict.fromkeys(bare_links(matches))
+        self._bare_links |= dict.fromkeys(matches.once(bare_links))
 
 
 _GATHER: dict[Detail, Callable[[Tally, Matches], object]] = {
