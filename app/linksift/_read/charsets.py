@@ -3,6 +3,7 @@
 import codecs
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 # What chardet chooses among. With all that it knows, it takes a short list for the likes of EBCDIC.
 # These are the code pages of Windows, and those of DOS, Mac and Unix in which people still save.
@@ -72,6 +73,7 @@ def is_wide(codec: str | None) -> bool:
     return codec is not None and codec.startswith(("utf-16", "utf-32"))
 
 
+@lru_cache(maxsize=64)
 def _find_codec(label: str) -> str | None:
     label = label.strip().lower()
     name = _python_name(label) or _python_name(label.removeprefix("x-").replace("windows-", "cp"))

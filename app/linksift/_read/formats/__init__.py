@@ -25,7 +25,7 @@ class Format(NamedTuple):
 
 _HEADER = r"(?>[!-9;-~]+:.*\n(?:[ \t].*\n)*)"
 # A note may have lines that start with "From:" or "Received:". Only mail has this syntax.
-RECEIVED = r"[\s(]*+(?:from|by|qmail)\b(?>(?:[^;\n]|\n[ \t])*);(?:[^\n]|\n[ \t]){0,60}?\d\d:\d\d"
+RECEIVED = r"[\s(]*+(?:from|by|qmail)\b(?>(?:[^;\n]++|\n[ \t])*);(?:[^\n]|\n[ \t]){0,60}?\d\d:\d\d"
 MESSAGE_ID = r"<[^<>\s@]++@[^<>\s]++>"
 _MAIL_SYNTAX = (
     rf"received:{RECEIVED}|message-id:\s*+{MESSAGE_ID}|return-path:\s*+<|mime-version:\s*+1\.0"

@@ -2,10 +2,8 @@
 
 import binascii
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable
 from email.message import Message
-from email.parser import BytesFeedParser
-from email.policy import Compat32
 from io import BytesIO
 
 from linksift._context.escapes.wrapping import flowed_breaks
@@ -15,27 +13,19 @@ from linksift._read.charsets import charset_in_markup, declared_codec, is_wide
 from linksift._read.compose import joined, marked, without
 from linksift._read.decoding import decode_part
 from linksift._read.detect import HEAD
-from linksift._read.formats import MAIL_EXTENSIONS, MBOX_EXTENSIONS, MESSAGE_ID, PREAMBLE
-from linksift._read.formats.mail_headers import ID_HEADER, header_text, shown_headers
+from linksift._read.formats import MAIL_EXTENSIONS, MBOX_EXTENSIONS, MESSAGE_ID
+from linksift._read.formats.mail_headers import ID_HEADERS, header_text, shown_headers
+from linksift._read.formats.mail_parsing import Header, parsed
 from linksift._read.formats.mail_versions import without_repeats
 from linksift._read.html_text import write_html
-from linksift._read.reading import CHUNK, Parts, Reading, Unreadable
+from linksift._read.reading import Parts, Reading, Unreadable
 
-# What comes before the headers: a byte order mark, empty lines and a mailbox's separators.
-BEFORE_HEADERS = re.compile(
-    rb"\A(?:\xef\xbb\xbf)?\s*+(?P<preamble>%s)?(?:>?From (?![ \t]*:)[^\r\n]*+\r?\n?){0,3}"
-    % PREAMBLE.encode()
-)
-# Apple Mail's notes on a message. They start at the stated length, unless line ends were changed.
-_PROPERTY_LIST = re.compile(rb"<\?xml[^<]*+<!DOCTYPE plist")
-# Most of a mailbox is PNG, JPEG and GIF in base64, and their first bytes tell all that is needed.
-_PICTURE = re.compile(
-    rb"\n\r?\n(?:iVBORw0K|/9j/....|R0lGOD..)[A-Za-z0-9+/]{48}([A-Za-z0-9+/=\r\n]*+)"
-)
-# Forwarded mail quotes its ids in the body, and plain text names its pictures by theirs.
+_AFTER_ID_HEADER = [rf"(?<=\b({name}):)" for name in ID_HEADERS]
+# Forwarded mail quotes its ids in the body, and plain text names its pictures by theirs. The search
+# is for the colon, and the last group is the name before it.
 _QUOTED_IDS = re.compile(
-    r"\bcid:[^\s\]>\"')]+"
-    rf"|\b{ID_HEADER}:(?:[\s>]*+{MESSAGE_ID})+",
+    r""":(?:(?<=\b(cid):)[^\s\]>"')]+"""
+    rf"|(?:{'|'.join(_AFTER_ID_HEADER)})(?:[\s>]*+{MESSAGE_ID})+)",
     re.I,
 )
 _SIGNATURE = re.compile(r"application/(?:x-)?(?:pkcs7|pgp)-signature")
@@ -45,45 +35,15 @@ _ATTACHED = "attached.eml"
 _NOTHING = Document("")
 
 
-class _Policy(Compat32):
-    """For the headers that describe a part. The shown ones are read raw, at any length."""
-
-    def header_fetch_parse(self, name: str, value: str) -> str:
-        return value[:2048]  # the standard library takes quadratic time over parameters
-
-
 def read_mail(data: bytes | bytearray, reading: Reading) -> Document:
     named = reading.name.lower().endswith(MAIL_EXTENSIONS + MBOX_EXTENSIONS)
-    return _message(_parsed(data), reading, is_surely_mail=named)
+    return _message(*parsed(data), reading, is_surely_mail=named)
 
 
-def _parsed(data: bytes | bytearray) -> Message:
-    """In chunks, since the parser takes four bytes for each that it is given at once."""
-    if b"\n" not in data:
-        data = data.replace(b"\r", b"\n")
-    parser = BytesFeedParser(policy=_Policy())
-    for start, end in _wanted_spans(data):
-        for at in range(start, end, CHUNK):
-            parser.feed(data[at : min(at + CHUNK, end)])
-    return parser.close()
-
-
-def _wanted_spans(data: bytes | bytearray) -> Iterator[tuple[int, int]]:
-    before = BEFORE_HEADERS.match(data)
-    assert before  # the pattern may match nothing
-    start, end = before.end(), len(data)
-    if before["preamble"] and before["preamble"].strip().isdigit():
-        notes = _PROPERTY_LIST.match(data, max(start, data.rfind(b"<?xml")))
-        end = notes.start() if notes else end
-    for picture in _PICTURE.finditer(data, start, end):
-        if data.startswith(b"\n--", picture.end() - 1):  # it fills its part
-            yield start, picture.start(1)
-            start = picture.end() - 1
-    yield start, end
-
-
-def _message(message: Message, reading: Reading, *, is_surely_mail: bool) -> Document:
-    shown = shown_headers(message, reading, is_surely_mail=is_surely_mail)
+def _message(
+    fields: Iterable[Header], message: Message, reading: Reading, *, is_surely_mail: bool = True
+) -> Document:
+    shown = shown_headers(fields, reading, is_surely_mail=is_surely_mail)
     headers = joined(line for _, line in shown)
     reading.count_written(len(headers.text))
     return joined([headers, _body(message, reading), ""], "\n")
@@ -100,7 +60,7 @@ def _body(part: Message, reading: Reading) -> Document:
     inline = "content-id" in part and part.get_content_disposition() != "attachment"
     if _SIGNATURE.fullmatch(kind) or (inline and kind.startswith("image/")):
         return _NOTHING
-    name = header_text(part.get_filename() or "", reading)
+    name = _file_name(part, reading)
     if "x-apple-content-length" in part and not str(part.get_payload()).strip():
         if not kind.startswith("image/"):  # Apple Mail keeps it in another folder
             reading.warn("missing_part", part=name or kind)
@@ -115,6 +75,16 @@ def _body(part: Message, reading: Reading) -> Document:
             raise
         reading.warn(cause.code)
         return _NOTHING
+
+
+def _file_name(part: Message, reading: Reading) -> str:
+    has_one = _type_mentions(part, "name") or "content-disposition" in part
+    return header_text(part.get_filename() or "", reading) if has_one else ""
+
+
+def _type_mentions(part: Message, word: str) -> bool:
+    """It spares most parts the parsing of their parameters, which is slow."""
+    return word in part.get("content-type", "").lower()
 
 
 def _attachment(part: Message, name: str, reading: Reading) -> Parts:
@@ -159,7 +129,7 @@ def _parts(container: Message, reading: Reading) -> Document:
 
 
 def _attached(container: Message, message: Message, reading: Reading) -> Document:
-    name = header_text(container.get_filename() or "", reading) or _ATTACHED
+    name = _file_name(container, reading) or _ATTACHED
     # RFC 2046 forbids encoding an attached message, but some programs do it.
     if _transfer_encoding(container) == "base64":
         return reading.attached(name, _encoded_message(message, reading))
@@ -167,7 +137,7 @@ def _attached(container: Message, message: Message, reading: Reading) -> Documen
         with reading.nested():
             if container.get_content_subtype() in ("rfc822", "global"):
                 return reading.attached(name, _forwarded(message, reading))
-            return _message(message, reading, is_surely_mail=True)  # a report on a delivery
+            return _message(message.raw_items(), message, reading)  # a report on a delivery
     except Unreadable as cause:
         if cause.code != "too_deep":
             raise
@@ -176,7 +146,7 @@ def _attached(container: Message, message: Message, reading: Reading) -> Documen
 
 
 def _forwarded(message: Message, reading: Reading) -> Parts:
-    yield _message(message, reading, is_surely_mail=True)
+    yield _message(message.raw_items(), message, reading)
 
 
 def _encoded_message(message: Message, reading: Reading) -> Parts:
@@ -187,7 +157,8 @@ def _text(part: Message, reading: Reading) -> Document:
     was_encoded = _transfer_encoding(part) in ("quoted-printable", "base64")
     data = _payload(part)
     text = (_html if part.get_content_subtype() == "html" else _plain)(part, data, reading)
-    text = without(text, (found.span() for found in _QUOTED_IDS.finditer(text.text)))
+    ids = _QUOTED_IDS.finditer(text.text)
+    text = without(text, ((each.start(each.lastindex or 0), each.end()) for each in ids))
     return marked(text, Role.DECODED, Escapes.WRAPPING) if was_encoded else text
 
 
@@ -207,7 +178,7 @@ def _own_charset(html: bytes) -> str | None:
 def _plain(part: Message, data: bytes, reading: Reading) -> Document:
     reading.count_written(len(data))
     text = decode_part(data, reading, part.get_content_charset())
-    if str(part.get_param("format")).lower() != "flowed":
+    if not _type_mentions(part, "flowed") or str(part.get_param("format")).lower() != "flowed":
         return Document(text)
     inside_words = str(part.get_param("delsp")).lower() == "yes"
     wrapping = Wrapping.FLOWED_INSIDE_WORDS if inside_words else Wrapping.FLOWED

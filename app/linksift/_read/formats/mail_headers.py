@@ -1,11 +1,11 @@
 """The headers of a message that people read, and the servers that it has passed."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from email.errors import HeaderParseError
 from email.header import decode_header
-from email.message import Message
 from email.utils import quote
+from functools import lru_cache
 
 from linksift._context.address_lists import ADDRESS_HEADER, mailbox_marks
 from linksift._context.person_names import as_name
@@ -25,8 +25,7 @@ _FOR_PEOPLE = re.compile(
 )
 _ADDRESS_HEADER = re.compile(ADDRESS_HEADER, re.I)
 _MIME = re.compile(r"mime-version|content-(?:type|transfer-encoding|disposition)", re.I)
-ID_HEADER = "(?:message-id|in-reply-to|references|content-id)"
-_IDS = re.compile(ID_HEADER, re.I)
+ID_HEADERS = ("message-id", "in-reply-to", "references", "content-id")
 _NEEDS_QUOTES = re.compile(r'[()<>@,;:"\[\]\\]')  # RFC 5322, section 3.2.3
 # RFC 2369, section 2: white space inside the brackets is no part of the link.
 _LIST_LINK = re.compile(r"<[^<>]*+>")
@@ -35,20 +34,27 @@ _SOME_WORDS = re.compile(r".{1,4096}?(?:\Z|(?<=[,>])\s)|.{1,4096}(?<=\s)|\S++", 
 
 
 def shown_headers(
-    message: Message, reading: Reading, *, is_surely_mail: bool
+    fields: Iterable[tuple[str, str]], reading: Reading, *, is_surely_mail: bool
 ) -> Iterator[tuple[str, Text]]:
     """Each one's name and its line. In a note that only starts like mail, no line is left out."""
-    headers = list(message.raw_items())
+    headers = list(fields)
     is_surely_mail = is_surely_mail or _was_sent(headers)
     for name, value in headers:
+        is_for_people, is_trace = _sort_of(name)
         if value.startswith("//"):  # with no empty line before it, a link looks like a header
             yield name, f"{name}:{value}\n"
-        elif _FOR_PEOPLE.fullmatch(name) or not (is_surely_mail or _is_syntax(name, value)):
+        elif is_for_people or not (is_surely_mail or _is_syntax(name, value)):
             yield name, _line(name, header_text(value, reading))
-        elif TRACE_HEADER.fullmatch(name) and (passed := servers(header_text(value, reading))):
+        elif is_trace and (passed := servers(header_text(value, reading))):
             yield name, f"{name}: {passed}\n"
 
 
+@lru_cache(maxsize=256)
+def _sort_of(name: str) -> tuple[bool, bool]:
+    return bool(_FOR_PEOPLE.fullmatch(name)), bool(TRACE_HEADER.fullmatch(name))
+
+
+@lru_cache(maxsize=1024)  # a mailbox repeats its people and lists
 def _line(name: str, text: str) -> Text:
     if name.lower().startswith("list-"):
         text = _LIST_LINK.sub(lambda link: "".join(link[0].split()), text)
@@ -60,10 +66,11 @@ def _line(name: str, text: str) -> Text:
 
 def header_text(value: str, reading: Reading) -> str:
     """Unfold, and decode RFC 2047 words."""
+    value = value.replace("\r", "").replace("\n", "")
+    if value.isascii() and "=?" not in value:
+        return value
     # As Latin-1, bytes outside any encoded word pass through the standard library unchanged.
-    raw = re.sub(rb"[\r\n]+", b"", value.encode("utf-8", "surrogateescape")).decode("latin-1")
-    if raw.isascii() and "=?" not in raw:
-        return raw
+    raw = value.encode("utf-8", "surrogateescape").decode("latin-1")
     return "".join(_decoded(words[0], reading) for words in _SOME_WORDS.finditer(raw))
 
 
@@ -94,13 +101,13 @@ def _decoded(words: str, reading: Reading) -> str:
 
 def _was_sent(headers: list[tuple[str, str]]) -> bool:
     """A server leaves its trace, and a mail program gives an id beside its other headers."""
-    values = {name.lower(): value.replace("\r", "") for name, value in reversed(headers)}
+    values = {name.lower(): value for name, value in reversed(headers)}
+    if re.match(RECEIVED, values.get("received", "").replace("\r", ""), re.I):
+        return True
     has_id = re.match(MESSAGE_ID, values.get("message-id", "").strip())
-    return bool(
-        re.match(RECEIVED, values.get("received", ""), re.I)
-        or (has_id and values.keys() & {"mime-version", "return-path", "references"})
-    )
+    return bool(has_id and values.keys() & {"mime-version", "return-path", "references"})
 
 
 def _is_syntax(name: str, value: str) -> bool:
-    return bool(_MIME.fullmatch(name) or (_IDS.fullmatch(name) and re.search(MESSAGE_ID, value)))
+    is_id = name.lower() in ID_HEADERS and re.search(MESSAGE_ID, value)
+    return bool(is_id or _MIME.fullmatch(name))

@@ -1,21 +1,24 @@
 """The servers that a message has passed, from its trace headers (RFC 5321, section 4.4)."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 
 from linksift._grammar import RESERVED_TLDS, TLDS
 
 TRACE_HEADER = re.compile("received|return-path", re.I)
-# An id may look like any address, and so may the version of a server's program.
+_AFTER_PROGRAM = "|".join(f"(?<={word}.)" for word in ("SMTPSVC", "Server", "Service", "version"))
+# An id may look like any address, and so may the version of a server's program. A time is no IP.
 _NO_SERVER = re.compile(
-    r"(?<!\S)(?:id|for)\s++(?:<[^<>]*+>|[^\s;]++)"
-    r"|(?:SMTPSVC|Server|Service|version)[ (=]{1,2}[0-9.]++"
-    r"|(?<![^\s<(\[=])[^\s<>()\[\]@]{1,256}+@",
-    re.I,
+    r"[ \t(=](?:(?<=\s)(?i:id|for)\s++(?:<[^<>]*+>|[^\s;]++)"
+    rf"|(?=[ (=]?[0-9.])(?:(?i:{_AFTER_PROGRAM})[ (=]?[0-9.]++|\d\d?:\d\d:\d\d(?!\S)))"
 )
+_LOCAL_PART = re.compile(r"(?<![^<(\[=])[^<>()\[\]@]{1,256}+@")
 _WORD = re.compile(r"[\w.:/-]++")
 _IP = re.compile(r"(?:[0-9]{1,3}\.){3}[0-9]{1,3}(?::[0-9]+)?|(?i:IPv6:)?[0-9A-Fa-f:.]++")
 _TIME = re.compile(r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}")
 _HOST = re.compile(r"(?:[\w-]++\.)+([A-Za-z][\w-]++)\.?")
+_CLAUSES = ("from", "by")
 
 
 def servers(header: str) -> str:
@@ -25,16 +28,24 @@ def servers(header: str) -> str:
     'from a.example.com [192.0.2.1] by mx.example.org'
     """
     kept, clause = [], ""
-    for word in _WORD.findall(_NO_SERVER.sub(" ", header)):
-        if word.lower() in ("from", "by"):
-            clause = clause if clause and word.lower() == "from" else f"{word} "
-        elif server := _server(word):
-            kept.append(clause + server)
+    for word in chain.from_iterable(map(_kept_words, _NO_SERVER.sub(" ", f" {header}").split())):
+        if word.lower() not in _CLAUSES:
+            kept.append(clause + word)
             clause = ""
+        elif not clause or word.lower() == "by":
+            clause = f"{word} "
     return " ".join(kept)
 
 
-def _server(word: str) -> str:
+@lru_cache(maxsize=4096)  # a mailbox's messages pass the same servers
+def _kept_words(token: str) -> tuple[str, ...]:
+    words = _WORD.findall(_LOCAL_PART.sub(" ", token) if "@" in token else token)
+    return tuple(filter(None, map(_as_kept, words)))
+
+
+def _as_kept(word: str) -> str:
+    if word.lower() in _CLAUSES:
+        return word
     if host := _HOST.fullmatch(word):
         tld = host[1].lower()
         return word if tld in TLDS or tld in RESERVED_TLDS else ""

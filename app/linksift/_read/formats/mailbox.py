@@ -8,7 +8,8 @@ from linksift._document import Document, Place
 from linksift._read.charsets import is_wide
 from linksift._read.decoding import Decoder
 from linksift._read.formats import MAX_MESSAGE
-from linksift._read.formats.mail import BEFORE_HEADERS, read_mail
+from linksift._read.formats.mail import read_mail
+from linksift._read.formats.mail_parsing import BEFORE_HEADERS
 from linksift._read.reading import CHUNK, BinaryFile, Parts, Reading, TooLarge
 
 # A body's line may start with "From " too, and the lines under it would be lost as headers. So a

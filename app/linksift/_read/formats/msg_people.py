@@ -71,7 +71,7 @@ def header_lines(message: Properties, reading: Reading) -> Document:
     """The headers that the message came with, and whatever only Outlook's own fields say."""
     source = message.text(Tag.INTERNET_HEADERS).lstrip()
     source = re.sub(r"\AMicrosoft Mail Internet Headers.*\n", "", source)
-    headers = HeaderParser().parsestr(source)
+    headers = HeaderParser().parsestr(source).raw_items()
     lines: list[Text] = []
     shown: dict[str, set[str]] = {}  # the addresses in each header
     for header, line in shown_headers(headers, reading, is_surely_mail=True):
