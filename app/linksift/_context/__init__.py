@@ -114,8 +114,7 @@ class Context:
         """Those of HTML source. Their positions are in the text as written."""
         from linksift._context.html_tables import HtmlTables
 
-        previous = self._previous
-        names = previous.html_tables.names_for_next if previous else self._carried.html_columns
+        names = self._previous.html_tables.names_for_next if self._previous else ()
         return HtmlTables(self.decoded.written, names, self.chunk.next_start)
 
     def release(self, kept: int = _MOST_WAITING) -> None:
@@ -125,17 +124,16 @@ class Context:
         elif self._previous:
             self._previous.release(kept - 1)
 
-    def detach(self, *, html_tables: bool) -> None:
+    def detach(self) -> None:
         """Take what is open from the previous chunk now, so that any process can scan this one.
 
-        Call it on each chunk in turn. Say if ``html_tables`` will be asked for.
+        Call it on each chunk in turn. It leaves out `html_tables`, which only contacts need.
         """
         if previous := self._previous:
             edge = previous._next_start or 0
             in_markup = previous._carried.markup or may_open_markup(previous.decoded, edge)
             markup = previous.markup.lead_for_next if in_markup else ""
-            columns = previous.html_tables.names_for_next if html_tables else ()
-            self._take(Carried(previous.tables.lead_for_next(), markup, columns))
+            self._take(Carried(previous.tables.lead_for_next(), markup))
 
     def _take(self, carried: Carried) -> None:
         self._carried, self._previous = carried, None

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from linksift._context.decoded_text import DecodedText
@@ -12,11 +11,10 @@ _ANY_START = re.compile(r"<(?:!--|[sS](?i:cript|tyle))")
 
 
 class Carried(NamedTuple):
-    """All that a context takes from the one before it."""
+    """What a scan and its labels take from the chunk before."""
 
     table: str = ""  # the lead of `Tables`
     markup: str = ""  # the lead of `Markup`
-    html_columns: Sequence[str] = ()
 
 
 def may_open_markup(decoded: DecodedText, position: int) -> bool:
