@@ -13,7 +13,17 @@ from tools.project import APP
 
 sys.path.insert(0, str(APP))
 
-from bench import accuracy, dense_list, page_targets, report, scaling, speed, startup, whole_file
+from bench import (
+    accuracy,
+    dense_list,
+    page_targets,
+    parallel,
+    report,
+    scaling,
+    speed,
+    startup,
+    whole_file,
+)
 from bench.corpora import corpora
 from tools.browsers import chromium
 
@@ -26,7 +36,12 @@ IN_BROWSER: dict[str, Callable[[Browser, Texts], None]] = {
     "startup": lambda browser, _: startup.run(browser),
     "page": lambda browser, _: report.limits("The page under load", page_targets.measure(browser)),
 }
-IN_PYTHON = {"growth": scaling.growth, "dense": dense_list.run, "command": scaling.command}
+IN_PYTHON = {
+    "growth": scaling.growth,
+    "dense": dense_list.run,
+    "command": scaling.command,
+    "parallel": parallel.run,
+}
 
 
 def main() -> None:

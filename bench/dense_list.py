@@ -30,7 +30,8 @@ def run() -> None:
 
 
 def _share(job: list[str], file: Path, first: Path) -> report.Measurement:
-    rounds = [[_cpu_seconds(each, job, file) for each in (ROOT, first)] for _ in range(_ROUNDS)]
+    runs = (ROOT, [*job, "--jobs", "1"]), (first, job)
+    rounds = [[_cpu_seconds(*each, file) for each in runs] for _ in range(_ROUNDS)]
     ours, theirs = map(median, zip(*rounds, strict=True))
     what = f"`{' '.join(job)}` ({ours:.1f} s of CPU; the first release {theirs:.1f} s)"
     return what, ours / theirs, 0.2, "×"

@@ -67,7 +67,7 @@ def _run_command(path: Path) -> tuple[bytes, float]:
         "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, file=sys.stderr)"
     )
-    command = [sys.executable, "-m", "linksift", "urls", "--format", "json", str(path)]
+    command = [sys.executable, "-m", "linksift", "urls", "-j", "1", "--format", "json", str(path)]
     done = subprocess.run(
         [sys.executable, "-c", launcher, *command],
         env={**os.environ, "PYTHONPATH": str(APP)},

@@ -228,7 +228,7 @@ def test_memory_does_not_follow_the_size_of_a_log(command):
     Path("big.gz").write_bytes(gzip.compress(block.encode()) * 60)
     tracemalloc.start()
     try:
-        out = command("big.gz", "-f", "csv")[1]
+        out = command("big.gz", "-f", "csv", "--jobs", 1)[1]
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()

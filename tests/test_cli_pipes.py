@@ -271,7 +271,7 @@ def test_memory_does_not_follow_the_values(command, monkeypatch):
         Path("a.gz").write_bytes(gzip.compress(text.encode()))
         tracemalloc.start()
         try:
-            err = command("--each", "a.gz", "-o", "out.csv")[2]
+            err = command("--each", "a.gz", "-o", "out.csv", "--jobs", 1)[2]
             return tracemalloc.get_traced_memory()[1], err
         finally:
             tracemalloc.stop()

@@ -19,6 +19,7 @@ def _run(words: list[str]) -> int:
     # Imported here, where Ctrl-C is caught: they take most of the time of a short run.
     from linksift._cli import companion_commands, extracting
     from linksift._cli.arguments import REDACTING
+    from linksift._cli.sharing import WorkerLost
     from linksift._cli.terminal import Terminal
 
     terminal = Terminal()
@@ -33,6 +34,8 @@ def _run(words: list[str]) -> int:
             extracting.run(words, terminal)
     except MemoryError:
         terminal.error("out of memory: try fewer files at a time")
+    except WorkerLost:
+        terminal.error("a worker process failed, so the list is not complete: try --jobs 1")
     finally:
         terminal.progress("")
     return _FOUND if terminal.found_too_much and not terminal.failed else int(terminal.failed)

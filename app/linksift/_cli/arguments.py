@@ -117,6 +117,13 @@ def _parser() -> Parser:
     )
     parser.add_argument("--version", action="store_true", help="show the version and exit")
     add_input_flags(parser)
+    parser.add_argument(
+        "-j",
+        "--jobs",
+        type=_count,
+        metavar="N",
+        help="scan in up to N processes; default: one for each core, once a run proves long",
+    )
 
     finding = parser.add_argument_group("finding")
     for option in OPTIONS:

@@ -22,9 +22,10 @@ def read_others(
     others: Others = []
     for paths, keep in ((arguments.not_in, False), (arguments.also_in, True)):
         for path in paths:
-            tallies = Files(
-                [path], all_options, arguments.encoding, terminal, strict=True
-            ).tallies()
+            with Files(
+                [path], all_options, arguments.encoding, terminal, strict=True, jobs=arguments.jobs
+            ) as files:
+                tallies = files.tallies()
             name = shown_name(path)
             if not terminal.failed:
                 _say_unread(name, tallies, keep, terminal)

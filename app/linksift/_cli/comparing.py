@@ -19,10 +19,12 @@ def write_changes(arguments: argparse.Namespace, options: Options, terminal: Ter
             arguments.encoding,
             terminal,
             excluded=arguments.exclude_path,
+            jobs=arguments.jobs,
         )
         links = LinkSets()
-        for (matches,) in files.tables():
-            links.add(matches, matches.source.path if matches.source.in_folder else "")
+        with files:
+            for (matches,) in files.tables("locations", "row_labels"):
+                links.add(matches, matches.source.path if matches.source.in_folder else "")
         if not files.any_whole:
             return  # every link of the other version would pass for a change
         versions.append(links)

@@ -10,6 +10,7 @@ from linksift._cli.inputs import STDIN
 from linksift._cli.running_report import RunningReport
 from linksift._export import FORMATS, Row, printable
 from linksift._export.rows import rows
+from linksift._results.detached import Column
 
 
 def rows_as_found(
@@ -20,7 +21,10 @@ def rows_as_found(
 ) -> Iterator[list[Row]]:
     """The rows of each chunk, with all kinds in the order of the text."""
     labelled = FORMATS[arguments.format].has_columns
-    for tables in files.tables():
+    columns: list[Column] = ["spans", "locations", *account.columns]
+    if labelled or arguments.contains or arguments.excludes:
+        columns.append("row_labels")
+    for tables in files.tables(*columns):
         placed: list[tuple[int, Row]] = []
         for matches in tables:
             items = choose(matches, arguments, others)

@@ -40,16 +40,18 @@ def run(words: list[str], terminal: Terminal) -> None:
         terminal,
         live=arguments.each,
         excluded=arguments.exclude_path,
+        jobs=1 if arguments.command == "contacts" else arguments.jobs,  # a row needs its chunk
     )
-    if arguments.command == "contacts":
-        from linksift._cli.contacts import write_contacts
+    with files:
+        if arguments.command == "contacts":
+            from linksift._cli.contacts import write_contacts
 
-        write_contacts(files, others, arguments, terminal)
-    elif arguments.each:
-        account = RunningReport(all_options, arguments, terminal)
-        _write_each(files, others, account, arguments, terminal)
-    else:
-        _write_unique(files, others, arguments, terminal)
+            write_contacts(files, others, arguments, terminal)
+        elif arguments.each:
+            account = RunningReport(all_options, arguments, terminal)
+            _write_each(files, others, account, arguments, terminal)
+        else:
+            _write_unique(files, others, arguments, terminal)
 
 
 def _write_unique(

@@ -1,8 +1,9 @@
 """Find the files in a folder that the command is given."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fnmatch import fnmatch
+from functools import partial
 from pathlib import Path
 
 from linksift._cli.inputs import describe_failure, shown_name
@@ -25,8 +26,8 @@ class Folder:
         self._real_path = Path(os.path.realpath(path))
         self._terminal = terminal
 
-    def files(self) -> Iterator[str]:
-        """Raise OSError if the folder itself cannot be listed."""
+    def entries(self) -> Iterator[str | Callable[[], None]]:
+        """Its files, and the calls that give its messages. Raise OSError if it cannot be listed."""
         links_out = []
         waiting = _last_first(self._path)
         while waiting:
@@ -43,11 +44,12 @@ class Folder:
                     yield entry.path
             except OSError as error:
                 self.failures += 1
-                self._terminal.error(describe_failure(entry.path, error))
+                yield partial(self._terminal.error, describe_failure(entry.path, error))
         if links_out:
             more = f" (and {len(links_out) - 1:,} more)" if links_out[1:] else ""
             first = shown_name(links_out[0])
-            self._say_links_out(f"{first}: a link out of the folder, not followed{more}")
+            message = f"{first}: a link out of the folder, not followed{more}"
+            yield partial(self._say_links_out, message)
 
     def _leads_out(self, entry: os.DirEntry[str]) -> bool:
         if not entry.is_symlink() and not entry.is_dir():  # a junction of Windows is a folder

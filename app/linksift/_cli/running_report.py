@@ -12,6 +12,7 @@ from linksift._export.rows import unread_row
 from linksift._kinds import Options
 from linksift._results.bare_links import bare_links
 from linksift._results.defanging import is_defanged
+from linksift._results.detached import Column
 from linksift._results.domain_filter import DomainFilter
 from linksift._results.matches import Matches, as_reported
 from linksift._results.unresolved_links import unresolved_links
@@ -62,6 +63,13 @@ class RunningReport:
         self._lacks_country = False
         self._other_schemes = 0
         self._bare, self._bare_example = _Different(), ""
+
+    @property
+    def columns(self) -> list[Column]:
+        """Those that `add` reads."""
+        if self._terminal.quiet:
+            return ["near_misses"] if self._arguments.format == "json" else []
+        return ["near_misses", "relative_links", "bare_links"]
 
     def add(self, matches: Matches, rows: list[Row]) -> None:
         """Take one kind's matches in a chunk, and the rows that were chosen."""
