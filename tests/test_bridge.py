@@ -44,6 +44,16 @@ def utf16_slice(text, start, end):
     return text.encode("utf-16-le")[2 * start : 2 * end].decode("utf-16-le")
 
 
+@pytest.mark.parametrize("between", ["", "\n", "\n\n==> b.html <==\n"])
+def test_a_stated_address_is_not_used_for_the_links_of_other_pages(between):
+    first = '<html><link rel="canonical" href="https://example.com/a"><a href="/b">B</a></html>'
+    second = '<!DOCTYPE html><html><a href="/c">C</a></html>'
+    alone, together = Page(first + between), Page(first + between + second)
+    alone.search(), together.search()
+    assert [row["value"][-2:] for row in alone.rows()] == ["/a", "/b"]
+    assert [row["value"] for row in together.rows()] == ["https://example.com/a"]
+
+
 def test_a_scan_in_slices_reports_progress_and_matches_the_library(monkeypatch):
     monkeypatch.setattr(search, "SLICE_SECONDS", 0)
     text = "".join(f"line {n} https://example.com/{n % 9000}\n" for n in range(30_000))

@@ -13,6 +13,8 @@ from linksift._results.scan import Scanner
 from linksift._results.sources import BaseOf, SourceChunk, source_chunks
 
 _MAY_STATE_ADDRESS = re.compile(r"<(?:base\s|link\s[^<>]*?canonical|!--\s*+(?:Page )?saved)", re.I)
+_END_OF_PAGE = re.compile("</(?i:html)>")
+_NEXT_PAGE = re.compile(r"[\n>][ \t\ufeff]*+<(?i:!doctype html|html)")
 _LONGEST_HEAD = 1 << 20  # of a page, with its styles
 
 
@@ -38,6 +40,8 @@ class Source:
         """The address that a saved page gives itself."""
         if not _MAY_STATE_ADDRESS.search(self.text, 0, _LONGEST_HEAD):
             return None
+        if (end := _END_OF_PAGE.search(self.text)) and _NEXT_PAGE.search(self.text, end.start()):
+            return None  # the links of the other pages are not under it
         from linksift._results.audit.relative import suggested_base
 
         for chunk in source_chunks(self.identity, [self.document], joining=True):
