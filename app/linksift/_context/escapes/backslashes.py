@@ -18,7 +18,7 @@ _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b", "033": "\x1b"}
 
 # Windows names hold no escapes, although "CORP\nancy" and "C:\temp" seem to.
 _WINDOWS_NAME = re.compile(
-    r"""\\(?:
+    r"""\\(?:(?<=:\\)|(?=\\|[nrt][a-z]))(?:                            # turns most away sooner
       (?<=\b[A-Za-z]:\\)(?: \\[^\s"\\]*+(?>(?:\\\\[^\s"\\]*+){0,40})  # a path in a string
                           | (?![\\"])[^\s"]{0,300}+ )
       | (?<![^\s(=]\\)\\[\w-]++[.\\][^\s"]*+                          # a share

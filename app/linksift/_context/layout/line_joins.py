@@ -14,7 +14,10 @@ _LONGEST = 3000  # within a chunk's overlap
 
 # Each search opens with a literal and ends at a break. It passes over the commonest lines that
 # start anew, so that a list costs no more than the search.
-_ANEW = r"https?://|[A-Z][a-z]*+[ ,:]|[<\[\r\n]|\d{4}-\d\d-\d\d[ T]"
+_ANEW = (
+    r"(?:https?|ftp)://|[A-Z][a-z]*+(?:[ ,:]|[A-Z-][A-Za-z-]*+: )|[<\[\r\n]|[-_+*]++\s"
+    r"|\d{4}-\d\d-\d\d[ T]"
+)
 # The word is passed even where no break follows, so that it is read only once.
 _TO_LINE_END = (
     r"[!#-;=?-~]*+(?:(?=[ ]?[\r\n])(?<![\],;`])(?<!\D\))(?<!\)[.:])"
@@ -27,9 +30,10 @@ _LINK_ENDS = (
 )
 _DOI_END = re.compile(rf"10\.(?<![\w.]10\.)(?=\d{{4,9}}/|\d{{0,5}}\s){_TO_LINE_END}")
 _DOI_LABEL = Lookbehind(r"(?i:doi)(?:\.org/|[:\s]{1,3})")
+_CAPITALISED = r"[A-Z]-?[A-Z]?[a-z][A-Za-z-]*+[ ,:]"  # a word or a header, and so no TLD
 _HOST_END = re.compile(
     r"@[A-Za-z0-9.-]*+(?=[ ]?[\r\n])(?<!\.com)(?<!\.org)"
-    rf"(?={BREAK}[.-]?[A-Za-z0-9][A-Za-z0-9.-]*+(?![_+@]))"
+    rf"(?={BREAK}(?!{_CAPITALISED}|https?://)[.-]?[A-Za-z0-9][A-Za-z0-9.-]*+(?![_+@]))"
 )
 # An address under what may be the start of its local part.
 _REST_BELOW = re.compile(

@@ -31,6 +31,8 @@ _QUOTED = re.compile(r'(?<![\w"\\])"[^\W_](?:[^"\\\r\n]|\\.){0,62}(?<=[\w.])"\Z'
 _MACHINE_MADE = re.compile(r"(?i)srs[01][=+-]|(?:ms)?prvs\d?=|btv1=|[^=]*(?:bounce|\+|-return-)")
 _KEY = re.compile(r"(?:[^=]*[&?])?[-.$]{0,2}[A-Za-z_][\w.-]*+=|=++")
 _STRING_PREFIX = re.compile(r"(?:[bruf]|br|rb|[NE])'")
+# A question mark or an accent in mid-word stands for a letter too: "j?rg", "o´brien".
+_DAMAGE = re.compile(r"(?<=\ufffd)|(?<=[ÂÃÄÅÐÑ][^\x00-\x7f])|(?<=â€.)|(?<=[a-zA-Z][?´`‘¨^])()")
 _AFTER_SCHEME = re.compile(rf"{EMAIL_SCHEME}:\Z")
 
 
@@ -90,8 +92,5 @@ def _is_well_formed(local: str) -> bool:
 
 def _follows_damage(text: str, start: int) -> bool:
     """``j�rg@…`` and ``jÃ¶rg@…`` were ``jörg@…``: what follows the damage is only a part."""
-    lead = before(text, start, 3)
-    if lead.endswith("\ufffd") or re.search(r"[ÂÃÄÅÐÑ][^\x00-\x7f]\Z|â€.\Z", lead):
-        return True
-    # A question mark or an accent in mid-word stands for a letter too: "j?rg", "o´brien".
-    return re.search(r"[a-zA-Z][?´`‘¨^]\Z", lead) is not None and text[start].islower()
+    found = _DAMAGE.match(text, start)
+    return found is not None and (not found.lastindex or text[start].islower())
