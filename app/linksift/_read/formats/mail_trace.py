@@ -7,11 +7,17 @@ from itertools import chain
 from linksift._grammar import RESERVED_TLDS, TLDS
 
 TRACE_HEADER = re.compile("received|return-path", re.I)
-_AFTER_PROGRAM = "|".join(f"(?<={word}.)" for word in ("SMTPSVC", "Server", "Service", "version"))
-# An id may look like any address, and so may the version of a server's program. A time is no IP.
+_AFTER_PROGRAM = "|".join(
+    f"(?<={word}{gap})"
+    for word in ("SMTPSVC", "Server", "Service", "version")
+    for gap in ("[ (=]", "[ (=]{2}")
+)
+# An id may look like any address, and so may the version of a server's program. With these and the
+# date gone, most of a mailbox's headers repeat.
 _NO_SERVER = re.compile(
-    r"[ \t(=](?:(?<=\s)(?i:id|for)\s++(?:<[^<>]*+>|[^\s;]++)"
-    rf"|(?=[ (=]?[0-9.])(?:(?i:{_AFTER_PROGRAM})[ (=]?[0-9.]++|\d\d?:\d\d:\d\d(?!\S)))"
+    r"[ \t(=;](?:(?<=\s)(?i:id|for)\s++(?:<[^<>]*+>|[^\s;]++)"
+    r"|(?<=;)\s*+(?:\w{3},\s++)?\d\d?\s++\w{3}\s++\d{4}\s++\d\d:\d\d:\d\d\s[-+\w]++(?!\S)"
+    rf"|[ (=]?+(?=[0-9.])(?i:{_AFTER_PROGRAM})[0-9.]++)"
 )
 _LOCAL_PART = re.compile(r"(?<![^<(\[=])[^<>()\[\]@]{1,256}+@")
 _WORD = re.compile(r"[\w.:/-]++")
@@ -27,8 +33,13 @@ def servers(header: str) -> str:
     >>> servers("from a.example.com ([192.0.2.1]) by mx.example.org id <1@b.example>; 1 May 2024")
     'from a.example.com [192.0.2.1] by mx.example.org'
     """
+    return _route(_NO_SERVER.sub(" ", f" {header}"))
+
+
+@lru_cache(maxsize=1024)
+def _route(header: str) -> str:
     kept, clause = [], ""
-    for word in chain.from_iterable(map(_kept_words, _NO_SERVER.sub(" ", f" {header}").split())):
+    for word in chain.from_iterable(map(_kept_words, header.split())):
         if word.lower() not in _CLAUSES:
             kept.append(clause + word)
             clause = ""
