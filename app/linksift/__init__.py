@@ -1,4 +1,4 @@
-"""Exact lists of the URLs, email addresses, domains and phone numbers in a text."""
+"""Exact lists of the URLs, email addresses, domains, phone numbers and IP addresses in a text."""
 
 from importlib import import_module
 
