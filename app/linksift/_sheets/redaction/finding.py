@@ -6,6 +6,9 @@ and takes whatever has an address's form, inside links too.
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import accumulate, repeat
+from operator import itemgetter
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -18,29 +21,26 @@ from linksift._find.phone.digit_chains import digits_of, fold
 from linksift._find.phone.numbering_plans import national_number
 from linksift._kinds import KINDS, Options
 from linksift._results.values import finder_for
+from linksift._sheets.redaction.first_pass import FirstPass, Spelt
+from linksift._sheets.redaction.forms import FORMS
+from linksift._sheets.redaction.searching import matches_at, starts_before, starts_of
 from linksift._sheets.redaction.secrets import secret_cells, secrets_in
 
 DEFAULT_KINDS = ("email", "phone", "ip", "secret")
 HIDDEN_KINDS = (*KINDS, "secret")
 
-_AT_HOST = re.compile(r"@(?:[\w-]++\.)+[^\W\d_]{2,}+")
-_LOCAL_PART = re.compile(r"[\w.+'%$-]{0,200}(?<=[^\W_])|")  # it is read backwards
-# Each has its address in its group.
-_FORMS = {
-    "phone": re.compile(
-        r"(?=[+(\d])(?<![\w.+-])(?<!\d:\d\d )"
-        r"(\+[1-9]\d{7,14}|(?:\(\d{3}\)[ +]?|\d{3}[-.])\d{3}[-.]\d{4})(?![-.]?\d|\w)"
-        r"|(?=[MPTWFmptwf])(?i:\b(?:tel|phone|mobile|msisdn|fax)(?:_?n(?:o|umber))?[=/]|wa\.me/)"
-        r"(\+?\d[\d+()-]{5,20}\d)"
-    ),
-    "ip": re.compile(rf"(?=\d)(?<!\d)(?<!\d\.)({IPV4})(?=\.[A-Za-z][\w-]*+\.[\w.-]*[a-z]{{2}})"),
-}
-_DIGITS = re.compile(r"(?<![^\W_])\+?\(?\d[\d ().+-]{5,22}\d(?![^\W_])")
+_DIGITS = re.compile(  # it opens with one class, which is found faster
+    r"[+(\d](?<![^\W_].)(?:(?<=\d)|(?<=\()\d|(?<=\+)\(?\d)[\d ().+-]{5,22}\d(?![^\W_])"
+)
+_DIGITS_ALONE = re.compile(r"\d++")
 _GROUP = re.compile(r"\+?\(?\d++")
-_DASHED_IP = re.compile(rf"(?=\d)(?<!\d){IPV4.replace(chr(92) + '.', '[-.]')}(?!\d)")
-_WORD = re.compile(r"[^\W_]++")
+_DASHED_IP = re.compile(rf"(?<!\d){IPV4.replace(chr(92) + '.', '[-.]')}(?!\d)")
+_AFTER_FIRST_OCTET = re.compile(r"[-.](?<=\d.)(?=\d{1,3}+[-.]\d{1,3}+[-.]\d)")
+_WORD = re.compile(r"(?<![^\W_])[^\W_]++")
 _SHORTEST_REPEATED = 4  # characters of a secret that is also hidden where nothing names it
 _FEWEST_DIGITS = 7
+_TAIL = 6  # digits
+_FEW_SECRETS = 50  # a search for each is faster than a look at every word
 
 
 class Found(NamedTuple):
@@ -71,7 +71,9 @@ class Finder:
             kind: Options(kind, {k: v for k, v in wanted.items() if Options(kind, {}).takes(k)})
             for kind in KINDS
         }
+        self._first_pass = FirstPass()
         self._known: set[tuple[str, str]] = set()  # numbers and IP addresses
+        self._tails: dict[int, set[str]] = {}  # the last digits of the numbers, by their count
         self._kept = {(kind, self.identity(kind, each)) for kind in keep for each in keep[kind]}
         spaced = (r"[\s+]++".join(map(re.escape, word.split())) for word in words if word.strip())
         choices = "|".join(sorted(spaced, key=len, reverse=True))
@@ -92,17 +94,23 @@ class Finder:
         return self._identity(kind, text)
 
     def learn(self, context: Context) -> None:
-        for _, _, kind, identity in self._marked(context, _readings(context)):
-            if kind == "secret" and len(identity) >= _SHORTEST_REPEATED:
-                if word := max(_WORD.finditer(identity), key=lambda w: len(w[0]), default=None):
-                    self._secrets.setdefault(word[0], set()).add((word.start(), identity))
-            elif kind in _FORMS:
-                self._known.add((kind, identity))
+        marked = [*self._marked(context)]
+        self._first_pass.add(context.chunk.text, marked)
+        for kind, value in dict.fromkeys(each[2:] for each in marked):
+            if kind == "secret" and len(value) >= _SHORTEST_REPEATED:
+                if word := max(_WORD.finditer(value), key=lambda w: len(w[0]), default=None):
+                    self._secrets.setdefault(word[0], set()).add((word.start(), value))
+            elif kind in ("phone", "ip"):
+                self._known.add((kind, identity := self._identity(kind, value)))
+                if kind == "phone" and (tail := identity[-_TAIL:]):
+                    self._tails.setdefault(len(tail), set()).add(tail)
 
     def find(self, context: Context) -> Iterator[Found]:
         """In order. Those that overlap are one, which the first of the longest names."""
-        readings = _readings(context)
-        found = [*self._marked(context, readings), *self._repeated(readings[-1])]
+        marked = self._first_pass.take(context.chunk.text)
+        spelt = [*(self._marked(context) if marked is None else marked), *self._repeated(context)]
+        identity = cache(self._identity)
+        found = [Found(start, end, kind, identity(kind, each)) for start, end, kind, each in spelt]
         last = None
         for each in sorted(found, key=lambda each: (each.start, -each.end)):
             if last and each.start < last.end:
@@ -116,33 +124,36 @@ class Finder:
         if last and last[2:] not in self._kept:
             yield last
 
-    def _marked(self, context: Context, readings: list[DecodedText]) -> Iterator[Found]:
+    def _marked(self, context: Context) -> Iterator[Spelt]:
         """What its own form or its surroundings give away."""
+        readings = _readings(context)
         plain = readings[-1]
         secrets = [*self._secrets_in(context, plain)] if "secret" in self._kinds else []
         yield from secrets
         # After a password, "@" and a host are no email address.
-        logins = {each.end for each in secrets}
+        logins = {end for _, end, _, _ in secrets}
         for kind in filter(self._kinds.__contains__, KINDS):
             for each in self._addresses(kind, context, readings):
-                at = context.chunk.text.find("@", each.start, each.end)
-                is_login = at in logins and not KINDS[kind].is_link
-                if not (is_login or (kind == "ip" and _is_loopback(each.identity))):
+                start, end, _, value = each
+                is_login = context.chunk.text.find("@", start, end) in logins
+                if is_login and not KINDS[kind].is_link:
+                    continue
+                if not (kind == "ip" and _is_loopback(value)):
                     yield each
 
-    def _secrets_in(self, context: Context, plain: DecodedText) -> Iterator[Found]:
+    def _secrets_in(self, context: Context, plain: DecodedText) -> Iterator[Spelt]:
         """As written, a value ends where its format says, whatever its escapes stand for."""
         written = DecodedText(context.chunk.text)
         as_written = [*secrets_in(written.text)]
         for start, end in as_written:
-            yield Found(start, end, "secret", unquote(written.text[start:end]))
+            yield start, end, "secret", unquote(written.text[start:end])
         if plain.text != written.text:
-            yield from self._found("secret", plain, secrets_in(plain.text))
-        yield from self._found("secret", context.decoded, secret_cells(context))
+            yield from _spelt("secret", plain, secrets_in(plain.text))
+        yield from _spelt("secret", context.decoded, secret_cells(context))
 
     def _addresses(
         self, kind: str, context: Context, readings: list[DecodedText]
-    ) -> Iterator[Found]:
+    ) -> Iterator[Spelt]:
         plain, views = readings[-1], [context.for_kind(kind)]
         if kind not in ("email", "phone", "url") and len(readings) > 1:
             views.append(Context(context.chunk, plain, None))
@@ -150,34 +161,37 @@ class Finder:
             table = finder_for(kind).find(view, self._options[kind])
             spans = [*zip(table.starts, table.ends, strict=True)]
             spans += (miss[:2] for miss in table.near_misses if miss.reason != "file_or_code")
-            yield from self._found(kind, view.decoded, spans)
-        if kind == "email":
-            yield from self._found(kind, plain, _email_forms(plain.text))
-        elif kind in _FORMS:
-            forms = _FORMS[kind].finditer(plain.text)
-            yield from self._found(kind, plain, (each.span(each.lastindex or 0) for each in forms))
+            yield from _spelt(kind, view.decoded, spans)
+        if kind in FORMS:
+            yield from _spelt(kind, plain, FORMS[kind](plain.text))
 
-    def _repeated(self, plain: DecodedText) -> Iterator[Found]:
-        text = plain.text
+    def _repeated(self, context: Context) -> Iterator[Spelt]:
+        text = (plain := _readings(context)[-1]).text
         if self._words:
-            yield from self._found("word", plain, (w.span() for w in self._words.finditer(text)))
-        if self._secrets and not self._secrets.keys().isdisjoint(_WORD.findall(text)):
-            yield from self._found("secret", plain, self._known_secrets(text))
+            yield from _spelt("word", plain, (w.span() for w in self._words.finditer(text)))
+        if self._secrets:
+            yield from _spelt("secret", plain, self._known_secrets(text))
+        if self._tails:
+            yield from _spelt("phone", plain, self._known_numbers(text))
         if self._known:
-            yield from self._found("phone", plain, self._known_numbers(text))
-            dashed = _DASHED_IP.finditer(text)
+            dashed = matches_at(
+                _DASHED_IP, text, starts_before(_AFTER_FIRST_OCTET, text, (1, 2, 3))
+            )
             spans = (ip.span() for ip in dashed if ("ip", ip[0].replace("-", ".")) in self._known)
-            yield from self._found("ip", plain, spans)
+            yield from _spelt("ip", plain, spans)
 
     def _known_secrets(self, text: str) -> Iterator[Span]:
-        for word in _WORD.finditer(text):
+        words = _WORD.finditer(text)
+        if len(self._secrets) <= _FEW_SECRETS:
+            words = matches_at(_WORD, text, starts_of(self._secrets, text))
+        for word in words:
             for offset, secret in self._secrets.get(word[0], ()):
                 if text.startswith(secret, start := word.start() - offset) and start >= 0:
                     yield start, start + len(secret)
 
     def _known_numbers(self, text: str) -> Iterator[Span]:
         """Any groups of a run of digits may be one."""
-        for run in _DIGITS.finditer(text):
+        for run in filter(self._has_known_tail, _DIGITS.finditer(text)):
             groups = [*_GROUP.finditer(text, *run.span())]
             for at, first in enumerate(groups):
                 for last in groups[at:]:
@@ -186,11 +200,13 @@ class Finder:
                     if is_long and any(("phone", each) in self._known for each in _ends(number)):
                         yield first.start() + (number[0] == "(" and ")" not in number), last.end()
 
-    def _found(self, kind: str, decoded: DecodedText, spans: Iterable[Span]) -> Iterator[Found]:
-        spans = [*spans]
-        starts, ends = decoded.restore([span[0] for span in spans], [span[1] for span in spans])
-        for (first, last), start, end in zip(spans, starts, ends, strict=True):
-            yield Found(start, end, kind, self._identity(kind, decoded.text[first:last]))
+    def _has_known_tail(self, run: re.Match[str]) -> bool:
+        """Whether the digits up to the end of some group end as a known number does."""
+        so_far = [*accumulate(_DIGITS_ALONE.findall(fold(run[0])))]
+        for count, tails in self._tails.items():
+            if not tails.isdisjoint(map(itemgetter(slice(-count, None)), so_far)):
+                return True
+        return False
 
     def _identity(self, kind: str, value: str) -> str:
         if kind == "phone":
@@ -203,19 +219,17 @@ class Finder:
         return " ".join(value.replace("+", " ").casefold().split()) if kind == "word" else value
 
 
+def _spelt(kind: str, decoded: DecodedText, spans: Iterable[Span]) -> Iterator[Spelt]:
+    spans = [*spans]
+    starts, ends = decoded.restore([span[0] for span in spans], [span[1] for span in spans])
+    return zip(starts, ends, repeat(kind), (decoded.text[start:end] for start, end in spans))
+
+
 def _readings(context: Context) -> list[DecodedText]:
     """The text with its disguises undone, and then its percent escapes if it has any."""
     decoded = context.for_kind("email").decoded
     plain = without_percent_escapes(decoded)
     return [decoded] if plain.text is decoded.text else [decoded, plain]
-
-
-def _email_forms(text: str) -> Iterator[Span]:
-    for host in _AT_HOST.finditer(text):
-        at = host.start()
-        local = _LOCAL_PART.match(text[max(0, at - 200) : at][::-1])
-        if local and local[0]:
-            yield at - local.end(), host.end()
 
 
 def _national(number: str) -> str:
@@ -234,5 +248,5 @@ def _ends(number: str) -> Iterator[str]:
 
 
 def _is_loopback(value: str) -> bool:
-    address = parsed(value.partition("/")[0])
+    address = parsed(value.partition("/")[0]) if value.startswith("127.") or ":" in value else None
     return address is not None and (getattr(address, "ipv4_mapped", None) or address).is_loopback

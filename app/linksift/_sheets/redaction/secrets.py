@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from linksift._context import Context
 from linksift._context.decoded_text import Span
+from linksift._sheets.redaction.searching import lowered, matches_at, starts_before, starts_of
 
 _PASSWORD = r"(?i:pass(?:wor[dt]|wd|phrase|code)|pwd|kennwort|secret)"
 _NAME = (
@@ -14,6 +15,7 @@ _NAME = (
     r"|(?<![A-Za-z])(?i:key|pass|sig|auth|sid|session)|(?<=[a-z])(?:Key|Pass|Sig))"
     r"(?i:[_-]?(?:hash|value|id|\d))?"
 )
+_NAME_STARTS = "pass pwd kennwort secret token sig sid cred auth sess api app access private key"
 _NAMED = re.compile(
     rf"""{_NAME}(?:\\?["']?[ \t]?(?:=>|:=|[:=])(?!=)[ \t]*+|>(?=[^<>\s]++</)|(?P<is>[ ]is:?[ ])
       | (?:(?<=--password)|(?<=--token)|(?<=--secret)|(?<=--api-key))[ ](?!-)
@@ -31,6 +33,13 @@ _REST_OF_SETTING = re.compile(r"[^\s\"'`<>\\,]*+(?<!;)")
 _NO_SECRET = re.compile(
     r"(?i:true|false|null|none|nil|undefined|yes|no|0|1|-1|[x*•.?_-]++)|\$\{?[A-Z_]++\}?|\{\{.*|%\w"
 )
+_TOKEN_START = re.compile(r"[AgxsrnSphy](?<![A-Za-z0-9].)(?=[\w.-]{18})")
+_TOKEN = re.compile(
+    r"(?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35}"
+    r"|(?:gh[pousr]|github_pat|npm|hf|shp(?:at|ss)|[sr]k_(?:live|test))_\w{16,}+"
+    r"|(?:xox[a-z]|xapp|glpat|pypi|sk)-(?=[\w-]*\d)[\w-]{16,}+|ya29\.[\w-]{20,}+"
+    r"|SG\.[\w-]{16,}+\.[\w-]{16,}+"
+)
 _SHAPES = tuple(
     map(
         re.compile,
@@ -40,10 +49,6 @@ _SHAPES = tuple(
             r"Bearer ((?=[\w.~+/-]*\d)[\w.~+/-]{12,}+=*+)",
             r"ookie: (?<=[Cc]ookie: )([\w.-]++=[^\r\n\"'\\]++)",
             r"(eyJ[\w-]{8,}+\.eyJ[\w-]{8,}+\.[\w-]*+)",  # a JSON Web Token
-            r"(?<![A-Za-z0-9])(?=[AgxsrnSphy])((?:AKIA|ASIA)[A-Z0-9]{16}\b|AIza[\w-]{35}"
-            r"|(?:gh[pousr]|github_pat|npm|hf|shp(?:at|ss)|[sr]k_(?:live|test))_\w{16,}+"
-            r"|(?:xox[a-z]|xapp|glpat|pypi|sk)-(?=[\w-]*\d)[\w-]{16,}+|ya29\.[\w-]{20,}+"
-            r"|SG\.[\w-]{16,}+\.[\w-]{16,}+)",
             r"hooks\.slack\.com/(?:services|workflows|triggers)/([\w/]{12,}+)",
             r"/api/webhooks/(\d++/[\w-]{20,}+)",  # Discord
             r"webhook\.office\.com/webhookb2/([\w@/-]{20,}+)",
@@ -61,7 +66,9 @@ def secrets_in(text: str) -> Iterator[Span]:
     """In no order. They may overlap."""
     for shape in _SHAPES:
         yield from (found.span(1) for found in shape.finditer(text))
-    for found in _NAMED.finditer(text):
+    for found in matches_at(_TOKEN, text, starts_before(_TOKEN_START, text, [0])):
+        yield found.span()
+    for found in matches_at(_NAMED, text, starts_of(_NAME_STARTS.split(), lowered(text))):
         start, end = _value(text, found)
         if start < end and not _NO_SECRET.fullmatch(text, start, end):
             yield start, end
