@@ -24,6 +24,7 @@
  * @property {Option[]} options
  * @property {string[]} schemes those of the links that are listed
  * @property {string[]} regions
+ * @property {string[]} redacted the kinds that a redacted copy replaces by default
  * @property {number} limit of all the text, in bytes
  * @property {string} ignored_files a pattern for the names in a folder that are not the user's own
  * @property {string[]} noText the codes of the problems that mean a file has no text
@@ -43,10 +44,6 @@ export const CATALOG = JSON.parse(document.getElementById("catalog")?.textConten
 
 export const KINDS = Object.keys(CATALOG.kinds);
 export const CONTACT_KINDS = KINDS.filter((kind) => CATALOG.kinds[kind].reaches_a_person);
-/** Those that a redacted copy replaces by default. */
-export const PERSONAL_KINDS = KINDS.filter(
-  (kind) => CONTACT_KINDS.includes(kind) || CATALOG.kinds[kind].is_numeric,
-);
 export const TOOLS = /** @type {const} */ (["url-parser", "duplicate-lines", "html-entities"]);
 
 /** @typedef {(typeof TOOLS)[number]} Tool */

@@ -1,5 +1,5 @@
 // All of the page's state. The controller changes it, and the widgets draw it.
-import { KINDS, PERSONAL_KINDS, byKind, isKind } from "./catalog.js";
+import { CATALOG, KINDS, byKind, isKind } from "./catalog.js";
 
 /** @import { Tool } from "./catalog.js" */
 /** @import { EngineError } from "./engine/errors.js" */
@@ -149,7 +149,7 @@ export class Store {
       audit: NO_AUDIT,
       asksBase: false,
       comparison: NO_COMPARISON,
-      redacting: { kinds: [...PERSONAL_KINDS, "secret"], words: [] },
+      redacting: { kinds: [...CATALOG.redacted], words: [] },
       restored: {},
       unticked: ALL_TICKED,
       repairs: NO_REPAIRS,

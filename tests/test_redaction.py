@@ -8,7 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from linksift import redact, restore
+from file_makers import one_of_each
+from linksift import Document, redact, restore
+from linksift._cli import exact_text, main
+from linksift._context import chunks
+from linksift._sheets.redaction import Redactor, finding, first_pass
 
 APP = Path(__file__).parent.parent / "app"
 
@@ -54,6 +58,83 @@ def test_a_value_has_one_placeholder_in_every_spelling():
     assert redacted.text == "Call [PHONE-1] or [PHONE-1]."
     assert restore(r"I rang \[PHONE-1\].", redacted.key) == "I rang +44 20 7946 0958."
     assert "7946" not in repr(redacted)
+
+
+@pytest.mark.parametrize(
+    ("text", "copy"),
+    [
+        ("ana@example.com or ana@exam\nple.com today", "[EMAIL-1] or [EMAIL-1] today"),
+        ("> to ana@mail.exam\r\n> ple.com, then", "> to [EMAIL-1], then"),
+        ("https://example.org/?to=ana@exam\nple.com", "https://example.org/?to=[EMAIL-1]"),
+        ("ana@example.com\nexample.org is ours", "[EMAIL-1]\nexample.org is ours"),
+        ("to ana@host\nreport.txt", "to [EMAIL-1]\nreport.txt"),
+        ("to ana@host\nbo.li@example.org", "to [EMAIL-1]\n[EMAIL-2]"),
+    ],
+)
+def test_a_host_with_no_tld_goes_on_in_the_next_line(text, copy):
+    assert redact(text).text == copy
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "passwd",
+        "pwd",
+        "Kennwort",
+        "secret",
+        "token",
+        "signature",
+        "credentials",
+        "authorization",
+        "session_id",
+        "apikey",
+        "appkey",
+        "accesskey",
+        "authkey",
+        "privatekey",
+        "key",
+        "pass",
+        "SİG",
+        "auth",
+        "sid",
+        "myKey",
+    ],
+)
+def test_each_name_of_a_secret(name):
+    assert redact(f"İİ {name}=x7Gq2").text == f"İİ {name}=[SECRET-1]"
+
+
+@pytest.mark.parametrize("count", [2, finding._FEW_SECRETS + 1])
+def test_secrets_are_found_again_whether_few_or_many(count):
+    text = "".join(f"token=ab{n}cd then ab{n}cd, not xab{n}cd\n" for n in range(count))
+    copy = "".join(
+        f"token=[SECRET-{n + 1}] then [SECRET-{n + 1}], not xab{n}cd\n" for n in range(count)
+    )
+    assert redact(text).text == copy
+
+
+def test_chunks_that_the_first_pass_had_no_room_for(monkeypatch):
+    monkeypatch.setattr(chunks, "CHUNK", 5000)
+    text = "".join(f"a{n}@example.com from 203.0.113.{n % 200}\n" for n in range(900))
+    whole = redact(text)
+    monkeypatch.setattr(first_pass, "_MOST_KEPT", 900)
+    assert redact(text) == whole and "@" not in whole.text
+
+
+def test_a_text_that_changes_between_the_passes_is_searched_again():
+    redactor = Redactor()
+    list(redactor.learn([Document("ana@example.com")]))
+    assert "".join(redactor.redact([Document("Now bo@example.org")])) == "Now [EMAIL-1]"
+
+
+@pytest.mark.parametrize(("room", "readings"), [(1000, 1), (3, 2)])
+def test_how_often_a_document_is_parsed(tmp_path, monkeypatch, capsys, room, readings):
+    calls, read = [], exact_text.read_parts
+    monkeypatch.setattr(exact_text, "read_parts", lambda *a, **k: calls.append(a) or read(*a, **k))
+    monkeypatch.setattr(exact_text, "_MOST_KEPT", room)
+    (file := tmp_path / "a.docx").write_bytes(one_of_each()["a.docx"])
+    assert main(["redact", str(file)]) == 0
+    assert "[EMAIL-1]" in capsys.readouterr().out and len(calls) == readings
 
 
 def test_json_still_parses():

@@ -15,6 +15,7 @@ from linksift._grammar import LISTED_SCHEMES
 from linksift._kinds import KINDS, OPTIONS
 from linksift._problems import HARMLESS, NO_LOSS, NO_TEXT
 from linksift._read.ignored_files import IGNORED_FILES
+from linksift._sheets.redaction import DEFAULT_KINDS
 from tools import guides
 from tools.esbuild import bundle
 from tools.project import ROOT, STATIC, BuildError, files_in, source_bytes
@@ -205,6 +206,7 @@ def _catalog() -> dict[str, object]:
         ],
         "schemes": LISTED_SCHEMES,
         "regions": sorted(phonenumbers.SUPPORTED_REGIONS),
+        "redacted": DEFAULT_KINDS,
         "limit": MAX_TEXT,
         "ignored_files": IGNORED_FILES,
         "noText": sorted(NO_TEXT),

@@ -3,8 +3,9 @@
 import codecs
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import BinaryIO
 
@@ -15,27 +16,54 @@ from linksift._document import Document
 from linksift._read import read_parts
 from linksift._read.charsets import is_wide
 from linksift._read.detect import HEAD, detect
-from linksift._read.reading import CHUNK
+from linksift._read.reading import CHUNK, Unreadable
+
+_MOST_KEPT = 1 << 24  # characters; a longer document is parsed again
+
+_Pass = Callable[[Iterable[Document]], Iterable[object]]
 
 
 class ExactText:
     """Plain text keeps its encoding and line ends. Any other format gives its decoded text."""
 
-    def __init__(self, file: BinaryIO, name: str, encoding: str | None, terminal: Terminal) -> None:
-        """It reads the file once, and so raises ReadError before anything is written."""
+    def __init__(
+        self, file: BinaryIO, name: str, encoding: str | None, terminal: Terminal, first_pass: _Pass
+    ) -> None:
+        """It runs the first pass, and so raises ReadError before anything is written."""
         self._file, self._name, self._override = file, name, encoding
+        self.is_plain = False
+        with suppress(Unreadable):  # reading it will say what is wrong
+            self.is_plain = detect(file.read(HEAD), name, encoding)[0].reader.startswith("plain.")
+        self._kept: list[Document] | None = None if self.is_plain else []
+        self._codec = "utf-8"
+        parts = self._first_reading(terminal)
+        if self.is_plain:  # only its end settles its encoding
+            self._codec = deque(parts, 1)[0].encoding or self._codec
+            parts = self.parts()
+        self.encode = codecs.getincrementalencoder(self._codec)(self._errors).encode
+        deque(first_pass(parts), 0)
+
+    @property
+    def _errors(self) -> str:
+        return "replace" if is_wide(self._codec) else "surrogateescape"
+
+    def _first_reading(self, terminal: Terminal) -> Iterator[Document]:
+        self._file.seek(0)
         notices: dict[str, None] = {}
-        for last in read_parts(file, name, encoding=encoding):
-            notices |= dict.fromkeys(reading_notices(name, last))
+        size = 0
+        for part in read_parts(self._file, self._name, encoding=self._override):
+            notices |= dict.fromkeys(reading_notices(self._name, part))
+            if (size := size + len(part.text)) > _MOST_KEPT:
+                self._kept = None
+            elif self._kept is not None:
+                self._kept.append(part)
+            yield part
         for notice in notices:
             terminal.warn(notice)
-        file.seek(0)
-        self.is_plain = detect(file.read(HEAD), name, encoding)[0].reader.startswith("plain.")
-        self._codec = (last.encoding if self.is_plain else None) or "utf-8"
-        self._errors = "replace" if is_wide(self._codec) else "surrogateescape"
-        self.encode = codecs.getincrementalencoder(self._codec)(self._errors).encode
 
     def parts(self) -> Iterator[Document]:
+        if self._kept is not None:
+            return iter(self._kept)
         self._file.seek(0)
         if not self.is_plain:
             return read_parts(self._file, self._name, encoding=self._override)
@@ -44,7 +72,9 @@ class ExactText:
 
 
 @contextmanager
-def exact_text(path: str, encoding: str | None, terminal: Terminal) -> Iterator[ExactText]:
+def exact_text(
+    path: str, encoding: str | None, terminal: Terminal, first_pass: _Pass
+) -> Iterator[ExactText]:
     with ExitStack() as stack:
         file = stack.enter_context(opened(path, terminal))
         if is_pipe(file) or (path == STDIN and file.tell()):
@@ -52,4 +82,4 @@ def exact_text(path: str, encoding: str | None, terminal: Terminal) -> Iterator[
             shutil.copyfileobj(file, copy)
             copy.seek(0)
             file = copy
-        yield ExactText(file, shown_name(path), encoding, terminal)
+        yield ExactText(file, shown_name(path), encoding, terminal, first_pass)

@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+from collections.abc import Iterable
 
 from linksift._cli.folders import holds
 from linksift._cli.inputs import STDIN, shown_name, with_wildcards_expanded
@@ -24,18 +25,23 @@ def check_output(parser: Parser, arguments: argparse.Namespace) -> None:
         parser.error("a workbook cannot be shown in a terminal: add --output FILE")
     if arguments.top_hosts and arguments.format in ("commas", "semicolons", "defanged"):
         parser.error(f"--top-hosts has two columns, so it cannot be written as {arguments.format}")
-    if output is None:
+    inputs = with_wildcards_expanded(arguments.files + arguments.not_in + arguments.also_in)
+    check_target(parser, "--output", output, inputs)
+
+
+def check_target(parser: Parser, flag: str, file: str | None, inputs: Iterable[str]) -> None:
+    """Refuse, before a long read, a file that cannot or must not be written."""
+    if not file:
         return
-    if not os.path.isdir(os.path.dirname(output) or "."):  # say so before a long read
-        parser.error(f"--output {output}: there is no such folder")
-    if os.path.isfile(output):
-        for path in with_wildcards_expanded(arguments.files + arguments.not_in + arguments.also_in):
-            if reads(path, output):
-                inside = f", in the folder {shown_name(path)}" if os.path.isdir(path) else ""
-                parser.error(f"--output {output} would overwrite an input file{inside}")
+    if not os.path.isdir(os.path.dirname(file) or "."):
+        parser.error(f"{flag} {file}: there is no such folder")
+    for path in inputs if os.path.isfile(file) else ():
+        if _reads(path, file):
+            inside = f", in the folder {shown_name(path)}" if os.path.isdir(path) else ""
+            parser.error(f"{flag} {file} would overwrite an input file{inside}")
 
 
-def reads(path: str, file: str) -> bool:
+def _reads(path: str, file: str) -> bool:
     """Whether reading a file, a folder or standard input would read this file."""
     try:
         if path == STDIN:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from linksift._cli.exact_text import ExactText, exact_text
 from linksift._cli.inputs import STDIN, add_input_flags, describe_failure, shown_name
-from linksift._cli.output import OTHER_FORMATS, reads
+from linksift._cli.output import OTHER_FORMATS, check_target
 from linksift._cli.replacing import replacing
 from linksift._cli.terminal import Parser, Terminal, is_terminal, typed_text
 from linksift._document import ReadError
@@ -44,7 +44,8 @@ def run(command: str, words: list[str], terminal: Terminal) -> None:
         return
     redactor = _redactor(parser, arguments, key) if command == "redact" else None
     try:
-        with exact_text(path, arguments.encoding, terminal) as text:
+        first_pass = redactor.learn if redactor else iter
+        with exact_text(path, arguments.encoding, terminal, first_pass) as text:
             if redactor:
                 _redact(text, redactor, arguments, terminal)
             else:
@@ -59,8 +60,6 @@ def run(command: str, words: list[str], terminal: Terminal) -> None:
 def _redact(
     text: ExactText, redactor: Redactor, arguments: argparse.Namespace, terminal: Terminal
 ) -> None:
-    for _ in redactor.learn(text.parts()):
-        pass
     _write(redactor.redact(text.parts()), text, arguments, terminal)
     if arguments.key:
         try:
@@ -112,11 +111,8 @@ def _checked_input(parser: Parser, arguments: argparse.Namespace) -> str:
     output = arguments.output = None if arguments.output == "-" else arguments.output
     if (extension := os.path.splitext(output or "")[1][1:].lower()) in _NEVER_TEXT:
         parser.error(f"--output {output}: the copy is text, not .{extension}; end it in .txt")
-    for flag, file in (("--output", output), ("--key", arguments.key)):
-        if file and not os.path.isdir(os.path.dirname(file) or "."):
-            parser.error(f"{flag} {file}: there is no such folder")
-        if file and os.path.isfile(file) and reads(path, file):
-            parser.error(f"{flag} {file} would overwrite the input")
+    check_target(parser, "--output", output, [path])
+    check_target(parser, "--key", arguments.key, [path])
     if output and arguments.key and os.path.realpath(output) == os.path.realpath(arguments.key):
         parser.error("--output and --key name the same file")
     return str(path)

@@ -15,6 +15,7 @@ from urllib.parse import unquote
 from linksift._context import Context, escapes
 from linksift._context.decoded_text import DecodedText, Span
 from linksift._context.escapes.percent import without_percent_escapes
+from linksift._context.layout.breaks import BREAK
 from linksift._find.hosts import IPV4
 from linksift._find.ip.candidates import parsed
 from linksift._find.phone.digit_chains import digits_of, fold
@@ -213,6 +214,8 @@ class Finder:
             return next((e for e in _ends(value) if (kind, e) in self._known), _national(value))
         if kind == "ip" and "-" in value:
             return value  # part of a host's name, which must not come back as the address
+        if kind == "email" and "\n" in value:
+            value = re.sub(BREAK, "", value)
         if kind in KINDS:
             value = value.lower() if KINDS[kind].lower_case else value
             return finder_for(kind).keys([value], self._options[kind])[0]

@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import chain
 
 from linksift._context.decoded_text import Span
-from linksift._find.hosts import IPV4
+from linksift._context.layout.breaks import BREAK
+from linksift._find.hosts import IPV4, has_tld
 from linksift._sheets.redaction.searching import lowered, matches_at, starts_before, starts_of
 
 _AT_HOST = re.compile(r"@(?:[\w-]++\.)+[^\W\d_]{2,}+")
+_BROKEN_HOST = re.compile(rf"@([\w.-]++){BREAK}([\w-]++(?:\.[\w-]++)++)(?!@)")
 _LOCAL_PART = re.compile(r"[\w.+'%$-]{0,200}(?<=[^\W_])|")  # it is read backwards
 _PHONE_KEYS = ("tel", "phone", "mobile", "msisdn", "fax")
 _PHONE = re.compile(
@@ -23,7 +26,9 @@ _NAME_AFTER_DIGIT = re.compile(r"\.(?<=\d\.)[A-Za-z][\w-]*+(?=\.)")
 
 
 def _emails(text: str) -> Iterator[Span]:
-    for host in _AT_HOST.finditer(text):
+    # A host with no TLD at a line's end goes on in the next line, if that gives it one.
+    broken = (h for h in _BROKEN_HOST.finditer(text) if has_tld(h[2]) and not has_tld(h[1]))
+    for host in chain(_AT_HOST.finditer(text), broken):
         at = host.start()
         local = _LOCAL_PART.match(text[max(0, at - 200) : at][::-1])
         if local and local[0]:
