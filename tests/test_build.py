@@ -147,6 +147,7 @@ def test_a_rebuild_leaves_one_release_with_its_notices(tmp_path):
         "Public Suffix List",
         "UNICODE LICENSE",
         "pypdf",
+        "Zstandard",
     ):
         assert name in notices
 
@@ -193,7 +194,7 @@ def test_a_checkout_with_crlf_and_system_files_builds_the_same_and_passes_its_ch
         else:
             path.write_bytes(path.read_text("utf-8").replace("\n", "\r\n").encode())
     release = site.build(tmp_path / "clean")
-    for name in ("node_modules", "bytecode", "bundles", "packs"):
+    for name in ("node_modules", "bytecode", "bundles", "packs", "trimmed", "zstd"):
         shutil.copytree(CACHE / name, checkout / ".cache" / name)
 
     assert release in run_python(checkout, "-m", "tools", "build", cwd=checkout).decode()

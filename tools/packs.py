@@ -46,7 +46,7 @@ def _sources() -> dict[str, bytes]:
 
 
 def _compile(sources: dict[str, bytes], folder: Path) -> None:
-    bytecode = CACHE / "bytecode" / f"{npm.LOCK['runtime']['pyodide']['version']}-stripped"
+    bytecode = CACHE / "bytecode" / f"{npm.LOCK['runtime']['pyodide']['version']}-lineless"
     bytecode.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as temporary:
         work = Path(temporary)

@@ -6,8 +6,8 @@ import shutil
 from pathlib import Path
 
 from linksift._kinds import OPTIONS
-from tools import guides, notices, npm, packs, pages
-from tools.compress import gzipped
+from tools import exports, guides, notices, npm, packs, pages
+from tools.compress import gzipped, packed, zstd_decoder
 from tools.esbuild import bundle
 from tools.project import DIST, STATIC, BuildError, files_in, source_bytes
 
@@ -23,7 +23,7 @@ def build(dist: Path = DIST, site_url: str = "") -> str:
     service_worker = bundle(STATIC, "worker/service-worker.js", "esm")
     saved = pages.saved(_saved_parts(parts, site["notices.txt"]))
     # Some hosts refuse extensions such as .gz, .py and .wasm.
-    sent = {f"{name}.bin": gzipped(content) for name, content in parts.items()}
+    sent = {f"{name}.bin": packed(content) for name, content in parts.items()}
     sizes = {name: (len(sent[f"{name}.bin"]), len(content)) for name, content in parts.items()}
 
     # Whatever the page is made of goes into the release's name, so no cache can mix two.
@@ -65,12 +65,18 @@ def current_release(dist: Path = DIST) -> Path:
 
 
 def _release_parts(modules: Path) -> dict[str, bytes]:
-    return {
-        "page.js": bundle(STATIC, "hosted.js", "iife").encode(),
+    page = bundle(STATIC, "hosted.js", "iife").encode()
+    in_worker = {
         "interpreter.js": _worker("interpreter.js"),
-        "main.py": source_bytes(STATIC / "worker" / "main.py"),
-        **_pyodide(modules / "pyodide"),
+        "pyodide/pyodide.js": (modules / "pyodide" / "pyodide.mjs").read_bytes(),
         **_pyscript(modules / "@pyscript" / "core" / "dist"),
+    }
+    return {
+        "page.js": page,
+        "zstd.wasm": zstd_decoder(),
+        "main.py": source_bytes(STATIC / "worker" / "main.py"),
+        **in_worker,
+        **_pyodide(modules / "pyodide", b" ".join(in_worker.values()).decode()),
         **{f"packs/{name}": content for name, content in packs.build().items()},
         **{
             f"languages/{tag}.json": json.dumps(words, ensure_ascii=False).encode()
@@ -85,8 +91,8 @@ def _worker(entry: str) -> bytes:
     return f"const PYODIDE_INFO = {json.dumps(lock['info'])};\n{script}".encode()
 
 
-def _pyodide(folder: Path) -> dict[str, bytes]:
-    """Pyodide's files, with less for its large script to do at each start."""
+def _pyodide(folder: Path, callers: str) -> dict[str, bytes]:
+    """Pyodide's two large files, with less to download and less to do at each start."""
     quicker = {
         # Parentheses have a browser compile the function at once, and not parse it twice.
         "async function _createPyodideModule(": "export default (async function(",
@@ -94,14 +100,13 @@ def _pyodide(folder: Path) -> dict[str, bytes]:
         # The page loads no native library, for which these list thousands of functions.
         "updateGOT(origExports);": "",
         "updateTableMap(0,wasmTable.length)": "",
-        # Nor does it use WebGL, each of whose functions would get a module compiled for it.
-        "if(entry.value==-1){": 'if(entry.value==-1&&!symName.startsWith("emscripten_gl")){',
     }
-    return {
-        "pyodide/pyodide.js": (folder / "pyodide.mjs").read_bytes(),
-        "pyodide/pyodide.asm.js": _changed(folder / "pyodide.asm.mjs", quicker),
-        "pyodide/pyodide.asm.wasm": (folder / "pyodide.asm.wasm").read_bytes(),
-    }
+    script, wasm = exports.without_unused(
+        _changed(folder / "pyodide.asm.mjs", quicker).decode(),
+        (folder / "pyodide.asm.wasm").read_bytes(),
+        callers,
+    )
+    return {"pyodide/pyodide.asm.js": script.encode(), "pyodide/pyodide.asm.wasm": wasm}
 
 
 def _pyscript(folder: Path) -> dict[str, bytes]:

@@ -61,8 +61,9 @@ async function attempt(url, { read, sizes, progress, cache }) {
       if (sizes && !sizes.includes(bytes)) throw new Error(`${bytes} bytes`);
     });
     return (await Promise.all([read(response), counted]))[0];
-  } catch {
-    download.abort(new EngineError("load", { code })); // a stall's reason came first, and stays
+  } catch (error) {
+    // Reading may have needed another download. A stall's reason came first, and stays.
+    download.abort(error instanceof EngineError ? error : new EngineError("load", { code }));
     throw download.signal.reason;
   } finally {
     running.delete(download);

@@ -2,6 +2,7 @@
 import { startPyScriptWorker } from "./pyscript.js";
 import { asBytes, asWasm, releaseFile } from "./release-file.js";
 import { snapshotStore } from "./snapshots.js";
+import { zstdStream } from "./zstd.js";
 
 /** @import { Download } from "./protocol.js" */
 /** @import { Content, Sizes } from "./release-file.js" */
@@ -43,11 +44,14 @@ export function hostedRuntime(release, { sizes = {}, snapshots = false } = {}) {
    */
   function file(path, read, progress) {
     const whole =
-      files.get(path) ?? releaseFile(new URL(path, release), read, sizes[path], progress);
+      files.get(path) ?? releaseFile(new URL(path, release), read, sizes[path], progress, unzstd);
     files.set(path, whole);
     whole.catch(() => files.delete(path));
     return whole;
   }
+
+  /** Only a download needs the decoder. @type {import("./unpack.js").Unzstd} */
+  const unzstd = () => file("zstd.wasm", asWasm).then(zstdStream);
 
   /** @template T @param {string} path @param {(content: Content) => Promise<T>} read */
   function startFile(path, read) {

@@ -1,10 +1,10 @@
-// A release's files are sent gzipped, as `<path>.bin`, so they are small from any server. The
+// A release's files are sent packed, as `<path>.bin`, so they are small from any server. The
 // service worker keeps them unpacked under `<path>`, which spares later visits that work.
 import { fetchWhole } from "./download.js";
-import { unpack } from "./gunzip.js";
+import { unpack } from "./unpack.js";
 
 /** A file's size as it is sent, and unpacked. @typedef {[sent: number, unpacked: number]} Sizes */
-/** @typedef {Blob | import("./gunzip.js").Bytes} Content */
+/** @typedef {Blob | import("./unpack.js").Bytes} Content */
 
 /**
  * @template T
@@ -12,9 +12,10 @@ import { unpack } from "./gunzip.js";
  * @param {(content: Content) => Promise<T>} read throws if the content is wrong
  * @param {Sizes} [sizes]
  * @param {(bytes: number) => void} [progress] of the download, if one is needed
+ * @param {import("./unpack.js").Unzstd} [unzstd] for a large file
  * @returns {Promise<T>}
  */
-export async function releaseFile(url, read, sizes, progress) {
+export async function releaseFile(url, read, sizes, progress, unzstd) {
   const kept = await fromStorage(url).catch(() => undefined);
   const result = kept && kept.size === sizes?.[1] && (await read(kept).catch(() => undefined));
   if (result) return result;
@@ -27,7 +28,7 @@ export async function releaseFile(url, read, sizes, progress) {
   };
   return fetchWhole(`${url}.bin`, {
     async read(response) {
-      const { content, camePacked } = await unpack(response);
+      const { content, camePacked } = await unpack(response, unzstd);
       sentPerByte = camePacked || !sizes ? 1 : sizes[0] / sizes[1];
       report();
       return read(content);

@@ -1,9 +1,9 @@
 // Python for the saved file, which carries every part inside itself, gzipped and in base64.
 import { EngineError } from "./errors.js";
-import { gunzip } from "./gunzip.js";
+import { gunzip } from "./unpack.js";
 import { asBytes } from "./release-file.js";
 
-/** @import { Bytes } from "./gunzip.js" */
+/** @import { Bytes } from "./unpack.js" */
 
 /** @param {string} name */
 const base64Of = (name) => document.getElementById(`part:${name}`)?.textContent ?? "";

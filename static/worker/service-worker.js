@@ -1,12 +1,16 @@
 // Keeps one whole release for use offline. The build puts its constants in front of this.
-import { unpack } from "../engine/gunzip.js";
+import { unpack } from "../engine/unpack.js";
 import { sha256 } from "../engine/sha256.js";
+import { zstdStream } from "../engine/zstd.js";
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const { scope } = worker.registration;
 // The page uses the same name for its lock and for storing its snapshot.
 const PREFIX = `linksift ${scope}release/`;
 const CACHE = `${PREFIX}${RELEASE}/`;
+const DECODER = `release/${RELEASE}/zstd.wasm`;
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let decoder;
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
@@ -66,7 +70,7 @@ async function fetchAndKeep(path) {
  */
 async function keep(path, response) {
   const name = path.replace(/\.bin$/, "");
-  const file = name === path ? response : new Response((await unpack(response)).content);
+  const file = name === path ? response : new Response((await unpack(response, unzstd)).content);
   const hash = await file
     .clone()
     .arrayBuffer()
@@ -74,6 +78,15 @@ async function keep(path, response) {
   if (hash !== HASHES[path]) return false;
   await (await caches.open(CACHE)).put(name, file);
   return true;
+}
+
+/** The decoder runs only once it has matched its hash. */
+async function unzstd() {
+  decoder ??= fetchAndKeep(`${DECODER}.bin`).then(async () => {
+    const stored = /** @type {Response} */ (await caches.match(DECODER));
+    return WebAssembly.compile(await stored.arrayBuffer());
+  });
+  return zstdStream(await decoder);
 }
 
 /** @param {Request} request @param {string} path @param {MultiCacheQueryOptions} where */

@@ -47,13 +47,14 @@ class _Answers(SimpleHTTPRequestHandler):
     def empty(self, _):
         self._start(self.guess_type(self.path), 0)
 
-    def declared_as_gzip(self, body):
-        """As some hosts send a .gz file, which the browser then unpacks by itself."""
-        self._start(self.guess_type(self.path), len(body), encoding="gzip")
+    def declared(self, body):
+        """As some hosts send a compressed file, which the browser then unpacks by itself."""
+        encoding = "gzip" if body.startswith(b"\x1f\x8b") else "zstd"
+        self._start(self.guess_type(self.path), len(body), encoding=encoding)
         self.wfile.write(body)
 
     def gzipped_again(self, body):
-        self.declared_as_gzip(gzip.compress(body, 1))
+        self.declared(gzip.compress(body, 1))
 
     def dropped(self, _):
         self.connection.close()

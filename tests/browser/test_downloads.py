@@ -63,9 +63,11 @@ def expect_a_retry_to_work(app, site, cause, values):
         ("main.py", "html"),
         ("pyodide.js", "html"),
         ("pyodide.asm.js", "cut"),
-        (".wasm", "cut"),
-        (".wasm", "changed"),
-        (".wasm", "missing"),
+        ("zstd.wasm", "changed"),
+        ("zstd.wasm", "refused"),
+        ("asm.wasm", "cut"),
+        ("asm.wasm", "changed"),
+        ("asm.wasm", "missing"),
         ("core", "changed"),
         ("core", "empty"),
     ],
@@ -157,7 +159,7 @@ def test_the_service_worker_keeps_only_what_matches_its_hash(newcomer, site):
     expect(app.values).to_have_text(["https://example.com/pdf"])
 
 
-@pytest.mark.parametrize("answer", ["declared_as_gzip", "gzipped_again"])
+@pytest.mark.parametrize("answer", ["declared", "gzipped_again"])
 def test_a_server_that_sets_a_content_encoding_will_do_online_and_offline(newcomer, site, answer):
     site.faults[".bin"] = answer
     app = newcomer().open(site.url)

@@ -16,7 +16,7 @@ def loading(newcomer, url):
     """A page whose Python waits, and the function that lets it load."""
     app = newcomer(service_workers="block")
     held = []
-    app.page.route("**/*.wasm.bin", lambda route: held.append(route))
+    app.page.route("**/*.asm.wasm.bin", lambda route: held.append(route))
     app.page.goto(url)
     expect(app.tab("URLs")).to_be_visible()
     return app, lambda: held[0].continue_()

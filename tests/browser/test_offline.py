@@ -2,7 +2,6 @@
 
 import base64
 import functools
-import gzip
 import json
 import shutil
 import threading
@@ -10,6 +9,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import chardet
 import pytest
+import zstandard
 from playwright.sync_api import expect
 
 from browser.driver import PATIENCE_MS, App
@@ -195,7 +195,7 @@ def worker_with_only(packs, app, dist):
         worker.evaluate(
             """([name, zip]) => pyodide.FS.writeFile(
               `/packs/${name}.zip`, Uint8Array.from(atob(zip), (byte) => byte.charCodeAt(0)))""",
-            [pack, base64.b64encode(gzip.decompress(packed)).decode()],
+            [pack, base64.b64encode(zstandard.decompress(packed)).decode()],
         )
     return worker
 

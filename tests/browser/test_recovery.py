@@ -31,7 +31,7 @@ SNAPSHOT = """async (damage) => {
 def test_text_entered_while_python_loads_is_handled_when_it_is_ready(newcomer, url):
     app = newcomer(service_workers="block")
     held = []
-    app.page.route("**/*.wasm.bin", lambda route: held.append(route))
+    app.page.route("**/*.asm.wasm.bin", lambda route: held.append(route))
     app.page.goto(url)
     app.box.press_sequentially(f"{LINK} ")
     app.paste("words", '<a href="https://example.com/hidden">words</a>')

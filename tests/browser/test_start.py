@@ -35,12 +35,12 @@ def note_of(app):
     return app.root.locator(".loading:visible")
 
 
-def test_a_first_result_takes_at_most_5_2_mb_from_a_server_that_compresses_nothing(newcomer, dist):
+def test_a_first_result_takes_at_most_4_mb_from_a_server_that_compresses_nothing(newcomer, dist):
     app = newcomer(service_workers="block")  # whose downloads follow the first result
     with serving(dist) as server:
         server.compresses = False
         app.open(server.url).enter(LINK, 1)
-        assert 3_000_000 < server.bytes_sent <= 5_200_000
+        assert 3_000_000 < server.bytes_sent <= 4_000_000
 
 
 @pytest.mark.parametrize(
@@ -76,7 +76,7 @@ def test_the_page_says_how_far_the_download_is_and_that_it_happens_once(newcomer
     words = pages.messages()[language]
     app = newcomer(service_workers="block")
     with faulty(dist) as server:
-        server.faults[".wasm.bin"] = "trickled"
+        server.faults["asm.wasm.bin"] = "trickled"
         app.page.goto(f"{server.url}?lang={language}")
         expect(note_of(app)).to_contain_text(words["loading.once"])
         app.page.evaluate(WATCH_LIVE_REGIONS)
@@ -94,7 +94,7 @@ def test_the_page_says_how_far_the_download_is_and_that_it_happens_once(newcomer
 def test_progress_is_true_where_the_browser_unpacks_the_files(newcomer, dist):
     app = newcomer(service_workers="block")
     with faulty(dist) as server:
-        server.faults = {".wasm.bin": "stalled", ".bin": "declared_as_gzip"}
+        server.faults = {"asm.wasm.bin": "stalled", ".bin": "declared"}
         app.page.goto(server.url)
         expect(note_of(app)).to_contain_text(re.compile(r"^[23]\d% of \d\.\d MB downloaded"))
 

@@ -13,7 +13,7 @@ import sys
 import traceback
 from collections.abc import Iterable
 from pathlib import Path
-from types import SimpleNamespace
+from types import CodeType, SimpleNamespace
 
 BUILD = Path("/build")
 SOURCE = BUILD / "source"
@@ -22,6 +22,8 @@ LEFT_OUT = "_pyrepl bdb doctest multiprocessing pdb pydoc unittest wsgiref xmlrp
 PYTHON_2_ONLY = "olefile/olefile2.py"
 # Those that files often have, and mac_roman, which pypdf loads.
 COMMON_CODECS = "ascii cp437 cp1252 latin_1 mac_roman punycode utf_8_sig utf_16 utf_16_be utf_16_le"
+# An entry of a line table, for 16 bytes of code. See CPython's InternalDocs/code_objects.md.
+SAME_LINE = b"\xef\x00"
 OWN_MODULES = {
     "pdf": r"linksift\._read\.formats\.pdf",
     "formats": r"linksift\.(_read\.formats\.(?!plain)|_sheets\.(contacts|redaction)"
@@ -142,6 +144,13 @@ def own_pack(module: str) -> str | None:
     return next((pack for pack, names in OWN_MODULES.items() if re.match(names, module)), None)
 
 
+def without_lines(code: CodeType) -> CodeType:
+    """Put each function on its first line, which makes a pack a seventh smaller."""
+    inner = (without_lines(each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    entries = -(-len(code.co_code) // 16)
+    return code.replace(co_consts=tuple(inner), co_linetable=SAME_LINE * entries)
+
+
 def bytecode(path: str, source: bytes) -> bytes:
     """The content of a .pyc file that is valid without its source. It has no docstrings."""
     from importlib.util import MAGIC_NUMBER, source_hash
@@ -152,7 +161,7 @@ def bytecode(path: str, source: bytes) -> bytes:
         code = compile(source, path, "exec", dont_inherit=True, optimize=2)
         unchecked = (1).to_bytes(4, "little")  # PEP 552
         partial = cached.with_suffix(".partial")
-        partial.write_bytes(MAGIC_NUMBER + unchecked + key + marshal.dumps(code))
+        partial.write_bytes(MAGIC_NUMBER + unchecked + key + marshal.dumps(without_lines(code)))
         partial.replace(cached)
     return cached.read_bytes()
 
@@ -188,7 +197,7 @@ def write_packs(traced: dict[str, list[str]]) -> None:
     index = f"PACKS_OF = {on_demand!r}".encode()
     contents["core"]["linksift_packs.pyc"] = bytecode("linksift_packs.py", index)
 
-    # The files are stored, because gzip does better on the whole zip than on each of them.
+    # The files are stored, because the whole zip compresses better than each of them.
     for pack, members in contents.items():
         with zipfile.ZipFile(BUILD / "packs" / f"{pack}.zip", "w") as archive:
             for path, content in members.items():

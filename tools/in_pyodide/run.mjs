@@ -9,9 +9,8 @@ const { loadPyodide } = await import(pathToFileURL(join(modules, "pyodide", "pyo
 const beside = (name) => readFileSync(new URL(name, import.meta.url), "utf8");
 
 const pyodide = await loadPyodide({
-  // A fixed hash seed makes the bytecode, and so the release's name, repeatable. Without the
-  // columns that a traceback underlines, it is a sixth smaller.
-  env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" },
+  // A fixed hash seed makes the bytecode, and so the release's name, repeatable.
+  env: { PYTHONHASHSEED: "0" },
   fsInit(FS, { sitePackages }) {
     FS.writeFile(`${sitePackages}/sitecustomize.py`, beside("sitecustomize.py"));
   },
