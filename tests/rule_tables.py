@@ -8,6 +8,7 @@ from linksift._document import Document
 from linksift._find.domain import fast_path as domain_fast_path
 from linksift._find.domain import names
 from linksift._find.email import fast_path as email_fast_path
+from linksift._find.ip import fast_path as ip_fast_path
 from linksift._find.phone import fast_path as phone_fast_path
 from linksift._find.url import fast_path as url_fast_path
 from linksift._kinds import KINDS, Options
@@ -40,6 +41,7 @@ def turn_off_fast_paths(monkeypatch):
     for module, name, pattern in [
         (url_fast_path, "_WITH_SCHEME", "((?!))"),
         (email_fast_path, "_AT_AND_PLAIN_HOST", "(@)"),
+        (ip_fast_path, "_PLAIN_ADDRESS", "(?!)"),
         (names, "_PLAIN_TLD", "(?!)"),
         (domain_fast_path, "_PLAIN_WEB_HOST", r"\n(\n\0)?(\n\0)?.*"),
     ]:

@@ -19,6 +19,7 @@ PLAIN = {
     "email": ["ana@example.com", "7a.b@mail.example.de", "ana@localhost"],
     "domain": ["example.com", "beispiel.de", "user.org", "https://example.de/a", "a@example.de"],
     "phone": ["202-555-0143", "2025550143", "+44 20 7946 0958", "+442079460958", "020 7946 0958"],
+    "ip": ["192.168.0.1", "93.184.216.34", "4.5.3.1", "10.2.0.0", "1.2.3.256", "::ffff:1.2.3.4"],
 }
 TEXT_VALUES = {"region": "GB", "base": "https://example.com/"}
 

@@ -3,7 +3,9 @@
 from ipaddress import IPv6Address
 
 from linksift._context import Context
-from linksift._find.ip.candidates import candidates, parsed
+from linksift._context.signs import Candidate
+from linksift._find.ip import fast_path
+from linksift._find.ip.candidates import form_of, parsed, spans
 from linksift._find.ip.rules import RULES
 from linksift._find.rules import Rule
 from linksift._kinds import Options
@@ -13,14 +15,24 @@ from linksift._matches import MatchTable
 def find(context: Context, options: Options) -> MatchTable:
     """The IP addresses in a text."""
     matches, text = MatchTable(), context.text
-    for candidate, form in candidates(text):
-        if isinstance(rule := RULES.decide(candidate, form), Rule):
-            rule.add_to(matches, text, candidate.start, candidate.end)
+    plain, others = fast_path.split(text)
+    done = 0
+    for start, end in spans(text, others):
+        done = max(done, matches.take(plain, done, start))
+        # The IPv4 address that ends an IPv6 address is a part of it.
+        if start >= done:
+            done = end
+            rule = RULES.decide(Candidate(text, start, end), form_of(text[start:end]))
+            if isinstance(rule, Rule):
+                rule.add_to(matches, text, start, end)
+    matches.take(plain, done, len(text))
     return matches
 
 
 def keys(values: list[str], options: Options) -> list[str]:
     """Addresses are repeats when equal as numbers. Only IPv6 has several spellings."""
+    if ":" not in "".join(values):
+        return values
     return [str(parsed(value) or value) if ":" in value else value for value in values]
 
 

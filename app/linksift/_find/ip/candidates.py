@@ -1,7 +1,7 @@
 """What is spelled like an IP address. `ipaddress` says whether it is one."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from functools import lru_cache
 from heapq import merge
@@ -9,12 +9,11 @@ from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from linksift._context.decoded_text import Span
 from linksift._context.lookbehind import Lookbehind
-from linksift._context.signs import Candidate
 
 _MOST_REMEMBERED = 4096  # addresses; a log repeats them
 _HEX = "[0-9A-Fa-f]"
 # Both open with a literal, which Python finds far faster than a digit.
-_LAST_THREE_PARTS = re.compile(r"\.(?<=[0-9]\.)[0-9]{1,3}+\.[0-9]{1,3}+\.[0-9]{1,3}+(?![0-9])")
+LAST_THREE_PARTS = r"\.(?<=[0-9]\.)[0-9]{1,3}+\.[0-9]{1,3}+\.[0-9]{1,3}+(?![0-9])"
 _COLONS = re.compile(rf":(?::|(?:{_HEX}{{1,4}}+:){{5}})[0-9A-Fa-f:]*+(?>(?:\.[0-9]++)*)")
 _FIRST_PART = re.compile(rf"(?:(?<=%{_HEX}{_HEX})|(?<![0-9%])|(?<=%)(?![0-9]{{3}}))[0-9]{{1,3}}\Z")
 _FIRST_GROUPS = Lookbehind(r"[0-9A-Fa-f:]*+")
@@ -49,17 +48,13 @@ def parsed(value: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
-def candidates(text: str) -> Iterator[tuple[Candidate, Form]]:
-    """In order. The IPv4 address that ends an IPv6 address is a part of it."""
-    done = 0
-    for start, end in merge(_ipv4_spans(text), _ipv6_spans(text)):
-        if start >= done:
-            done = end
-            yield Candidate(text, start, end), _form(text[start:end])
+def spans(text: str, last_parts: Iterable[Span]) -> Iterator[Span]:
+    """Those of IPv6, and of the IPv4 with these last parts, in order. They may overlap."""
+    return merge(_ipv4_spans(text, last_parts), _ipv6_spans(text))
 
 
 @lru_cache(_MOST_REMEMBERED)
-def _form(value: str) -> Form:
+def form_of(value: str) -> Form:
     if ":" in value:
         return Form.IPV6 if _IN_USE.match(value) else Form.UNUSED
     if not (address := parsed(value)):
@@ -69,9 +64,8 @@ def _form(value: str) -> Form:
     return Form.LOW if max(address.packed[:2]) <= 20 and address.packed[2] < 50 else Form.IPV4
 
 
-def _ipv4_spans(text: str) -> Iterator[Span]:
-    for rest in _LAST_THREE_PARTS.finditer(text):
-        dot, end = rest.span()
+def _ipv4_spans(text: str, last_parts: Iterable[Span]) -> Iterator[Span]:
+    for dot, end in last_parts:
         if first := _FIRST_PART.search(text, max(0, dot - 3), dot):
             yield first.start(), end
 

@@ -6,14 +6,16 @@ from linksift._find.ip.candidates import Form
 from linksift._find.rules import LISTED, Drop, Rule, RuleTable, Trigger, near_miss, noted
 
 OTHER_NUMBER = near_miss("version_or_code")
+_VERSION_LIKE = noted("version_like")
 
-_DOTTED = (Form.FAMILIAR, Form.IPV4, Form.LOW, Form.MALFORMED)
+WELL_FORMED = (Form.FAMILIAR, Form.IPV4, Form.LOW)
+_DOTTED = (*WELL_FORMED, Form.MALFORMED)
 _UNFAMILIAR = (Form.IPV4, Form.LOW, Form.MALFORMED)
 
 # As tcpdump and BSD's netstat write it.
 _DOTTED_PORT = (
     Sign(after=r"\.[0-9]{1,5} > ")
-    | Sign(before=r"[0-9a-z] > ", after=r"\.[0-9]{1,5}:")
+    | Sign(after=r"\.[0-9]{1,5}:", before=r"[0-9a-z] > ")
     | Sign(after=r"\.[0-9]{1,5} .{0,60}(?:ESTABLISHED|LISTEN|_WAIT|SYN_SENT)", before=r"  ")
 )
 _ADDRESS_SIGN = (
@@ -31,7 +33,7 @@ _SECTION_WORD = Sign(
     r"|article|table|figure|item|step|rule|requirement|abschnitt|kapitel|sección|chapitre"
     r"|(?:sect?|fig|para|ch)\.)|§|RFC ?[0-9]++,?)[\s-]{0,9}(?:[0-9.]++(?:,| and| or| to) )*"
 )
-_HEADING = Sign(before=r"\n[ \t#*]*+", after=r"\.?[ \t]++[A-ZÀ-Þ][a-zß-ÿ]|\. ++\w")
+_HEADING = Sign(after=r"\.?[ \t]++[A-ZÀ-Þ][a-zß-ÿ]|\. ++\w", before=r"\n[ \t#*]*+")
 _IN_A_WORD = Sign(before=r"[A-Za-z]") | Sign(after=r"[A-Za-z]")
 _IN_A_NAME = (
     Sign(before=r"[A-Za-z][0-9]*+[_/@-]|[A-Za-z]\.|[\^~]")
@@ -56,7 +58,7 @@ RULES = RuleTable[Candidate, Form](
     Rule(
         "a port after a dot",
         LISTED,
-        trigger=_on(_DOTTED_PORT, Form.FAMILIAR, Form.IPV4, Form.LOW),
+        trigger=_on(_DOTTED_PORT, *WELL_FORMED),
         example="IP ⟦192.0.2.1⟧.443 > 192.0.2.2.50123: Flags",
         counter_example="⟦1.3.6.1⟧.4 is private",
     ),
@@ -118,11 +120,11 @@ RULES = RuleTable[Candidate, Form](
         counter_example="⟦1.12.37.5⟧ .5",
     ),
     Rule(
-        "a port, a prefix length, a scheme or a label",
+        "an unused range with a prefix length, a scheme or a label",
         LISTED,
-        trigger=_on(_ADDRESS_SIGN, Form.FAMILIAR, Form.IPV4, Form.LOW, Form.UNUSED),
-        example="node/⟦5.6.7.8⟧:8020",
-        counter_example="node/⟦5.6.7.8⟧",
+        trigger=_on(_ADDRESS_SIGN, Form.UNUSED),
+        example="route ⟦a::b⟧/64",
+        counter_example="route ⟦a::b⟧",
     ),
     Rule(
         "a part above 255, or a leading zero",
@@ -169,14 +171,14 @@ RULES = RuleTable[Candidate, Form](
     ),
     Rule(
         "before a letter",
-        noted("version_like"),
+        _VERSION_LIKE,
         trigger=_on(Sign(after=r"[A-Za-z]"), Form.IPV4),
         example="⟦91.0.44.2⟧b",
         counter_example="⟦91.0.44.2⟧ b",
     ),
     Rule(
         "low numbers after a name",
-        noted("version_like"),
+        _VERSION_LIKE,
         trigger=_on(_AFTER_A_NAME, Form.LOW),
         example="Oracle ⟦11.2.0.4⟧",
         counter_example="from ⟦11.2.0.4⟧",
@@ -210,4 +212,13 @@ RULES = RuleTable[Candidate, Form](
         counter_example="⟦fe80::1⟧",
     ),
     Rule("an address", LISTED, example="from ⟦192.0.2.1⟧", counter_example="v⟦1.0.2.1⟧"),
+    # A log has a port after most addresses, so only a doubted one is asked about it.
+    Rule(
+        "a port, a prefix length, a scheme or a label",
+        LISTED,
+        overrules=(OTHER_NUMBER, _VERSION_LIKE),
+        trigger=_on(_ADDRESS_SIGN, *WELL_FORMED),
+        example="node/⟦5.6.7.8⟧:8020",
+        counter_example="node/⟦5.6.7.8⟧",
+    ),
 )
