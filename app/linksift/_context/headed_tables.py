@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise, takewhile
+from itertools import pairwise, repeat, takewhile
+from operator import mul
 from typing import NamedTuple
 
 from linksift._context.column_names import (
@@ -27,7 +28,10 @@ _NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LON
 # A sentence has a space after each comma too, so such a header must have short names.
 _SHORT_NAME = r'"?[^\s",;<=>@]{1,30}+(?:[ ][^\s",;]{1,30}+){0,2}"?'
 # These two only turn lines away sooner: the first is quick, and the second spares a reading.
-_MAY_HAVE_CELLS = r'(?![ ]{2,}+["<])(?=[^\n<>])(?=[^\n\t,;|"<=>@]*+(?:"|[\t,;|][^\n]))'
+_MAY_HAVE_CELLS = (
+    rf'(?![ ]{{2,}}+["<])(?=[^\n<>])(?=[^\n\t,;|"<=>@]{{0,{LONGEST_NAME}}}+'
+    r'(?:[\t,;|][^\n]|"(?:(?<![^\n\ufeff]")|(?<=[\n\ufeff][ ]")|[,;])))(?!.*:(?<=\d:)\d\d:)'
+)
 _TWO_WORDED = r'(?=[^\n"]*+"|(?>[^\n]*?[^\W\d])[^\n\t,;|]*+[^\n]*?[^\W\d])'
 _HEADER = re.compile(
     rf"""\n\ufeff?{_MAY_HAVE_CELLS}(?=
@@ -85,7 +89,10 @@ def masked(records: str, delimiter: str) -> str:
     """Records with their quoted cells blanked, since delimiters and line ends there are text."""
     if '"' not in records:
         return records
-    return _quoted(delimiter).sub(lambda cell: "_" * len(cell[0]), records)
+    parts = _quoted(delimiter).split(records)
+    del parts[2::3]  # the group for an open quote
+    parts[1::2] = map(mul, repeat("_"), map(len, parts[1::2]))
+    return "".join(parts)
 
 
 def without_long_cells(records: str, delimiter: str) -> str:
@@ -299,7 +306,7 @@ def _regular_rows(delimiter: str, delimiters: int) -> re.Pattern[str]:
 
 @cache
 def _quoted(delimiter: str) -> re.Pattern[str]:
-    return re.compile(_quoted_cell(delimiter))
+    return re.compile(f"({_quoted_cell(delimiter)})")
 
 
 @cache
