@@ -8,6 +8,7 @@ import pytest
 from phonenumbers import PhoneNumberFormat, ValidationResult
 
 import linksift
+from linksift._context import logs
 from linksift._find import phone
 from linksift._find.hosts import IPV4
 from linksift._find.phone import digit_chains, e164, fast_path
@@ -110,6 +111,51 @@ def test_the_fast_path_agrees_with_the_full_reading(monkeypatch):
     monkeypatch.setattr(e164, "ordinary_parts", lambda *_: None)
     for (each, options), result in zip(cases, quick, strict=True):
         assert linksift.extract(each, "phone", **options) == result, (each, options)
+
+
+LOG_LINES = [
+    '10.0.0.7 - - [12/Mar/2024:10:12:07 +0000] "GET /a HTTP/1.1" 200 {}',
+    "2024-03-12 10:12:07,114 INFO {} sent",
+    "{} WARN queue",
+    "Mar 12 10:12:07 gate sshd[812]: {}",
+    "12/03/2024, 10:12:07 - Ana: INFO {}",
+    "INFO " + "long " * 75 + "{}",
+    "{}",
+]
+LABELS = [
+    *["homePhone=", "whats_app ", "callBobAt ", "my_number is ", "Fax sales office: ", "tel 1: "],
+    *["Telefon Büro Nord: ", "<b>Tél</b> ", "TEL;X=a:", "tel://", "t: ", "Phone:\n", "＋", "📞 "],
+]
+
+
+def log(rng, region):
+    def message():
+        label = rng.choice([*LABELS, *["size "] * 4 * len(LABELS)])
+        after = rng.choice([*[""] * 9, "-cell", " x1 (fax)", ", 2025550143"])
+        digits = rng.choice([number, number, in_words])(rng, region)
+        return label + digits.replace("+", rng.choice(["", "", "+"])) + after
+
+    lines = [line.format(message()) for line in rng.choices(LOG_LINES, [4] * 4 + [1] * 3, k=120)]
+    header = rng.choice([*[""] * 9, "message,phone\nINFO a,5550143\nINFO b,5550144\n"])
+    return header + rng.choice(["\n", "\n", "\n", "\r\n", "\r"]).join(lines)
+
+
+def test_the_lines_of_a_log_that_are_passed_over_hold_nothing(monkeypatch):
+    rng = random.Random(3)
+    cases = [(log(rng, each), each) for each in [None] * 20 + COMMON_REGIONS]
+    monkeypatch.setattr(logs, "_SAMPLED_EVERY", 256)
+    read, runs = [], phone.runs
+    monkeypatch.setattr(phone, "runs", lambda *args: read.extend(found := runs(*args)) or found)
+    quick = [linksift.extract(each, "phone", region=region) for each, region in cases]
+    fewer = len(read)
+    monkeypatch.setattr(logs, "proven_lines", lambda _: [])
+    for (each, region), result in zip(cases, quick, strict=True):
+        assert linksift.extract(each, "phone", region=region) == result, (each, region)
+    assert fewer < 0.9 * (len(read) - fewer)
+
+
+def test_digits_that_end_a_logs_line_are_no_typo_of_the_number_below():
+    check("INFO size 202555014\n⟦2025550143⟧", "phone")
 
 
 def spellings(seed):

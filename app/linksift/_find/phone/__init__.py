@@ -6,11 +6,11 @@ from functools import cache
 from linksift._context import Context
 from linksift._context.tables import Record
 from linksift._find.host_notes import character_notes
-from linksift._find.phone import fast_path, neighbours
+from linksift._find.phone import fast_path, log_lines, neighbours
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.american import is_one_digit_off
 from linksift._find.phone.countries import UNKNOWN, Countries, row_region
-from linksift._find.phone.digit_chains import chains, digits_of, fold, runs
+from linksift._find.phone.digit_chains import chains, digits_of, fold, runs, text_shape
 from linksift._find.phone.e164 import (
     in_e164,
     international,
@@ -36,7 +36,9 @@ def find(context: Context, options: Options) -> MatchTable:
     plans.plain_parts.cache_clear()
     listing = Listing(context, options.region)
     rounded = sorted(scientific(text), reverse=True)
-    for start, end, count in runs(text):
+    shape = text_shape(text)
+    parts = log_lines.parts_to_read(listing, shape, (number.start for number in rounded))
+    for start, end, count in runs(text, shape, parts):
         if (rounded and rounded[-1].start <= end) or not fast_path.read(listing, start, end, count):
             for chain in chains(text, start, end):
                 while rounded and rounded[-1].start <= chain[0].start:

@@ -1,8 +1,10 @@
 """Runs of digits and separators, split into the groups that could be part of a phone number."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from linksift._context.decoded_text import Span
 from linksift._context.lines import before, beyond_ascii
 from linksift._find.chars import is_word
 from linksift._find.hosts import IPV4
@@ -24,7 +26,8 @@ _ASCII = bytes(range(128))
 _ASCII_NOT_DIGITS = _ASCII.translate(None, b"0123456789")
 _ALL_ZEROS = bytes.maketrans(b"123456789", b"0" * 9)
 _ZERO = ord("0")
-_RUN = re.compile(rb"0[0 ()./?-]{5,}0")
+SEPARATOR, IN_RUN = "[ ()./?-]", "[0 ()./?-]"  # in a text's shape
+_RUN = re.compile(f"0{IN_RUN}{{5,}}0".encode())
 
 _DAY, _MONTH, _YEAR = r"(?:[0-2]?\d|3[01])", r"(?:0?\d|1[0-2])", r"(?:19|20)\d\d"
 NOT_A_NUMBER = "|".join(
@@ -108,11 +111,12 @@ def is_round_or_date(digits: str) -> bool:
     return _ROUND_OR_DATE.fullmatch(digits) is not None
 
 
-def runs(text: str) -> list[tuple[int, int, int]]:
+def runs(text: str, shape: bytes, parts: Iterable[Span]) -> list[tuple[int, int, int]]:
     """The span and the digit count of each run of seven digits or more, but a lone date or IP."""
     return [
         (span[0], span[1], count)
-        for run in _RUN.finditer(_shape(text))
+        for part in parts
+        for run in _RUN.finditer(shape, *part)
         if (count := run[0].count(_ZERO)) >= FEWEST
         and not _DATE_OR_IP.fullmatch(text, *(span := run.span()))
     ]
@@ -134,7 +138,7 @@ def chains(text: str, offset: int, limit: int) -> list[list[Group]]:
     return found
 
 
-def _shape(text: str) -> bytes:
+def text_shape(text: str) -> bytes:
     """A byte for each character: "0" for any digit, "?" for the rest above ASCII.
 
     A pattern that starts with a literal is searched for far faster than one with a class.

@@ -20,7 +20,7 @@ _PHONE_NAME = (
 # These are everyday words too, in logs and code above all.
 _PHONE_WORD = (
     rf"{_PHONE_NAME}|mobile?|mobiel|mob|m[oó]vil|cell?|cel+ular[e]?|telemóvel|handy|port(?:able|(?=\.))|gsm"
-    r"|call(?:ed|ing|back(?!=|\Z)|er)?|ring|dial|sms|ph"
+    r"|call(?:ed|ing|back(?!=)(?!\Z)|er)?|ring|dial|sms|ph"
     r"|ll[aá]m(?:ar?|e|anos)|appele[rz]|rufen|anrufen|chiama(?:re|ci)?|ligue|ligar|zadzwoń"
     r"|(?:по)?звоните|اتصل"
 )
@@ -50,12 +50,23 @@ _PHONE_BEFORE = re.compile(
     rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
     rf"|(?<![^\s|])[tmpf][:.]|(?<![^\n])[tmf](?= \Z)|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
 )
+# Holds wherever that does, and also before `as_words` has split the words. "?" stands for any
+# character above ASCII.
+MAY_END_IN_PHONE_WORD = (
+    rf"(?:{_PHONE_WORD.replace(' ?', '[ _]?')}|text|contact|kontakt|reach|home|work|office"
+    r"|(?:my|his|her|our|their|der)[ _]?num[bm]er|(?<![a-z])[tmpf]|\?[a-z]*+"
+    r"|(?:call|ring|phone|reach|text|contact)[a-z_ ]{0,48}(?:at|on))(?<=[a-z?])"
+    rf"(?:{_MARKS}(?:{_FILLER})(?<=[a-z0?])){{0,3}}{_MARKS}"
+)
 PHONE_NAME = re.compile(rf"(?<![^\W_])(?:{_PHONE_NAME})(?![^\W\d_])")
 # "Telefon (Zentrale):", "Fax sales office:"
 QUALIFIED_LABEL = Sign(
     before=rf"(?<![^\s|>])(?i:{_PHONE_NAME})\.?(?: \(?[^\W\d]++\)?){{1,2}} ?:\s{{0,4}}"
 )
-PHONE_WORD_AFTER = Sign(after=rf"(?: ?\(|-)(?i:{_PHONE_WORD}|home|work|office)(?![\w ]|-)")
+MARKS_AFTER = _BRACKET, _DASH = r"\(", "-"
+PHONE_WORD_AFTER = Sign(
+    after=rf"(?: ?{_BRACKET}|{_DASH})(?i:{_PHONE_WORD}|home|work|office)(?![\w ]|-)"
+)
 CARD_PROPERTY = Sign(before=r"[\r\n](?:[\w-]++\.)?(?i:TEL)(?:;[^:\n]*)?:")
 # What follows a whole number, and would not follow a count or a postcode.
 NEXT_LABEL = re.compile(

@@ -3,7 +3,9 @@
 import re
 from bisect import bisect_left
 
+from linksift._context.evidence import proof_of
 from linksift._context.lines import nearby_after, nearby_before
+from linksift._context.logs import log_line
 from linksift._find.phone.american import is_american
 from linksift._find.phone.countries import Countries
 from linksift._find.phone.digit_chains import digits_of, fold
@@ -28,6 +30,7 @@ def report_odd_lengths(matches: MatchTable, text: str, rejected: list[tuple[int,
                 and text.count("\n", *gap) == 1
                 and value.isdigit()
                 and abs(len(value) - len(digits)) == 1
+                and not proof_of(log_line(text, start, end))
             ):
                 matches.add_near_miss(start, end, "bad_number")
                 break
