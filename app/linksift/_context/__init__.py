@@ -31,7 +31,9 @@ _Found = TypeVar("_Found")
 _WRITTEN_REACH = OVERLAP - 512  # leaves room for the span itself
 _MOST_WAITING = 3  # chunks
 _URL_ATTRIBUTES = ("href", "src", "HREF", "SRC", "action=")
-_INLINE_LINK = re.compile(r"\]\(")  # faster than `in`, which is slow on two characters
+# These two are faster than `in`, which is slow on so few characters.
+_ANCHOR_END = re.compile("</[aA]")
+_INLINE_LINK = re.compile(r"\]\(")
 # The target in a definition of Markdown, which ends its line. A log has "sshd[812]: " too.
 _DEFINITION = re.compile(r"""\]:\s{0,9}+(?=\S{0,999}?[./#])\S{1,9999}+[ ]?(?:["'(\r\n]|\Z)""")
 
@@ -80,7 +82,7 @@ class Context:
     @cached_property
     def has_anchors(self) -> bool:
         """Those of HTML. One character is found far faster than several, so that comes first."""
-        return "<" in self.text and ("</a" in self.text or "</A" in self.text)
+        return "<" in self.text and _ANCHOR_END.search(self.text) is not None
 
     @cached_property
     def has_inline_links(self) -> bool:

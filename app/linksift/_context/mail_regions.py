@@ -6,8 +6,10 @@ from collections.abc import Iterator
 from linksift._context.chunks import OVERLAP, Chunk
 from linksift._document import Mark, Role, Wrapping
 
-# Searched for from the hyphen, since a pattern that starts with a literal is far faster.
-_CONTENT_HEADER = re.compile(r"-[Tt](?<=(?i:content)-.)(?i:ype|ransfer-encoding):")
+# Searched for from the hyphen, since a pattern that starts with literals is far faster.
+_CONTENT_HEADERS = [
+    re.compile(rf"-{letter}(?<=(?i:content)-.)(?i:ype|ransfer-encoding):") for letter in "Tt"
+]
 _HEADER_LINE = r"(?:[!-9;-~]++:(?!//)|[ \t]++(?=\S))[^\r\n]*+(?:\r\n?|\n|\Z)"
 _HEADERS = re.compile(rf"(?>(?:{_HEADER_LINE})*)")
 _BOUNDARY_ABOVE = re.compile(rf"(--(?<![^\r\n]--)[ -~]*[!-~])[ \t]*+\r?\n(?>(?:{_HEADER_LINE})*)\Z")
@@ -45,10 +47,9 @@ class MailRegions:
         self._lead = ""
         marks: list[Mark] = []
         position = shift
-        has_headers = "ontent-" in text or "ONTENT-" in text
         starts = _SIGN_STARTS if "\r" in text else _SIGN_STARTS[:-1]
         has_signs = any(start.search(text) for start in starts)
-        for start, body, end, wrappings in _parts(text) if has_headers else ():
+        for start, body, end, wrappings in _parts(text):
             if start < next_start <= end and body - start < 16 * OVERLAP:
                 self._lead = text[start : min(body, next_start)]
             if has_signs and _SIGN.search(text, position, start):
@@ -62,8 +63,11 @@ class MailRegions:
 def _parts(text: str) -> Iterator[tuple[int, int, int, list[Wrapping]]]:
     """Where each part's headers start, where its body starts and ends if it is wrapped, and how."""
     position = 0
-    while found := _CONTENT_HEADER.search(text, position):
-        start, position = found.start() - len("content"), found.end()
+    spans = (found.span() for header in _CONTENT_HEADERS for found in header.finditer(text))
+    for hyphen, name_end in sorted(spans):
+        if hyphen < position:
+            continue
+        start, position = hyphen - len("content"), name_end
         above = text[max(0, start - _PART_HEADER_REACH) : start]
         if above.rstrip(" \t\ufeff")[-1:] not in ("", "\n", "\r"):
             continue  # a sentence about the header

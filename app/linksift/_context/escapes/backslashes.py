@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from linksift._context.decoded_text import DecodedText, split_within
 from linksift._context.escapes.escaped_bytes import HEX, characters
+from linksift._context.rare import Rare
 from linksift._document import Escapes
 
 # A string inside a string doubles its backslashes, so a run of them is one escape.
@@ -17,8 +18,9 @@ _BACKSLASH = re.compile(
 _CONTROLS = {"n": "\n", "r": "\r", "t": "\t", "e": "\x1b", "033": "\x1b"}
 
 # Windows names hold no escapes, although "CORP\nancy" and "C:\temp" seem to.
-_WINDOWS_NAME = re.compile(
-    r"""\\(?:(?<=:\\)|(?=\\|[nrt][a-z]))(?:                            # turns most away sooner
+_WINDOWS_NAME = Rare(
+    "\\",
+    r"""(?:(?<=:\\)|(?=\\|[nrt][a-z]))(?:                              # turns most away sooner
       (?<=\b[A-Za-z]:\\)(?: \\[^\s"\\]*+(?>(?:\\\\[^\s"\\]*+){0,40})  # a path in a string
                           | (?![\\"])[^\s"]{0,300}+ )
       | (?<![^\s(=]\\)\\[\w-]++[.\\][^\s"]*+                          # a share

@@ -4,14 +4,16 @@ import re
 from functools import lru_cache, partial
 
 from linksift._context.decoded_text import DecodedText, split_within
+from linksift._context.rare import Rare
 from linksift._document import Escapes
 
 _ENTITY = re.compile(r"(&(?:[A-Za-z][A-Za-z0-9]{1,30}+|#[0-9]{1,7}+|#[xX][0-9A-Fa-f]{1,6}+);)")
 _COMMON_ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">", "&quot;": '"', "&nbsp;": "\xa0"}
 
 # A break hint, or a highlight on a part of an address. Other tags separate words.
-_INNER_MARKUP = re.compile(
-    r"""<(?=[wbemisu!])(?: wbr[ ]?/?> | !--[ ]-->
+_INNER_MARKUP = Rare(
+    "<",
+    r"""(?=[wbemisu!])(?: wbr[ ]?/?> | !--[ ]-->
       | (?:(?<=[\w/.@-]<)(?P<inside>))?
         (?P<tag>b|i|u|em|strong|mark|span)(?:[ ][^<>]{0,100}+)?>[a-z0-9@._-]{1,40}+</(?P=tag)>
         (?(inside)(?=\.?[a-z0-9/@])|(?=[a-z0-9._-]{0,40}+@))
@@ -33,9 +35,8 @@ def undo_entities(decoded: DecodedText) -> None:
 
 def undo_inner_tags(decoded: DecodedText) -> None:
     """Join ``exam<wbr>ple.com`` and ``<b>jo</b>hn@example.com``."""
-    if "<" in decoded.text:
-        spans = (found.span() for found in _INNER_MARKUP.finditer(decoded.text))
-        decoded.undo(split_within(decoded.text, spans, _TAG), lambda _: "")
+    spans = (found.span() for found in _INNER_MARKUP.finditer(decoded.text))
+    decoded.undo(split_within(decoded.text, spans, _TAG), lambda _: "")
 
 
 def _is_in_source(text: str, position: int) -> bool:

@@ -3,17 +3,18 @@
 import re
 
 from linksift._context.decoded_text import DecodedText, split_at
+from linksift._context.rare import Rare
 
 _TERMINAL_CODE = re.compile(r"(\x1b(?:\[[0-9;:?]{0,40}+[@-~]|\(B|\\|\]8;[^;\s]{0,80}+;))")
-_CARET = re.compile(r"(\^(?:\[(?=\[[0-9;]*+[mK])|M(?![^\r\n])))")
+_CARET = Rare("^", r"(?:\[(?=\[[0-9;]*+[mK])|M(?![^\r\n]))")
 _OCTAL = re.compile(r"#0(?:1[125]|33)")
 _TIME = re.compile(r"\d\d:\d\d:\d\d|^[A-Z][a-z]{2} [ \d]?\d ")
 
 
 def undo_spellings(decoded: DecodedText) -> None:
     """Undo a pager's ``^M``, and rsyslog's ``#012`` on a line with a time."""
-    if "^" in decoded.text:
-        decoded.undo(_CARET.split(decoded.text), lambda escape: chr(ord(escape[1]) ^ 0x40))
+    carets = (found.span() for found in _CARET.finditer(decoded.text))
+    decoded.undo(split_at(decoded.text, carets), lambda escape: chr(ord(escape[1]) ^ 0x40))
     if "#" in (text := decoded.text):
         escapes = (
             found.span() for found in _OCTAL.finditer(text) if _is_logged(text, found.start())

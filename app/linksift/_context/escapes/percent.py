@@ -7,6 +7,7 @@ from copy import copy
 from linksift._context.decoded_text import DecodedText, Span, split_within
 from linksift._context.escapes.escaped_bytes import HEX, unquoted
 from linksift._context.lookbehind import Lookbehind
+from linksift._context.rare import Rare
 from linksift._grammar import CONTACT_SCHEMES
 
 _AFTER_SCHEME = "|".join(rf"(?<=\b(?i:{scheme}):)" for scheme in CONTACT_SCHEMES)
@@ -15,7 +16,7 @@ _CONTACT_LINK = re.compile(rf""":(?<={_LAST_LETTER}:)(?![/ ])(?:{_AFTER_SCHEME})
 _PERCENT = re.compile(rf"%(?:[0-7]{HEX}|{HEX}{{2}}(?>(?:%[89abAB]{HEX}){{0,3}}))")
 _ANY_PERCENT = re.compile(f"({_PERCENT.pattern})")
 _MOST_NESTED = 3
-_ESCAPED_ADDRESS = re.compile(r"%(?:40[A-Za-z0-9-]++\.|3[Aa]%2[Ff]%2[Ff])[\w.%+~-]*+")
+_ESCAPED_ADDRESS = Rare("%", r"(?:40[A-Za-z0-9-]++\.|3[Aa]%2[Ff]%2[Ff])[\w.%+~-]*+")
 # The start of a parameter's value, in a word that is no link.
 _VALUE_SO_FAR = Lookbehind(r"=([\w.%+~-]++)", 200)
 _IN_LINK = Lookbehind(r"""(?://|www\.)[^\s"<>]*|\A[^\s"<>]*+""", 2000)
@@ -31,9 +32,7 @@ def undo_in_contact_links(decoded: DecodedText) -> None:
 
 def undo_in_parameters(decoded: DecodedText) -> None:
     """Undo those of an address in a form's data or a logged request: ``to=ana%40example.com``."""
-    if "%" in (text := decoded.text):
-        parts = split_within(text, _parameters(text), _PERCENT)
-        decoded.undo(parts, unquoted)
+    decoded.undo(split_within(decoded.text, _parameters(decoded.text), _PERCENT), unquoted)
 
 
 def _parameters(text: str) -> Iterator[Span]:

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 from linksift._context.decoded_text import DecodedText
 from linksift._context.layout import Restoration, Restored, restore
 from linksift._context.lines import line_after, line_before
+from linksift._context.rare import Rare
 from linksift._grammar import SURE_TLDS, TLDS, any_of
+
+_Signs = tuple[Rare | re.Pattern[str], ...]
 
 _REACH = 300
 _STAND_IN = r" ?(?:[.@]|(?i:dot|at)|(?<=\[)(?::|://|/)) ?"
@@ -18,11 +21,8 @@ _SPELLED = r" (?:dot|DOT|at|AT) "
 _EDIT = re.compile(f"{_MARK}|{_SCHEME}|{_SPELLED}")
 _WORD = re.compile(rf"(?:{_SCHEME}|\w)(?:{_MARK}| (?:dot|DOT) (?=\w)|[^\s\"<>`|,;])*+")
 # Each opens with a literal, which Python finds far faster than a choice.
-_SIGNS = (
-    *(
-        re.compile(rf"\{pair[0]}(?=[ .@:/dDaA]){_STAND_IN}\{pair[1]}")
-        for pair in ("[]", "()", "{}")
-    ),
+_SIGNS: _Signs = (
+    *(Rare(pair[0], rf"(?=[ .@:/dDaA]){_STAND_IN}\{pair[1]}") for pair in ("[]", "()", "{}")),
     *(re.compile(rf"{x}p(?=s?://)") for x in "xX"),
 )
 _LIVE_LINK = re.compile(r"(?:https?|ftp)://[\w.:@-]++[/?#]")
@@ -52,10 +52,10 @@ def undo_spelled_out(decoded: DecodedText) -> None:
 
 
 def _disguised(
-    text: str, signs: tuple[re.Pattern[str], ...], words: re.Pattern[str]
+    text: str, signs: _Signs, words: re.Pattern[str]
 ) -> Iterator[Restoration]:
     done = searched = 0
-    for at in sorted(found.start() for found in _signs_in(text, signs)):
+    for at in sorted(found.start() for sign in signs for found in sign.finditer(text)):
         if at < max(done, searched):
             continue
         first = max(done, at - len(line_before(text, at, _REACH)))
@@ -67,13 +67,6 @@ def _disguised(
                 yield restoration
         else:
             searched = first + (word.start() if word else min(len(line), at - first + _REACH // 2))
-
-
-def _signs_in(text: str, signs: tuple[re.Pattern[str], ...]) -> Iterator[re.Match[str]]:
-    """A missing first character is told far sooner than a search ends."""
-    for sign in signs:
-        if sign.pattern.lstrip("\\")[0] in text:
-            yield from sign.finditer(text)
 
 
 def _plain(word: str, start: int) -> Restoration | None:

@@ -8,6 +8,7 @@ from linksift._context.decoded_text import DecodedText, Span, span_at
 from linksift._context.layout import Restoration, restore
 from linksift._context.layout.breaks import BREAK, Break, Join
 from linksift._context.lookbehind import Lookbehind
+from linksift._context.rare import Rare
 from linksift._document import Mark, Role, Wrapping
 
 _LONGEST = 3000  # within a chunk's overlap
@@ -31,9 +32,10 @@ _LINK_ENDS = (
 _DOI_END = re.compile(rf"10\.(?<![\w.]10\.)(?=\d{{4,9}}/|\d{{0,5}}\s){_TO_LINE_END}")
 _DOI_LABEL = Lookbehind(r"(?i:doi)(?:\.org/|[:\s]{1,3})")
 _CAPITALISED = r"[A-Z]-?[A-Z]?[a-z][A-Za-z-]*+[ ,:]"  # a word or a header, and so no TLD
-_HOST_END = re.compile(
-    r"@[A-Za-z0-9.-]*+(?=[ ]?[\r\n])(?<!\.com)(?<!\.org)"
-    rf"(?={BREAK}(?!{_CAPITALISED}|https?://)[.-]?[A-Za-z0-9][A-Za-z0-9.-]*+(?![_+@]))"
+_HOST_END = Rare(
+    "@",
+    r"[A-Za-z0-9.-]*+(?=[ ]?[\r\n])(?<!\.com)(?<!\.org)"
+    rf"(?={BREAK}(?!{_CAPITALISED}|https?://)[.-]?[A-Za-z0-9][A-Za-z0-9.-]*+(?![_+@]))",
 )
 # An address under what may be the start of its local part.
 _REST_BELOW = re.compile(

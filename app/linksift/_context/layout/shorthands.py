@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from linksift._context.decoded_text import DecodedText
 from linksift._context.layout import Restoration, Restored, restore
 from linksift._context.lookbehind import Lookbehind
+from linksift._context.rare import Rare
 
-_HOST_AFTER_GROUP = re.compile(r"@(?:(?<=[}\]]@)|(?<=\} @))[\w-]++(?:\.[\w-]++)+")
+_HOST_AFTER_GROUP = Rare("@", r"(?:(?<=[}\]]@)|(?<=\} @))[\w-]++(?:\.[\w-]++)+")
 # As in a paper's list of authors, which may be wrapped.
 _SEPARATOR = r"\s{0,2}[,;|]\s{0,3}"
 _GROUP = Lookbehind(rf"[{{\[] ?[\w.+'-]++(?:{_SEPARATOR}[\w.+'-]++)+ ?[}}\]] ?", 300)

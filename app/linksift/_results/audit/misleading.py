@@ -7,21 +7,24 @@ from collections.abc import Iterator
 from linksift import _grammar as grammar
 from linksift._context import Context
 from linksift._context.decoded_text import Span
+from linksift._context.rare import Rare
 from linksift._document import Role
 from linksift._find.hosts import has_tld, host_of, registrable
 from linksift._find.url.near_repeats import without_www
 from linksift._matches import MatchTable
 
 # Links whose words have a dot and two letters in them. The groups end at the target and the words.
-_IN_HTML = re.compile(
-    r"""<[aA]\s(?=[^<>]*+>(?>(?:[^<.]*+(?:<(?!/?[aA]\b)[^<>]*+>|\.(?![^\W\d]{2})))){0,12}[^<.]*+\.)
+_IN_HTML = Rare(
+    "<",
+    r"""[aA]\s(?=[^<>]*+>(?>(?:[^<.]*+(?:<(?!/?[aA]\b)[^<>]*+>|\.(?![^\W\d]{2})))){0,12}[^<.]*+\.)
     [^<>]*?(?i:\bhref)\s*+=\s*+["']?\s*+(?P<target>)[^<>]*+>
     (?P<words>(?>(?:[^<]++|<(?!/?[aA]\b)){0,60}))</""",
     re.VERBOSE,
 )
-_IN_MARKDOWN = re.compile(
-    r"\[(?=[^\[\].]*+\.)(?<!!\[)(?=(?>(?:[^\[\].]*+\.(?![^\W\d]{2})){0,999})[^\[\].]*+\.)"
-    r"(?P<words>[^\[\]]{1,999}+)\]\(<?(?P<target>)"
+_IN_MARKDOWN = Rare(
+    "[",
+    r"(?=[^\[\].]*+\.)(?<!!\[)(?=(?>(?:[^\[\].]*+\.(?![^\W\d]{2})){0,999})[^\[\].]*+\.)"
+    r"(?P<words>[^\[\]]{1,999}+)\]\(<?(?P<target>)",
 )
 _NAME = r"[^\W_][\w-]*+(?:\.[\w-]++)+"
 _LINK = re.compile(
