@@ -51,9 +51,7 @@ def undo_spelled_out(decoded: DecodedText) -> None:
     restore(decoded, _disguised(decoded.text, _SPELLED_SIGNS, _SPELLED_ADDRESS))
 
 
-def _disguised(
-    text: str, signs: _Signs, words: re.Pattern[str]
-) -> Iterator[Restoration]:
+def _disguised(text: str, signs: _Signs, words: re.Pattern[str]) -> Iterator[Restoration]:
     done = searched = 0
     for at in sorted(found.start() for sign in signs for found in sign.finditer(text)):
         if at < max(done, searched):
