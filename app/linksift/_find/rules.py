@@ -154,9 +154,10 @@ class RuleTable(Generic[_Candidate, _Form]):
             return _first_fitting(later, candidate) or rule
         return rule
 
-    def signs(self, *forms: _Form) -> list[Sign]:
-        """Where none of these stands, the last rule for each of the forms decides."""
-        asked = [rule for form in forms for rule in self._plan(form).rules[:-1]]
+    def signs(self, *forms: _Form, before: Rule[_Candidate, _Form] | None = None) -> list[Sign]:
+        """Where none of these stands, each form's last rule decides, or that one is asked first."""
+        plans = (self._plan(form).rules for form in forms)
+        asked = [rule for rules in plans for rule in rules[: rules.index(before) if before else -1]]
         assert all(rule.trigger.sign for rule in asked)
         return [*dict.fromkeys(rule.trigger.sign for rule in asked)]
 

@@ -10,6 +10,7 @@ GROUPED = re.compile(
     r"(?:1[-. ]?(?=\()|1[-. ])?(?:\(?\d{3}\) ?[-.]? ?\d{3}(?: ?[-.] ?| )?|\d{3}(?: ?[-./] ?| )\d{3}"
     r"(?: ?[-.] ?| ))\d{4}"
 )
+_PUNCTUATED = re.compile(rf"(?![\d ]++\Z){GROUPED.pattern}")
 DIGITS = re.compile(r"1?(?:[2-9]\d\d[2-9]\d{6}|\d{3}555\d{4}|555\d{7})")
 LOCAL = re.compile(r"[2-9]\d\d[-. ]\d{4}")
 _LOOSELY_GROUPED = re.compile(r"(?:1[-. ]?)?(?:\(?\d{3}[-./ )]{1,3}\d{3}[-./ ]{0,3}|\d{6}-?)\d{4}")
@@ -22,7 +23,7 @@ _ONE_DIGIT_OFF = re.compile(
 
 def has_nanp_punctuation(number: str) -> bool:
     """Whether a number has a North American shape with more than spaces in it."""
-    return GROUPED.fullmatch(number) is not None and not number.replace(" ", "").isdigit()
+    return _PUNCTUATED.fullmatch(number) is not None
 
 
 def reads_american(region: str | None) -> bool:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from linksift._context.decoded_text import Span
 from linksift._context.lines import before, beyond_ascii
+from linksift._context.lookbehind import Lookbehind
 from linksift._find.chars import is_word
 from linksift._find.hosts import IPV4
 
@@ -43,7 +44,8 @@ NOT_A_NUMBER = "|".join(
     ]
 )
 _DIGITS = r"\d++(?>(?:(?!(?<=\d{4})\()[().-]{1,2}\d++){0,20})"
-_GROUP = re.compile(rf"({NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
+# The first branch only spares plain digits the slow second one.
+_GROUP = re.compile(rf"\d++(?![-/.()]| [-/])|(?=\d)({NOT_A_NUMBER})(?![.-]?\d)|{_DIGITS}", re.ASCII)
 _NOT_DIGITS = re.compile(r"\D++")
 _DATE_OR_IP = re.compile(
     rf"""(?=\d{{1,4}}+[-/.]\d\d?+[-/]|\d++\.)(?<![+＋])(?:
@@ -55,20 +57,22 @@ _DATE_OR_IP = re.compile(
 )
 _GAP = re.compile(r"[).]? ?[-/]? ?\(?")
 # Hebrew and Arabic join a preposition to a number with a hyphen.
-_GLUED_BEFORE = re.compile(
-    r"(?:\d:|[-,]\.|\w_|[&%$€£¥\\]|[^\W\d\u0590-\u06ff]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\.)\Z"
+_GLUED_BEFORE = Lookbehind(
+    r"\d:|[-,]\.|\w_|[&%$€£¥\\]|[^\W\d\u0590-\u06ff]-|/[\w.-]{0,20}/|\d[A-Za-z]{1,2}\."
 )
 _NAME_AND_DASH = re.compile(r"(?:^|\s)[A-Z][a-z]++-\Z")
-_NEXT_LABEL = re.compile(r"[A-Z][a-z-]{2,12}+:")  # a line break was lost in copying
-_GLUED_AFTER = re.compile(
-    r"[@%€$£°]|_\w|:\d|\.[a-z]|-(?!cell|home|work|fax)[a-z]|-[A-Z](?![a-z])|-\d"
-)
 # Letters that no hash or unit is made of, and that no code or address goes on from.
 _WORD = r"(?![a-fA-F]++\b)[^\W\d_][a-zß-ÿа-я]{2,20}+"
 _WORD_AFTER = re.compile(
     rf"(?:(?<=\d{{3}})(?:{_WORD}|o[rnu]|at|to|i[fs])|(?<=\d\d)(?:E-?[Mm]ail|[A-Z][a-z]{{3,20}}+))"
     r"(?![\w@=/-]|\.\w)"
 )
+_NEXT_LABEL = r"[A-Z][a-z-]{2,12}+:"  # a line break was lost in copying
+GLUED_AFTER = (
+    rf"(?=[A-Za-z0-9])(?!{_NEXT_LABEL}|{_WORD_AFTER.pattern})"
+    r"|[@%€$£°]|_\w|:\d|\.[a-z]|-(?!cell|home|work|fax)[a-z]|-[A-Z](?![a-z])|-\d"
+)
+_GLUED_AFTER = re.compile(GLUED_AFTER)
 _WORD_BEFORE = re.compile(rf"(?:^|\s){_WORD}\Z")
 _ROUND_OR_DATE = re.compile(
     rf"[1-9]\d*00000|{_YEAR}(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:[0-2]\d(?:[0-5]\d){{1,2}})?"
@@ -78,7 +82,7 @@ _ROUND_OR_DATE = re.compile(
 FEWEST, MOST = 7, 15  # digits; ITU-T E.164 sets the upper bound
 BRACKETS = re.compile(r"[^()]*+(?:\([+ ]{0,2}\d[\d -]{0,10}\)[^()]*+){0,2}")
 EXTENSION = re.compile(
-    r"(?![\n\r\t\"<])"  # what follows most numbers is turned away in one step
+    r"(?=[, \xa0(-]{0,6}+(?i:[;adeiprx]|[^\x00-\x7f]))"  # turns away what follows most numbers
     r"(?i:(?:,| -)?[ \xa0]{0,3}\(?(?:ext(?:ension|ensión|n)?|durchwahl|dw|poste|interno"
     r"|ramal|anexo|доб|内線|分机|分機|转)\.?[:：]?[ \xa0]{0,2}#?"
     r"|,?[ \xa0]{0,3}\(?x\.?[ \xa0]?|;ext=)"
@@ -113,12 +117,13 @@ def is_round_or_date(digits: str) -> bool:
 
 def runs(text: str, shape: bytes, parts: Iterable[Span]) -> list[tuple[int, int, int]]:
     """The span and the digit count of each run of seven digits or more, but a lone date or IP."""
+    is_date_or_ip = _DATE_OR_IP.fullmatch
     return [
-        (span[0], span[1], count)
+        (start, end, count)
         for part in parts
-        for run in _RUN.finditer(shape, *part)
-        if (count := run[0].count(_ZERO)) >= FEWEST
-        and not _DATE_OR_IP.fullmatch(text, *(span := run.span()))
+        for start, end in map(re.Match.span, _RUN.finditer(shape, *part))
+        if not is_date_or_ip(text, start, end)
+        and (count := shape.count(_ZERO, start, end)) >= FEWEST
     ]
 
 
@@ -163,15 +168,16 @@ def is_glued_before(text: str, start: int) -> bool:
     if text.endswith((" ", "\n"), 0, start):
         return False
     lead = before(text, start, 22)
-    if _NAME_AND_DASH.search(lead) or follows_word(text, start):
-        return False
-    return is_word(lead[-1:]) or _GLUED_BEFORE.search(lead) is not None
+    if is_word(lead[-1:]):
+        return not follows_word(text, start)
+    return _GLUED_BEFORE.is_at(text, start) and not (
+        lead[-1] == "-" and _NAME_AND_DASH.search(lead)
+    )
 
 
 def is_glued_after(text: str, end: int) -> bool:
     """Whether digits are the start of something longer."""
-    if text.startswith((" ", "\n"), end) or _NEXT_LABEL.match(text, end):
-        return False
-    if precedes_word(text, end):
-        return False
-    return is_word(text[end : end + 1]) or _GLUED_AFTER.match(text, end) is not None
+    following = text[end : end + 1]
+    if following > "\x7f" and is_word(following):
+        return not precedes_word(text, end)
+    return _GLUED_AFTER.match(text, end) is not None

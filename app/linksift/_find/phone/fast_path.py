@@ -8,21 +8,26 @@ import re
 
 from linksift._context.lookbehind import mirrored, reversed_before
 from linksift._context.signs import prefilter
+from linksift._find.chars import HAN
 from linksift._find.phone import american
 from linksift._find.phone import numbering_plans as plans
 from linksift._find.phone.candidates import Form, Number
 from linksift._find.phone.digit_chains import (
     EXTENSION,
     FEWEST,
+    GLUED_AFTER,
     MOST,
     NOT_A_NUMBER,
     Group,
     chains,
 )
 from linksift._find.phone.international_numbers import form_of
+from linksift._find.phone.labels import names_phone_column
 from linksift._find.phone.listing import Listing
-from linksift._find.phone.rules import RULES
+from linksift._find.phone.numbers import AMBIGUOUS
+from linksift._find.phone.rules import IN_PHONE_COLUMN, RULES
 from linksift._find.phone.segments import read_rest
+from linksift._find.phone.spreadsheets import WHOLE_DECIMAL
 from linksift._find.rules import Rule
 
 # Digits with no dash or dot come first, which spares them the slow pattern.
@@ -31,14 +36,27 @@ _GROUP = (
     r"\d++(?>(?:[-.]\d++){0,5}))"
 )
 _NUMBER = re.compile(
-    rf"""(?<![^\s"',;|>])(?<![+＋]\s)
+    rf"""(?<![^\s"',;|>，：{HAN}])(?<![+＋]\s)
     (?:\+(?!0|\d{{4}}\b)|(?=[\d(]))  # "+1000" may be a time zone
     (?:(?:\d{{1,3}}[ ]?|(?<!\+))\(\d{{1,5}}\)[ ]?)?
     (?>(?:{_GROUP}(?:[ ](?=\d))?){{1,6}})
-    (?=[\t\r\n"'<|,;]|\.?\Z|\.[\r\n]|[ ]["(]
+    (?=[\t\r\n"'<|,;，。{HAN}]|\.?\Z|\.[\r\n]|[ ]["(]
       # Before a word, a last group that may be a count or a postcode gets the full reading.
       | (?<=\d{{3}})(?<![ ]\d{{5}})(?<!\d{{6}}[ ]\d{{3}})(?<!\d{{6}}[ ]\d{{4}})\.?[ ]
     )(?!(?u-x:{EXTENSION.pattern}))""",
+    re.VERBOSE | re.ASCII,
+)
+
+_GLUED_GROUP = re.compile(
+    rf"[0-9]++(?>(?:[.-][0-9]++){{0,20}})(?={GLUED_AFTER})(?!{EXTENSION.pattern})"
+)
+# Between them may stand a single group that is too short for a number.
+_OTHER_GROUPS = re.compile(
+    rf"""(?<![+＋])(?<![+＋].)(?<![+＋]..)(?>(?:(?>
+        (?=\d++[-/. ])(?!{AMBIGUOUS.pattern}|{WHOLE_DECIMAL.pattern}(?!\d))
+        (?-x:{NOT_A_NUMBER})(?![.-]?\d)
+      | \d{{1,{FEWEST - 1}}}+(?:\Z|[ ](?=\d++[-.]))
+    )[ ()./-]*+)+)""",
     re.VERBOSE | re.ASCII,
 )
 
@@ -46,6 +64,12 @@ _NUMBER = re.compile(
 _WHOLE = Form.WHOLE_INTERNATIONAL
 _PLAIN_WHOLE = RULES.last(_WHOLE)
 _may_have_sign = re.compile(mirrored(prefilter(RULES.signs(_WHOLE)).before)).match
+# And only these against a number in a contact list's own column.
+_SIGNS = prefilter(
+    RULES.signs(Form.GROUPED, Form.UNBROKEN, Form.INTERNATIONAL, before=IN_PHONE_COLUMN)
+)
+assert not _SIGNS.after
+_before, _inside = re.compile(mirrored(_SIGNS.before)).match, re.compile(_SIGNS.inside).search
 
 
 def read(listing: Listing, first_digit: int, end: int, count: int) -> bool:
@@ -54,7 +78,7 @@ def read(listing: Listing, first_digit: int, end: int, count: int) -> bool:
     start = first_digit - (first_digit > 0 and text[first_digit - 1] in "+(")
     found = _NUMBER.match(text, start)
     if not found or found.end() != end or start < listing.done:
-        return listing.links.is_in_plain_link(first_digit, end)
+        return _holds_nothing(listing, first_digit, end)
     number = found[0]
     if count > MOST:
         return False
@@ -69,6 +93,10 @@ def read(listing: Listing, first_digit: int, end: int, count: int) -> bool:
         return False
     else:
         form = Form.UNBROKEN if count == len(number) else Form.GROUPED
+    has_sign = _before(reversed_before(text, start)) or _inside(text, start, end)
+    if not has_sign and names_phone_column(listing.context.column_name(start)):
+        listing.add_whole(start, end, IN_PHONE_COLUMN)
+        return True
     decided = RULES.decide(Number(listing, start, end, number), form)
     rule = decided if isinstance(decided, Rule) else None
     if rule and not rule.decision.reason:
@@ -80,6 +108,14 @@ def read(listing: Listing, first_digit: int, end: int, count: int) -> bool:
     elif rule:
         listing.add(start, end, rule)
     return True
+
+
+def _holds_nothing(listing: Listing, start: int, end: int) -> bool:
+    """Whether a run is the start of something longer, only dates and decimals, or in a link."""
+    glued = _GLUED_GROUP.match(listing.text, start)
+    if (glued and glued.end() == end) or _OTHER_GROUPS.fullmatch(listing.text, start, end):
+        return True
+    return listing.links.is_in_plain_link(start, end)
 
 
 def _is_whole(number: str) -> bool:

@@ -41,15 +41,17 @@ _REFERENCE_WORD = (
     r"|sire[nt]|nip|cpf|cnpj|cvr|abn|zip|post(?:al ?)?code|cep|artikel(?:nummer)?"
 )
 
-_PHONE_BEFORE = re.compile(
-    # Only word starts are tried, which is most of this pattern's speed.
-    rf"(?<![a-z])(?![\s,.])(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|kontakt:"
+_AFTER_A_WORD = r'(?<=[^\s"=,>(])'  # spares a try of every word at each mark
+_PHONE_BEFORE = (
+    rf"(?<![a-z])(?:(?<![^\W_])(?:{_PHONE_WORD}|text(?= )|contact(?= |:)|kontakt:"
     r"|reach(?= [a-z])|(?:home|work|office)(?=[:-])|(?:my|his|her|our|their) number"
-    r"|unter der nummer)"
+    rf"|unter der nummer){_AFTER_A_WORD}"
     rf"(?:{_MARKS}(?:{_FILLER})){{0,3}}"
     rf"|\b(?:call|ring|phone|reach(?:ed)?|text|contact) (?:[^\W\d]++ ){{0,3}}(?:at|on)"
-    rf"|(?<![^\s|])[tmpf][:.]|(?<![^\n])[tmf](?= \Z)|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}}){_MARKS}\Z"
+    rf"|(?<![^\s|])[tmpf][:.]|(?<![^\n])[tmf](?= \Z)|(?:{_UNSPACED_WORD})[^\W\d]{{0,3}})"
+    rf"{_AFTER_A_WORD}{_MARKS}"
 )
+_phone_word_behind = re.compile(mirrored(_PHONE_BEFORE)).match
 # Holds wherever that does, and also before `as_words` has split the words. "?" stands for any
 # character above ASCII.
 MAY_END_IN_PHONE_WORD = (
@@ -112,7 +114,7 @@ def follows_phone_word(text: str, start: int) -> bool:
 @lru_cache(maxsize=256)  # a list repeats its labels
 def ends_in_phone_word(lead: str) -> bool:
     """Whether words end in one like "call" or "tel", and what may stand after it."""
-    return _PHONE_BEFORE.search(lead) is not None
+    return _phone_word_behind(lead[::-1]) is not None
 
 
 @lru_cache(maxsize=256)
@@ -128,9 +130,9 @@ def names_reference_column(name: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def names_phone_column(name: str) -> bool:
+def names_phone_column(name: str | None) -> bool:
     """Whether a header, as it is written, has a phone word and is not like "Call time"."""
-    words = as_words(name)
+    words = as_words(name or "")
     return bool(PHONE_COLUMN.search(words)) and not _NOT_ITS_NUMBER.search(words)
 
 

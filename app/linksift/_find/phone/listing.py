@@ -77,6 +77,8 @@ class Listing(Surroundings):
             if end == self.before_glued and not self._is_complete(fold(self.text[start:end])):
                 notes = notes or ("partial",)
             self.add_whole(start, self.extended(end), rule, notes, suggestions)
+            if self.done > end:
+                self._add_other_extensions(self.matches.values[-1], rule)
 
     def add_whole(
         self,
@@ -92,8 +94,6 @@ class Listing(Surroundings):
             self.previous = start, end, decision is REFERENCE
         value = self.text[start:end]
         self.matches.add(value, start, end, notes + decision.notes, suggestions, rule.on_record)
-        if _OTHER_EXTENSION.match(self.text, end):
-            self._add_other_extensions(value, rule)
 
     def _add_other_extensions(self, value: str, rule: PhoneRule) -> None:
         """``x210/x211`` is two numbers. The second is written as the first."""

@@ -37,7 +37,7 @@ _POSTCODE_AND_TOWN = re.compile(r" \d{5} (?=[A-ZÄÖÜ][a-zäöü]{2})")
 _WHOLE = 10  # digits before a postcode
 _LIST_MARKER = re.compile(r"(?<![^\s])[1-9]\d{0,2}\. (?!\d++\. )|(?<![^\r\n])[1-9]\d?\) ")
 # These read as a decimal, a range of years or an IP address, unless they are named a phone.
-_AMBIGUOUS = re.compile(r"\d{2,4}\.\d{6,8}|\d{4}-\d{4}|\d\d(?:\.\d\d){3}")
+AMBIGUOUS = re.compile(r"\d{2,4}\.\d{6,8}|\d{4}-\d{4}|\d\d(?:\.\d\d){3}")
 
 
 def read_chain(listing: Listing, chain: list[Group]) -> None:
@@ -90,7 +90,7 @@ def _trimmed(listing: Listing, chain: list[Group]) -> list[Group]:
 
 
 def _is_named_phone(listing: Listing, group: Group) -> bool:
-    if not _AMBIGUOUS.fullmatch(listing.text, group.start, group.end):
+    if not AMBIGUOUS.fullmatch(listing.text, group.start, group.end):
         return False
     number = listing.candidate(group.start, group.end, listing.text[group.start : group.end])
     label = number.lead[-12:] if number.follows_phone_word else as_words(number.column_name or "")

@@ -174,16 +174,17 @@ def _is_in_list(number: Number) -> bool:
     return lists.is_in_list(number) and (number.has_trunk or not _is_row_of_figures(number))
 
 
+IN_PHONE_COLUMN: _Rule = Rule(
+    "in a phone column",
+    LISTED,
+    trigger=_in_need_of_context(),
+    test=lambda number: labels.names_phone_column(number.column_name),
+    example="name,tel\nAna,⟦55501234⟧ or ask",
+    counter_example="name,call time\nAna,⟦55501234⟧",
+)
 # A number that one of these lists speaks for the next of its list.
 _LABELS_BEFORE: tuple[_Rule, ...] = (
-    Rule(
-        "in a phone column",
-        LISTED,
-        trigger=_in_need_of_context(),
-        test=lambda number: number.column_name and labels.names_phone_column(number.column_name),
-        example="name,tel\nAna,⟦55501234⟧ or ask",
-        counter_example="name,call time\nAna,⟦55501234⟧",
-    ),
+    IN_PHONE_COLUMN,
     Rule(
         "a card's TEL",
         LISTED,

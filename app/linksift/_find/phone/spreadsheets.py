@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from linksift._context.lines import before
+from linksift._context.rare import Rare
 from linksift._find.phone.american import is_american
 from linksift._find.phone.digit_chains import Group
 from linksift._find.phone.listing import Listing
 
-_WHOLE_DECIMAL = re.compile(r"(\d{7,15}+)\.00?")
+WHOLE_DECIMAL = re.compile(r"(\d{7,15}+)\.00?")
 # Two patterns, since each is searched for fast only while it starts with a rare literal.
 _EXPONENTS = (
-    re.compile(r"E(?=\d)(?<=\d(E))(0?[6-9]|1[0-4])(?![\w.])"),
-    re.compile(r"\+(?<=[Ee]\+)(?<=\d([Ee])\+)(0?[6-9]|1[0-4])(?![\w.])"),
+    Rare("E", r"(?=\d)(?<=\d(E))(0?[6-9]|1[0-4])(?![\w.])"),
+    Rare("+", r"(?<=[Ee]\+)(?<=\d([Ee])\+)(0?[6-9]|1[0-4])(?![\w.])"),
 )
 _MANTISSA = re.compile(r"(?<![\w.])([1-9])(?:[.,](\d{1,15}))?\Z")
 
@@ -48,7 +49,7 @@ def read_scientific(listing: Listing, number: Scientific) -> None:
 def read_whole_decimal(listing: Listing, group: Group) -> None:
     """``2025550143.0`` is a quantity, unless it stands where a phone number should."""
     start, end, _ = group
-    if not (found := _WHOLE_DECIMAL.fullmatch(listing.text, start, end)):
+    if not (found := WHOLE_DECIMAL.fullmatch(listing.text, start, end)):
         return
     if rule := listing.label(start, end):
         listing.add(start, found.end(1), rule)
