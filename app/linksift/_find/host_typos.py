@@ -8,6 +8,7 @@ from linksift._grammar import COMMONEST_TLD, COMMONEST_TLDS, words
 
 # Only mailbox providers that are so large that a name one key away is nearly always a typo.
 _PROVIDERS = words("gmail googlemail hotmail outlook yahoo icloud protonmail comcast")
+_BY_INITIAL = {each[0]: [p for p in _PROVIDERS if p[0] == each[0]] for each in _PROVIDERS}
 _PROVIDERS_SUFFIX = re.compile(r"com|net|(?:com?\.)?[a-z]{2}")
 _GLUED_ON = re.compile(rf"(.*\.{COMMONEST_TLD})[a-z]{{4,}}+")
 
@@ -35,8 +36,8 @@ def meant_provider(host: str) -> str:
     name, _, suffix = host.lower().partition(".")
     if name in _PROVIDERS:
         return f"{name}.com" if _is_typo(suffix, "com") else host
-    for provider in _PROVIDERS:
-        if provider[0] == name[:1] and _is_typo(name, provider):
+    for provider in _BY_INITIAL.get(name[:1], ()):
+        if _is_typo(name, provider):
             return f"{provider}.{suffix}" if _PROVIDERS_SUFFIX.fullmatch(suffix) else host
     return host
 

@@ -18,7 +18,6 @@ HOST_RUN = Run(ALNUM + r"._\-", table.WORD)
 PLAIN_HOST = rf"(?>(?:[{ALNUM}]++[.-](?=[{ALNUM}])){{1,20}})(?<=\.)(?:[a-z]++|[A-Z]++)(?![A-Za-z])"
 
 _EDGE = "._-·・" + INVISIBLE
-_MALFORMED = re.compile(r"^[.-]|\.[.-]|-\.")
 _LETTERS = re.compile(r"[A-Za-z]*+")
 # A sentence or a footnote's number, with no space after a host in lower case.
 _GLUED_TO_HOST = re.compile(
@@ -89,7 +88,9 @@ def _without_sentence(host: str) -> str:
 
 def is_well_formed(host: str) -> bool:
     """Whether no label is empty, or starts or ends with a hyphen."""
-    return any(map(str.isalnum, host)) and not _MALFORMED.search(host)
+    if ".." in host or ".-" in host or "-." in host:
+        return False
+    return host[:1].isalnum() or (host[:1] not in ".-" and any(map(str.isalnum, host)))
 
 
 def fits_dns(host: str) -> bool:

@@ -52,8 +52,9 @@ def noter(options: Options) -> Callable[[str, Options], list[str]]:
     notes = finder_for(options.kind).notes
 
     def noted(value: str, read: Options) -> list[str]:
-        own = notes(as_decoded(value, read), read)
-        return [*own, "defanged"] if is_defanged(value) else own
+        if is_defanged(value):
+            return [*notes(as_decoded(value, read), read), "defanged"]
+        return notes(value if read.decode else as_decoded(value, read), read)
 
     return noted
 

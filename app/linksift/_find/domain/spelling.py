@@ -2,7 +2,7 @@
 
 import re
 from enum import IntEnum, auto
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from linksift import _grammar as grammar
@@ -19,7 +19,7 @@ _USUAL_VARIABLES = words(
 )
 
 # Labels that programs and files have and hosts do not: "my_notes", "page.html.in".
-_ODD_LABEL = re.compile(r"[A-Za-z0-9]_|\._|^Makefile|\.(?:html|js|h|c)\.[a-z]++$")
+_ODD_LABEL = re.compile(r"Makefile|.*_(?<=[A-Za-z0-9.]_)|.*\.(?:html|js|h|c)\.[a-z]++$")
 _TEMPLATE_OF = any_of(FILE_EXTENSIONS | FILE_TLDS | words("pc cmake conf cfg ini spec toml"))
 # As a project's files are named: "THANKS.in", "zlib.pc.in", "setup.pl".
 _PROJECT_FILE = re.compile(
@@ -73,7 +73,10 @@ class Form(NamedTuple):
         return self.has_odd_label or self.is_project_file
 
 
-@lru_cache(maxsize=1024)
+_shared_form = cache(Form)  # quicker than making one
+
+
+@lru_cache(maxsize=4096)
 def form_of(host: str) -> Form | None:
     """None unless it is a well-formed name with a real TLD."""
     if not (has_tld(host) and is_well_formed(host) and fits_dns(host)):
@@ -92,10 +95,10 @@ def form_of(host: str) -> Form | None:
     )
     if tld is Tld.SURE:
         is_variable = is_variable and last in ("net", "org")
-        return Form(tld, is_member, is_variable, not host.islower(), host.isascii())
+        return _shared_form(tld, is_member, is_variable, not host.islower(), host.isascii())
     may_be_source = last in SOURCE_TLDS
     is_letter = len(first) == 1 and last not in grammar.ONE_LETTER_TLDS
-    return Form(
+    return _shared_form(
         *(tld, is_member, is_variable, not host.islower(), host.isascii()),
         tld_is_word=len(last) > 2 or last in grammar.WORD_TLDS,
         may_be_source=may_be_source,
@@ -104,6 +107,6 @@ def form_of(host: str) -> Form | None:
             if is_nested
             else is_letter or (len(first) == 2 and first.isdigit())
         ),
-        has_odd_label=bool(_ODD_LABEL.search(host)),
+        has_odd_label=bool(_ODD_LABEL.match(host)),
         is_project_file=(may_be_source or tld is Tld.FILE) and bool(_PROJECT_FILE.search(host)),
     )
