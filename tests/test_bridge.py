@@ -11,9 +11,10 @@ import zipfile
 import pytest
 
 import linksift
-from linksift._bridge import Bridge, search
+from linksift._bridge import Bridge, handover, search, source
 from linksift._bridge.packs import PackFinder, PackNeeded
-from linksift._kinds import OPTIONS
+from linksift._context import chunks
+from linksift._kinds import KINDS, OPTIONS
 from linksift._results import columns
 
 
@@ -392,3 +393,31 @@ def test_a_redacted_copy_starts_over_after_waiting_for_a_pack(monkeypatch):
     monkeypatch.setattr(Redactor, "redact", interrupted)
     monkeypatch.setattr(search, "SLICE_SECONDS", 0)
     assert redacted(Page("to ana@example.com"), [0])[1] == "to [EMAIL-1]"
+
+
+def test_a_second_workers_tables_give_what_ones_own_give(monkeypatch):
+    monkeypatch.setattr(search, "MOST_SHARED", 1000)
+    monkeypatch.setattr(chunks, "CHUNK", 5000)
+    row = "Ana {0},a{0}@example.com,+1 202-555-01{0:02},10.0.0.{0},https://example.org/{0}\n".format
+    texts = "name,email,phone,ip,site\n" + "".join(map(row, range(99))) * 3, "bo@example,com ::1"
+    alone, first, second = Page(*texts), Page(*texts), Page(*texts)
+    assert first.ask("kinds_to_share", kinds=[*KINDS])["kinds"] == [*KINDS]
+    for kind in KINDS:
+        alone.search(kind), second.search(kind)
+        second.ask("give_scans", kind=kind)
+        first.ask("take_scans", second.data)
+    assert first.ask("kinds_to_share", kinds=[*KINDS])["kinds"] == []
+    with monkeypatch.context() as patch:
+        patch.setattr(source, "Scanner", None)
+        assert all(first.search(kind)["found"] for kind in KINDS)
+    for page in alone, first:
+        page.ask("export", format="json", kinds=[*KINDS], view={}, unticked={}, each=True)
+    assert first.data == alone.data and b"Ana 98" in first.data and b"example,com" in first.data
+    assert first.search("phone", e164=True) and first.rows("phone")[0]["value"] == "+12025550100"
+
+
+@pytest.mark.parametrize(("size", "kinds"), [(1000, []), (1001, ["ip"]), (2001, [])])
+def test_a_second_worker_is_for_neither_a_short_text_nor_a_huge_one(monkeypatch, size, kinds):
+    monkeypatch.setattr(search, "MOST_SHARED", 1000)
+    monkeypatch.setattr(handover, "_MOST_COPIED", 2000)
+    assert Page("x" * size).ask("kinds_to_share", kinds=["ip"])["kinds"] == kinds

@@ -71,7 +71,7 @@ def test_texts_that_are_too_long_to_keep_give_what_short_ones_give(monkeypatch, 
     texts = mixed_texts(3, 200)
     short = listing(Page(*texts), kind, options=options)
     monkeypatch.setattr(chunks, "CHUNK", 3000)
-    monkeypatch.setattr("linksift._bridge.search._MOST_SHARED", 0)
+    monkeypatch.setattr("linksift._bridge.search.MOST_SHARED", 0)
     assert short[0]["counts"]["repeats"]
     assert listing(Page(*texts), kind, options=options) == short
 
@@ -81,7 +81,7 @@ def test_texts_that_are_too_long_to_keep_give_what_short_ones_give(monkeypatch, 
 def test_a_repair_and_its_undoing_call_no_finder(monkeypatch, kind, is_long):
     if is_long:
         monkeypatch.setattr(chunks, "CHUNK", 3000)
-        monkeypatch.setattr("linksift._bridge.search._MOST_SHARED", 0)
+        monkeypatch.setattr("linksift._bridge.search.MOST_SHARED", 0)
     # Defanged results are made live by themselves, and not with the other suggestions.
     texts = [re.sub(r"hxxp|\[\.\]", "", text) for text in mixed_texts(2, 200)]
     texts[0] += "\nSee https://example.cmo/a"

@@ -204,6 +204,9 @@ interface Requests {
     progress: number;
     counts?: Counts;
   };
+  kinds_to_share(args: { kinds: Kind[] }): { kinds: Kind[] };
+  give_scans(args: { kind: Kind }): {};
+  take_scans(args: {}): {};
   select(args: Selecting): Selection;
   rows(args: { kind: Kind; start: number; stop: number; context: boolean }): {
     rows: Row[];

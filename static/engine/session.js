@@ -3,6 +3,7 @@
 import { CATALOG } from "../catalog.js";
 import { Engine } from "./engine.js";
 import { EngineError, asEngineError } from "./errors.js";
+import { SecondWorker, hasRoomForSecondWorker } from "./second-worker.js";
 import { Uploads } from "./uploads.js";
 
 /** @import { Download, Runtime } from "./protocol.js" */
@@ -65,6 +66,11 @@ export class Session {
    * @type {Engine | undefined}
    */
   #searcher;
+  /**
+   * It outlasts a change of tab or of view, and ends with the input or the first worker.
+   * @type {SecondWorker | undefined}
+   */
+  #second;
   #run = 0;
   #answered = Promise.resolve();
   #awake = false;
@@ -261,6 +267,7 @@ export class Session {
     const isNew = keyOfInput(query) !== this.#inputKey;
     this.#inputKey = keyOfInput(query);
     this.#countsOthers ||= isNew;
+    if (isNew) this.#dropSecond();
     this.#owner.publish({
       ...(results?.kind === query.kind && query.sources.length ? {} : NO_RESULTS),
       counts: isNew ? {} : counts,
@@ -295,6 +302,7 @@ export class Session {
   async #follow(run, query) {
     if (!query) return;
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
+    await this.#shareOut(run, query);
     const args = { kind: query.kind, browser_region: query.browserRegion };
     let assessment;
     while (!assessment) ({ assessment } = await this.#call(run, "assessment", args));
@@ -307,6 +315,9 @@ export class Session {
       this.#owner.publish({ results: { ...results, ...(await this.#firstRows(run, query)) } });
     }
     for (const kind of this.#countsOthers ? query.kinds : []) {
+      this.#check(run);
+      const released = this.#second?.release(kind);
+      if (!this.#owner.search().counts[kind]) await released;
       await this.#scan(run, kind, query).catch((error) => {
         // The open tab's results stand. The error shows if this kind's own tab is opened.
         if (error.code === "pack") return;
@@ -314,6 +325,25 @@ export class Session {
         throw error;
       });
     }
+  }
+
+  /**
+   * Start a second worker on the other tabs, if that pays.
+   * @param {number} run
+   * @param {Query} query
+   */
+  async #shareOut(run, query) {
+    if (this.#second || !this.#countsOthers || !hasRoomForSecondWorker()) return;
+    const { kinds } = await this.#call(run, "kinds_to_share", { kinds: query.kinds });
+    if (!kinds.length) return;
+    const first = /** @type {Engine} */ (this.#searcher);
+    const scans = kinds.map((kind) => scanOf(kind, query));
+    this.#second = new SecondWorker(this.#runtime, first, query.sources, scans);
+  }
+
+  #dropSecond() {
+    this.#second?.stop();
+    this.#second = undefined;
   }
 
   /** @param {number} run @param {Kind} kind @param {Query} query */
@@ -363,6 +393,7 @@ export class Session {
 
   #live() {
     if (!this.#python?.engine.alive) {
+      this.#dropSecond();
       const engine = new Engine(this.#runtime, (download) => this.#owner.publish({ download }));
       this.#python = { engine, uploads: new Uploads(engine) };
     }

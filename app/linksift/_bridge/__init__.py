@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import partial
 
 from linksift._bridge import companion_requests, pasting
+from linksift._bridge.handover import Handover
 from linksift._bridge.packs import PackNeeded, install_finder
 from linksift._bridge.redaction import Redaction, key_file, restore
 from linksift._bridge.replies import Refused, Reply
@@ -21,6 +22,7 @@ class Bridge:
     def __init__(self, collate: Collate | None = None) -> None:
         workspace = Workspace(collate)
         redaction = Redaction(workspace.sources)
+        handover = Handover(workspace.sources)
         handlers: list[Callable[..., Reply]] = [
             workspace.sources.arrange,
             workspace.sources.set_text,
@@ -42,6 +44,9 @@ class Bridge:
             workspace.link_changes,
             redaction.start_redaction,
             redaction.redact,
+            handover.kinds_to_share,
+            handover.give_scans,
+            handover.take_scans,
             restore,
             key_file,
             pasting.rich_paste,

@@ -23,7 +23,7 @@ from linksift._sheets.comparison import Comparison
 
 SLICE_SECONDS = 0.05
 _ITEMS_PER_STEP = 500
-_MOST_SHARED = 64 * CHUNK  # characters; their context may take ten times as much memory
+MOST_SHARED = 64 * CHUNK  # characters; their context may take ten times as much memory
 
 _Value = TypeVar("_Value")
 
@@ -197,7 +197,7 @@ def _scan(
     for group in groups:
         tally = Tally(options)
         for source in group:
-            for found in source.scan(options, base_of(group, query), sharing=total <= _MOST_SHARED):
+            for found in source.scan(options, base_of(group, query), sharing=total <= MOST_SHARED):
                 matches = found
                 for edit in editors:
                     matches = edit(matches)

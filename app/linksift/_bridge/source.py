@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count, islice
 
 from linksift._document import Document
@@ -10,12 +10,14 @@ from linksift._kinds import Options
 from linksift._results import sources
 from linksift._results.matches import Matches
 from linksift._results.scan import Scanner
-from linksift._results.sources import BaseOf, SourceChunk, source_chunks
+from linksift._results.sources import BaseOf, Rereader, SourceChunk, source_chunks
 
 _MAY_STATE_ADDRESS = re.compile(r"<(?:base\s|link\s[^<>]*?canonical|!--\s*+(?:Page )?saved)", re.I)
 _END_OF_PAGE = re.compile("</(?i:html)>")
 _NEXT_PAGE = re.compile(r"[\n>][ \t\ufeff]*+<(?i:!doctype html|html)")
 _LONGEST_HEAD = 1 << 20  # of a page, with its styles
+
+_Scan = tuple[tuple[Options, BaseOf | None], list[Matches]]  # what was asked, and the tables
 
 
 class Source:
@@ -28,7 +30,7 @@ class Source:
         _, slash, path = name.partition("/")  # only a folder's files are named by a path
         self.identity = sources.Source(name, id, path or name, in_folder=bool(slash))
         # Each kind's last finished one.
-        self._scans: dict[str, tuple[tuple[Options, BaseOf | None], list[Matches]]] = {}
+        self._scans: dict[str, _Scan] = {}
         self._chunks: dict[bool, tuple[list[SourceChunk], Iterator[SourceChunk]]] = {}
 
     @property
@@ -68,6 +70,24 @@ class Source:
             tables.append(matches)
             yield matches
         self._scans[options.kind] = asked, tables
+
+    def has_scan(self, kind: str) -> bool:
+        return kind in self._scans
+
+    def give_scan(self, kind: str) -> _Scan | None:
+        """For another worker, without the text. Only a scan with no ``sharing`` can be given."""
+        scan = self._scans.pop(kind, None)
+        for matches in scan[1] if scan else ():
+            matches.release()
+            matches.reread = None
+        return scan
+
+    def take_scan(self, scan: _Scan) -> None:
+        (options, _), tables = scan
+        rereader = Rereader(self.identity, self.document, joining=options.decode)
+        for number, matches in enumerate(tables):
+            matches.reread = partial(rereader.chunk, number)
+        self._scans.setdefault(options.kind, scan)
 
     def forget(self, kind: str) -> None:
         """Drop what an error may have left half done."""
