@@ -51,7 +51,7 @@ def test_its_death_costs_no_result(app, workers):
     second.evaluate("setTimeout(() => { throw new Error('a test ends this worker'); })")
     python(first, "is_held = False")
     expect_the_addresses(app)
-    expect(app.alert).to_have_count(0)
+    expect(app.alert).to_be_empty()
 
 
 def test_it_ends_with_its_input(app, workers):
@@ -59,3 +59,13 @@ def test_it_ends_with_its_input(app, workers):
     with second.expect_event("close"):
         app.button("Clear").click()
     assert python(first, "' '.join(scanned)") == "url" and app.page.workers == [first]
+
+
+def test_cancel_ends_it_too(app, workers):
+    first, second = workers
+    python(first, "search.Search.scan_a_slice = lambda self: False")
+    with second.expect_event("close"):
+        app.tab("Emails").click()
+        app.button("Cancel").click()
+    app.button("Search again").click()
+    expect_the_addresses(app)
