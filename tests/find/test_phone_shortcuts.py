@@ -29,12 +29,14 @@ BEFORE = [
     *["", " ", "Tel: ", "call ", '  "phone": "', ' "id": ', " fax: ", " Order ", "Order tel: "] * 2,
     *["ISSN ", "$ ", "EUR ", "MA ", "x", "INFO ", "10:12:01 ", "a = ", "<td>", "tel:", "p. "],
     *["+", "+ ", "电话：", " https://example.com/", "(https://example.com/?a=", "http://a/", "|"],
+    *["请联系", "好，", "8.11.6/", "2024-03-12 ", "12.5 3 ", "blk_"],
     *"('\"-/,",
 ]
 AFTER = [
     *["", ".", ",", '",', " now"] * 4,
     *[" x12", ", ext. 5", " (mobile)", " €", ",50 €", " ns", " 10115 Berlin", " 24 hours", ".0"],
     *["</td>", "abc", "@example.com", ":30", " or ", " / ", " (9-17 Uhr)", ".html", "/59", ")"],
+    *["。", "转12", "谢谢", "a7f", "x12", "Fax:", "reception", " 1.25", " 20.6027 4", "_01"],
 ]
 COLUMNS = ["name", "phone", "Tel", "order", "Call time", "country", "zip", "n"]
 

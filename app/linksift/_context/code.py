@@ -107,10 +107,12 @@ _PROGRAM = re.compile(
 )
 _EDGES = ("</script", "</style", "</pre", "</code", "```")
 _STRING_OR_COMMENT = re.compile(
-    r""""[^"]*+"?|(?<!\w)'[^']*+'?|`[^`]*+`?|/\*(?:.*?\*/|.*)|(?<!:)//.*|(?<!\S)(?:\#|--\ ).*
-      |\A\s*+\*\ .*|<!--.*""",
+    # Each branch opens with a literal, which keeps the search fast.
+    r""""[^"]*+"?|'(?<!\w')[^']*+'?|`[^`]*+`?|/\*(?:.*?\*/|.*)|/(?<!:/)/.*
+      |\#(?<!\S\#).*|-(?<!\S-)-\ .*|<!--.*""",
     re.VERBOSE,
 )
+_IN_BLOCK_COMMENT = re.compile(r"\s*+\* ")
 # Where to start on a line that is too long to read whole: these are seldom inside a string.
 _OUTSIDE_STRINGS = re.compile(r"\)[{;]|function\(|;var ")
 _WORD = "x"
@@ -179,11 +181,14 @@ def _code_around(above: str, below: str) -> tuple[str, str] | None:
         left = left.rpartition("<script")[2].partition(">")[2]
     elif not line_end and (outside := _OUTSIDE_STRINGS.search(left)):
         left = left[outside.start() :]
+    if _IN_BLOCK_COMMENT.match(left):
+        return None
     left = _STRING_OR_COMMENT.sub("0", left + _WORD)
     if not left.endswith(_WORD):
         return None
     right = below[:_NEAR].partition("\n")[0].partition("\r")[0].partition("</script")[0]
-    return left[-_NEAR:-1], _STRING_OR_COMMENT.sub(_blank, right)
+    right = "" if _IN_BLOCK_COMMENT.match(right) else _STRING_OR_COMMENT.sub(_blank, right)
+    return left[-_NEAR:-1], right
 
 
 def _blank(found: re.Match[str]) -> str:

@@ -31,7 +31,8 @@ _VERSION_WORD = Sign(
 _SECTION_WORD = Sign(
     before=r"(?:(?<![A-Za-z])(?i:(?:sub)?(?:sections?|clauses?)|chapter|paragraph|annex|appendix"
     r"|article|table|figure|item|step|rule|requirement|abschnitt|kapitel|sección|chapitre"
-    r"|(?:sect?|fig|para|ch)\.)|§|RFC ?[0-9]++,?)[\s-]{0,9}(?:[0-9.]++(?:,| and| or| to) )*"
+    r"|(?:sect?|fig|para|ch)\.)|§|RFC ?[0-9]++,?)(?<=[\w.§,])[\s-]{0,9}"
+    r"(?:[0-9.]++(?:,| and| or| to) )*"
 )
 _HEADING = Sign(after=r"\.?[ \t]++[A-ZÀ-Þ][a-zß-ÿ]|\. ++\w", before=r"\n[ \t#*]*+")
 _IN_A_WORD = Sign(before=r"[A-Za-z]") | Sign(after=r"[A-Za-z]")

@@ -1,7 +1,7 @@
 """Numbers with a plain spelling, which go to the rules in a few steps.
 
 Such a number is all of its run of digits, with nothing glued on and no date or decimal in it, so
-the run need not be trimmed or split.
+the run need not be trimmed or split. Nor need a run that plainly holds no number.
 """
 
 import re
@@ -50,7 +50,7 @@ _NUMBER = re.compile(
 _GLUED_GROUP = re.compile(
     rf"[0-9]++(?>(?:[.-][0-9]++){{0,20}})(?={GLUED_AFTER})(?!{EXTENSION.pattern})"
 )
-# Between them may stand a single group that is too short for a number.
+# Dates, decimals and versions. Between them may stand one group that is too short for a number.
 _OTHER_GROUPS = re.compile(
     rf"""(?<![+＋])(?<![+＋].)(?<![+＋]..)(?>(?:(?>
         (?=\d++[-/. ])(?!{AMBIGUOUS.pattern}|{WHOLE_DECIMAL.pattern}(?!\d))
@@ -69,7 +69,8 @@ _SIGNS = prefilter(
     RULES.signs(Form.GROUPED, Form.UNBROKEN, Form.INTERNATIONAL, before=IN_PHONE_COLUMN)
 )
 assert not _SIGNS.after
-_before, _inside = re.compile(mirrored(_SIGNS.before)).match, re.compile(_SIGNS.inside).search
+_sign_before = re.compile(mirrored(_SIGNS.before)).match
+_sign_inside = re.compile(_SIGNS.inside).search
 
 
 def read(listing: Listing, first_digit: int, end: int, count: int) -> bool:
@@ -93,7 +94,7 @@ def read(listing: Listing, first_digit: int, end: int, count: int) -> bool:
         return False
     else:
         form = Form.UNBROKEN if count == len(number) else Form.GROUPED
-    has_sign = _before(reversed_before(text, start)) or _inside(text, start, end)
+    has_sign = _sign_before(reversed_before(text, start)) or _sign_inside(text, start, end)
     if not has_sign and names_phone_column(listing.context.column_name(start)):
         listing.add_whole(start, end, IN_PHONE_COLUMN)
         return True

@@ -52,13 +52,13 @@ _PHONE_BEFORE = (
     rf"{_AFTER_A_WORD}{_MARKS}"
 )
 _phone_word_behind = re.compile(mirrored(_PHONE_BEFORE)).match
-# Holds wherever that does, and also before `as_words` has split the words. "?" stands for any
-# character above ASCII.
+_IN_A_LEAD = r"(?<=[a-z0?])(?<!0[0.]0)"
+# Holds wherever that does, in a text's shape in lower case, where `as_words` has split no words.
 MAY_END_IN_PHONE_WORD = (
     rf"(?:{_PHONE_WORD.replace(' ?', '[ _]?')}|text|contact|kontakt|reach|home|work|office"
     r"|(?:my|his|her|our|their|der)[ _]?num[bm]er|(?<![a-z])[tmpf]|\?[a-z]*+"
     r"|(?:call|ring|phone|reach|text|contact)[a-z_ ]{0,48}(?:at|on))(?<=[a-z?])"
-    rf"(?:{_MARKS}(?:{_FILLER})(?<=[a-z0?])){{0,3}}{_MARKS}"
+    rf"(?:{_MARKS}(?:{_FILLER}){_IN_A_LEAD}){{0,3}}{_IN_A_LEAD}{_MARKS}"
 )
 PHONE_NAME = re.compile(rf"(?<![^\W_])(?:{_PHONE_NAME})(?![^\W\d_])")
 # "Telefon (Zentrale):", "Fax sales office:"

@@ -57,12 +57,13 @@ def _possible_numbers(around: Surroundings, shape: bytes) -> Iterator[int]:
 def _in_the_reversed_shape() -> list[re.Pattern[str]]:
     """A run after a label or a "+", a North American number, and a run that is not all ASCII."""
     # A shape has "?" for each character above ASCII, and a label may have any of them.
-    leads = labels.MAY_END_IN_PHONE_WORD, _LABEL_SIGNS.before, rf"\+ ?|\?[^0]{{0,{REACH}}}"
-    lead = mirrored(rf"(?:{'|'.join(leads)})\(?")
-    run = f"(?>0(?:{IN_RUN}*0)?)"
-    passed_over = f"{run}(?:(?<!{IN_RUN}{{{FEWEST}}})|(?!{lead}))"
+    leads = labels.MAY_END_IN_PHONE_WORD, _LABEL_SIGNS.before, rf"\+|\?[^0]{{0,{REACH}}}"
+    lead = mirrored("|".join(leads))
+    # Here a run takes in the separators before it, which any label allows.
+    part = IN_RUN.replace("?", "")
+    passed_over = f"(?:0{part}{{0,{FEWEST - 2}}}+(?!{part})|{part}++(?!{lead}))"
     patterns = [
-        f"(?>(?:[^0]*+{passed_over})*)[^0]*+({run})?",
+        f"(?>(?:[^0]*+{passed_over})*)[^0]*+(0{part}*+)?",
         f"0000(?<!00000)({SEPARATOR}{{0,3}}+000{SEPARATOR}{{1,4}}+000)",
         rf"\?(?!\?)({SEPARATOR}{{0,{REACH}}}+0)",
     ]
