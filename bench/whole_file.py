@@ -17,11 +17,11 @@ from tools.server import serving
 _SIZE = 10_000_000  # bytes
 _ROUNDS = 5
 _TARGET = 3
-_STOPWATCH = """() => {
+_STOPWATCH = """(picker) => {
   window.counted = new Promise((resolve) => {
     const status = document.getElementById("status");
     let start;
-    addEventListener("change", (event) => (start = event.timeStamp), { capture: true, once: true });
+    picker.addEventListener("change", (event) => (start = event.timeStamp), { capture: true });
     const isCounted = () => /^\\d+ found/.test(status.textContent);
     const check = () => isCounted() && resolve(performance.now() - start);
     new MutationObserver(check).observe(status, { childList: true });
@@ -45,7 +45,7 @@ def run(browser: Browser, texts: Mapping[str, str]) -> None:
             times = []
             for _ in range(_ROUNDS):
                 with ready_page(browser, server.url) as page:
-                    times.append(_time_to_count(page, file))
+                    times.append(time_to_count(page, file))
             ours = median(times)
             theirs = fastest_library(time_in_turn(peers, long_text, LIBRARIES, _ROUNDS))
             ratio = report.at_least(theirs / ours, _TARGET)
@@ -54,7 +54,10 @@ def run(browser: Browser, texts: Mapping[str, str]) -> None:
     report.table("From choosing a 10 MB file to its count", header, rows)
 
 
-def _time_to_count(page: Page, file: Path) -> float:
-    page.evaluate(_STOPWATCH)
-    page.locator("#files").set_input_files(file)
+def time_to_count(page: Page, path: Path) -> float:
+    """The milliseconds from choosing a file or a folder to its count of URLs."""
+    with page.expect_file_chooser() as chooser:
+        page.locator("#folder" if path.is_dir() else ".file-picker:has(#files)").click()
+    page.evaluate(_STOPWATCH, chooser.value.element)
+    chooser.value.set_files(path)
     return float(page.evaluate("window.counted"))
