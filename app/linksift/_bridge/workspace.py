@@ -22,6 +22,7 @@ _TOP_HOSTS = 6
 class Workspace:
     def __init__(self, collate: Collate | None = None) -> None:
         self._searches: dict[str, Search] = {}
+        self._asked: dict[str, tuple[Query, object]] = {}  # what each was last started for
         self._collate = collate
         self.sources = Sources(changed=self._searches.clear)
 
@@ -44,10 +45,9 @@ class Workspace:
         query = Query(
             Options(kind, options), repairs or {}, frozenset(others), compare, region_is_remembered
         )
-        if base is None and KINDS[kind].is_link:
-            query = with_stated_base(query, self.sources.in_order())
-        if kind not in self._searches or self._searches[kind].query != query:
-            self._searches[kind] = Search(self.sources.in_order(), query, self._collate)
+        if kind not in self._searches or self._asked[kind] != (query, base):
+            self._start(query, seeks_base=base is None and KINDS[kind].is_link)
+            self._asked[kind] = query, base
         with self._search(kind, complete=False) as search:
             if not search.scan_a_slice():
                 return {"progress": search.progress}
@@ -169,6 +169,14 @@ class Workspace:
 
         with self._search(kind) as search:
             return exported_changes(self.sources.in_order(), search.query)
+
+    def _start(self, query: Query, *, seeks_base: bool) -> None:
+        """Replace a kind's search, unless it is of the same query."""
+        sources, kind = self.sources.in_order(), query.options.kind
+        if seeks_base:
+            query = with_stated_base(query, sources)
+        if kind not in self._searches or self._searches[kind].query != query:
+            self._searches[kind] = Search(sources, query, self._collate)
 
     @contextmanager
     def _searches_to_export(self, kinds: Sequence[str], format: str) -> Iterator[list[Search]]:

@@ -1,7 +1,8 @@
 """Tell a file's type from its first bytes, and only then from its name."""
 
 import re
-from typing import AnyStr
+from functools import lru_cache
+from typing import Any
 
 from linksift._read.charsets import charset_in_markup
 from linksift._read.decoding import choose_codec
@@ -14,6 +15,9 @@ _PACKED_NAME = re.compile(r"\.(?:doc[xm]|xls[xm]|ppt[xm]|od[tspg]|pdf|t?gz|zip)$
 _TEXT_NAME = re.compile(
     r"\.(?:txt|[ct]sv|md|jsonl?|xml|html?|emlx?|mbox|msg|vcf|ics|ldif|rtf|xls)$", re.I
 )
+_REFUSED = re.compile(
+    b"|".join(b"(?P<%s>%s)" % (code.encode(), each) for code, each in REFUSED.items()), re.S
+)
 _CONTROLS = re.compile(r"[\x01-\x06\x0e-\x1a\x1c-\x1f\x7f]")  # not those that terminals use
 
 
@@ -21,16 +25,15 @@ def detect(head: bytes, name: str, override: str | None) -> tuple[Format, str | 
     """The format, and the codec if it is text. Raise Unreadable for what no reader takes."""
     if format := _format_of(head, name):
         return format, None
-    for code, signature in REFUSED.items():
-        if re.match(signature, head, re.S):
-            raise Unreadable(code)
+    if refused := _REFUSED.match(head):
+        raise Unreadable(str(refused.lastgroup))
     codec = choose_codec(head, override)
     text = head.decode(codec or "utf-8", "replace").removeprefix("\ufeff")
     if _PACKED_NAME.search(name) and (len(head) < 8 or "\0" in text or _is_binary(text)):
         raise Unreadable("damaged")
     if _is_binary(text):
         raise not_text("binary", name)
-    format = _format_of(re.sub(r"\r\n?", "\n", text).lstrip(), name)
+    format = _format_of(text.replace("\r\n", "\n").replace("\r", "\n").lstrip(), name)
     assert format  # the last one fits any text
     if format.name in ("html", "xml") and (declared := charset_in_markup(head)):
         codec = choose_codec(head, override, declared)
@@ -50,14 +53,23 @@ def false_extension(name: str, format: Format) -> str | None:
     )
 
 
-def _format_of(head: AnyStr, name: str) -> Format | None:
-    for format in FORMATS:
-        signatures = [format.signature]
-        if name.lower().endswith(format.extensions):
-            signatures.append(format.weaker_signature)
-        if any(isinstance(each, type(head)) and re.match(each, head) for each in signatures):
+def _format_of(head: bytes | str, name: str) -> Format | None:
+    _, dot, extension = name.rpartition(".")
+    for signature, format in _signatures(isinstance(head, str), dot and dot + extension.lower()):
+        if signature.match(head):
             return format
     return None
+
+
+@lru_cache(maxsize=256)
+def _signatures(of_text: bool, extension: str) -> list[tuple[re.Pattern[Any], Format]]:
+    """Those to try, in order. A folder asks for the same ones thousands of times."""
+    rows = []
+    for format in FORMATS:
+        rows.append((format.signature, format))
+        if extension in format.extensions:
+            rows.append((format.weaker_signature, format))
+    return [(re.compile(each), format) for each, format in rows if isinstance(each, str) == of_text]
 
 
 def _is_binary(text: str) -> bool:

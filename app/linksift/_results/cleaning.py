@@ -50,13 +50,12 @@ def cleaner(options: Options) -> Callable[[str], str] | None:
     if options.e164:
         steps.append(partial(_in_e164, region=options.region))
 
-    @lru_cache(maxsize=4096)
     def clean(value: str) -> str:
         for step in steps:
             value = step(value) or value  # a typed value may be all that a step drops
         return value
 
-    return clean if steps else None
+    return lru_cache(maxsize=4096)(clean) if steps else None
 
 
 def _unwrapped(value: str, to_host: bool) -> str:

@@ -204,7 +204,8 @@ class Matches(Results):
         return table.notes, {table.starts[row]: options for row, options in by_row.items()}
 
     def _listed_suggestions(self) -> dict[int, tuple[str, ...]]:
-        given = self.table.suggestions
+        if not (given := self.table.suggestions):
+            return {}
         return dict(zip(given, map(lister(self.options), given.values()), strict=True))
 
     def _listed(self) -> tuple[list[str], list[str]]:
