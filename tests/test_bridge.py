@@ -226,6 +226,27 @@ def test_a_files_problems_are_sent_as_codes():
     assert reply["problem"] == {"code": "bad_port", "where": "", "values": {"port": "'x'"}}
 
 
+def test_small_files_sent_together_are_each_read_or_refused_or_left_to_the_page(monkeypatch):
+    def lacks_its_pack(*_):
+        raise PackNeeded("formats")
+
+    monkeypatch.setattr("linksift._read.formats.rtf.read_rtf", lacks_its_pack)
+    contents = [b"www.example.com", b"\x89PNG", b"", b"{\\rtf1 a}", "www.é.de".encode("utf-16")]
+    files = [{"id": id, "name": f"a/{id}", "size": len(each)} for id, each in enumerate(contents)]
+    page = Page(*[""] * len(files))
+    text, picture, empty, rtf, wide = page.ask("set_files", b"".join(contents), files=files)[
+        "facts"
+    ]
+    assert [text["format"], empty["format"], wide["encoding"]] == ["text", "text", "utf-16-le"]
+    assert picture["problem"] == {"code": "image", "where": "a/1", "values": {}}
+    assert rtf is None
+    page.search()
+    assert [(row["value"], row["place"]["file"]) for row in page.rows()] == [
+        ("www.example.com", "a/0"),
+        ("www.é.de", "a/4"),
+    ]
+
+
 def test_sources_past_the_limit_together_are_refused(monkeypatch):
     monkeypatch.setattr("linksift._bridge.sources.MAX_TEXT", 30)
     page = Page("https://example.com/a", "")

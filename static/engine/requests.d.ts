@@ -191,6 +191,10 @@ interface Requests {
   arrange(args: { ids: number[] }): { room: number };
   set_text(args: { id: number; name: string; links?: PastedLink[] }): {};
   set_file(args: { id: number; name: string; encoding?: string }): FileFacts;
+  /** Its content is the files' bytes, one after another. */
+  set_files(args: { files: { id: number; name: string; encoding?: string; size: number }[] }): {
+    facts: (FileFacts | { problem: Problem } | null)[];
+  };
   expect_file(args: {}): {};
   rich_paste(args: {}): { text: string; links: PastedLink[]; hidden_links: number };
   scan(args: {

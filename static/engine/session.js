@@ -289,7 +289,10 @@ export class Session {
     if (run !== this.#run || this.#owner.search().phase === "done") return;
     this.#owner.publish({ slow: true });
     const current = this.#python?.engine.current;
-    if (current?.name !== "set_file" || sources.some(({ id }) => id === current.args.id)) return;
+    if (!current?.name.startsWith("set_file")) return;
+    /** @type {{ id: number }[]} */
+    const files = current.args.files ?? [current.args];
+    if (files.every((file) => sources.some(({ id }) => id === file.id))) return;
     this.#python?.engine.stop();
     this.update();
   }

@@ -1,4 +1,5 @@
 // Brings one worker's sources up to date, and remembers how it read each.
+import { inBatches } from "./batches.js";
 import { EngineError, asEngineError } from "./errors.js";
 
 /** @import { Engine } from "./engine.js" */
@@ -49,17 +50,22 @@ export class Uploads {
     let { room } = await arrange(); // at most: it shrinks with each upload
     /** @type {Map<number, Fact>} */
     const facts = new Map();
-    for (const source of sources) {
+    const isSent = (/** @type {Source} */ { id }) => this.#sent.has(id);
+    for (const batch of inBatches(sources, isSent)) {
+      const bytes = await batch.bytes;
       check();
-      let fact = await this.#once(source);
-      check();
-      if (roomNeeded(fact) <= room) {
-        ({ room } = await arrange());
+      if (bytes && !batch.sources.some(isSent)) this.#uploadTogether(batch.sources, bytes);
+      for (const source of batch.sources) {
+        let fact = await this.#once(source);
         check();
-        if (roomNeeded(fact) <= room) this.#sent.delete(source.id);
-        fact = await this.#once(source);
+        if (roomNeeded(fact) <= room) {
+          ({ room } = await arrange());
+          check();
+          if (roomNeeded(fact) <= room) this.#sent.delete(source.id);
+          fact = await this.#once(source);
+        }
+        if (fact) facts.set(source.id, fact);
       }
-      if (fact) facts.set(source.id, fact);
     }
     check();
     return facts;
@@ -79,6 +85,28 @@ export class Uploads {
     return this.#sent.get(source.id);
   }
 
+  /**
+   * A file that the reply leaves out is sent again by itself, to get its pack or its own error.
+   * @param {Source[]} sources
+   * @param {Blob} bytes
+   */
+  #uploadTogether(sources, bytes) {
+    const files = sources.map(({ id, name, encoding, content }) => {
+      return { id, name, encoding, size: /** @type {File} */ (content).size };
+    });
+    const reply = this.#engine.call("set_files", { files }, bytes).catch((thrown) => {
+      throw blaming(sources[0].folder?.name, thrown);
+    });
+    for (const [at, source] of sources.entries()) {
+      const fact = reply.then(({ facts: { [at]: told } }) => {
+        if (!told) return this.#upload(source);
+        return "problem" in told ? new EngineError("input", told.problem) : told;
+      });
+      fact.catch(() => {}); // a send that ends early waits for no more of them
+      this.#sent.set(source.id, fact);
+    }
+  }
+
   /** @param {Source} source */
   async #upload({ id, name, content, encoding, links, isUnopened }) {
     if (isUnopened) return new EngineError("input", { code: "unopened" });
@@ -90,9 +118,15 @@ export class Uploads {
     } catch (thrown) {
       const error = asEngineError(thrown);
       if (error.code === "input" || error.code === "pack") return error;
-      throw Object.assign(new EngineError(error.code, error.problem), { source: name });
+      throw blaming(name, error);
     }
   }
+}
+
+/** @param {string | undefined} source the name of what was being read @param {unknown} thrown */
+function blaming(source, thrown) {
+  const { code, problem } = asEngineError(thrown);
+  return Object.assign(new EngineError(code, problem), { source });
 }
 
 /** The size of a source's text, if it was refused for lack of room. @param {Fact} [fact] */

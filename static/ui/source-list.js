@@ -45,12 +45,14 @@ export function sourceList({ emit, draw }) {
 
   /** @param {Folder} folder @param {Source[]} files @param {Map<number, Fact>} facts */
   function folderEntry(folder, files, facts) {
-    const size = files.reduce((sum, { content }) => sum + /** @type {File} */ (content).size, 0);
+    // Chromium asks the disk for each size, and the page would stand still meanwhile.
+    const isRead = files.every(({ id }) => facts.has(id));
+    const sizes = isRead ? files.map(({ content }) => /** @type {File} */ (content).size) : [];
     const unread = files.filter(({ id }) => facts.get(id) instanceof EngineError).length;
     const partly = files.filter(({ id }) => isPartlyRead(facts.get(id))).length;
     const details = [
       t("source.files", { count: files.length }),
-      fileSize(size),
+      isRead && fileSize(sizes.reduce((sum, size) => sum + size)),
       unread && t("source.files_not_read", { count: unread }),
       partly && t("source.files_partly_read", { count: partly }),
     ];

@@ -101,6 +101,23 @@ def test_a_thousand_files_are_one_entry_and_one_line(app, tmp_path):
     app.expect_found(702)
 
 
+def test_small_files_keep_their_order_among_large_ones_and_one_that_is_gone(app, tmp_path):
+    files = {f"{number:03}.txt": b"www.example.com/%d\n" % number for number in range(120)}
+    files["060.txt"] += b"words\n" * 20_000
+    folder = make_folder(tmp_path / "work", files)
+    pick(app, folder)
+    links = [f"www.example.com/{number}" for number in range(120)]
+    app.expect_found(120)
+    assert app.copy().split() == links
+
+    app.button("Remove work").click()
+    (folder / "007.txt").unlink()
+    app.box.press("ControlOrMeta+Z")
+    app.expect_found(119)
+    expect(app.alert).to_contain_text("work/007.txt")
+    assert app.copy().split() == links[:7] + links[8:]
+
+
 @pytest.mark.parametrize("add", [pick, drop])
 def test_links_out_of_a_folder_are_not_followed(edition, add, tmp_path):
     app = edition

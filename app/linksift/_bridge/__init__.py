@@ -27,6 +27,7 @@ class Bridge:
             workspace.sources.arrange,
             workspace.sources.set_text,
             workspace.sources.set_file,
+            workspace.sources.set_files,
             workspace.sources.expect_file,
             workspace.scan,
             workspace.select,

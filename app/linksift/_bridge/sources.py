@@ -4,6 +4,7 @@ from collections.abc import Callable
 from io import BytesIO
 from typing import Any
 
+from linksift._bridge.packs import PackNeeded
 from linksift._bridge.pasting import pasted_document
 from linksift._bridge.replies import Refused, Reply, coded
 from linksift._bridge.source import Source
@@ -18,6 +19,7 @@ class Sources:
     def __init__(self, changed: Callable[[], None]) -> None:
         self._changed = changed
         self._order: list[int] = []
+        self._wanted: set[int] = set()
         self._by_id: dict[int, Source] = {}
         self._size = 0  # of all their texts
 
@@ -27,7 +29,7 @@ class Sources:
     def arrange(self, _: bytes, ids: list[int]) -> Reply:
         """Name the sources to search, in order, and drop all others."""
         if ids != self._order:
-            self._order = ids
+            self._order, self._wanted = ids, set(ids)
             self._by_id = {id: self._by_id[id] for id in ids if id in self._by_id}
             self._size = sum(len(source.text) for source in self._by_id.values())
             self._changed()
@@ -43,7 +45,7 @@ class Sources:
         """`data` is the file's content, or the path of a large one."""
         from linksift._read.files import read_whole
 
-        if id not in self._order:  # it was removed while a pack loaded
+        if id not in self._wanted:  # it was removed while a pack loaded
             raise Refused("stale")
         try:
             with open(data, "rb", _SLICE) if isinstance(data, str) else BytesIO(data) as file:
@@ -58,6 +60,19 @@ class Sources:
             "hidden_links": document.hidden_links,
             "warnings": list(map(coded, document.warnings)),
         }
+
+    def set_files(self, data: bytes, files: list[dict[str, Any]]) -> Reply:
+        """Small files, one after another. The page sends one that gets no answer by itself."""
+        contents = BytesIO(data)
+        facts: list[Reply | None] = []
+        for file in files:
+            try:
+                facts.append(self.set_file(contents.read(file.pop("size")), **file))
+            except Refused as refusal:
+                facts.append(refusal.reply if refusal.reply["error"] == "input" else None)
+            except (Exception, PackNeeded):
+                facts.append(None)
+        return {"facts": facts}
 
     def expect_file(self, _: bytes) -> Reply:
         """Load the reader and compile the formats' signatures, ahead of the first file."""
