@@ -88,8 +88,11 @@ def test_a_workbook(command, shared):
     assert shared and Path("1.xlsx").read_bytes() == Path("2.xlsx").read_bytes()
 
 
-def test_what_is_open_reaches_a_worker(command, shared, monkeypatch):
-    words = "all", "--each", "-q", "-f", "csv", "--no-assets"
+@pytest.mark.parametrize(
+    "flags", ["all --each -q -f csv", "-q --no-assets", "-q --base https://example.com/", "urls"]
+)
+def test_what_is_open_reaches_a_worker(command, shared, monkeypatch, flags):
+    words = flags.split()
     in_chunks = command(*words, "-j", 2, stdin=mixed_text())
     monkeypatch.setattr(chunks, "CHUNK", 1 << 24)
     assert command(*words, "-j", 1, stdin=mixed_text()) == in_chunks

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from linksift._cli.inputs import STDIN, reading_notices, shown_name
 from linksift._cli.sharing import Task
 from linksift._document import Document, ReadError
-from linksift._kinds import Options
+from linksift._kinds import KINDS, Options
 from linksift._read import read_parts
 from linksift._results.detached import Column, Detached
 from linksift._results.matches import Matches
@@ -58,7 +58,7 @@ class Scanning(NamedTuple):
         try:
             for chunk in source_chunks(input.source, parts, joining=joining):
                 if self.columns:  # in one process too, so that the same carries over
-                    chunk.context.detach()
+                    chunk.context.detach(markup=self._reads_markup)
                 yield from notices
                 notices.clear()
                 yield chunk
@@ -82,6 +82,15 @@ class Scanning(NamedTuple):
                 if stat.S_ISREG(status.st_mode) and status.st_size <= _MOST_BYTES:
                     return Task(partial(self._scan_file, input, status), status.st_size)
         return None
+
+    @property
+    def _reads_markup(self) -> bool:
+        """Only labels and the audit of links do."""
+        links = (options for options in self.all_options if KINDS[options.kind].is_link)
+        audits = (
+            "relative_links" in self.columns or each.base or not each.assets for each in links
+        )
+        return "labels" in self.columns or "row_labels" in self.columns or any(audits)
 
     def _scan_chunk(self, pickled: bytes) -> list[Matches]:
         return self._detached(pickle.loads(pickled), self.scanners())

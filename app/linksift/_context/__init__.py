@@ -126,16 +126,19 @@ class Context:
         elif self._previous:
             self._previous.release(kept - 1)
 
-    def detach(self) -> None:
+    def detach(self, *, markup: bool) -> None:
         """Take what is open from the previous chunk now, so that any process can scan this one.
 
-        Call it on each chunk in turn. It leaves out `html_tables`, which only contacts need.
+        Call it on each chunk in turn. Say if ``markup`` will be asked for, which is slow to read.
+        It leaves out `html_tables`, which only contacts need.
         """
         if previous := self._previous:
             edge = previous._next_start or 0
-            in_markup = previous._carried.markup or may_open_markup(previous.decoded, edge)
-            markup = previous.markup.lead_for_next if in_markup else ""
-            self._take(Carried(previous.tables.lead_for_next(), markup))
+            is_open = markup and (
+                previous._carried.markup or may_open_markup(previous.decoded, edge)
+            )
+            lead = previous.markup.lead_for_next if is_open else ""
+            self._take(Carried(previous.tables.lead_for_next(), lead))
 
     def _take(self, carried: Carried) -> None:
         self._carried, self._previous = carried, None
