@@ -16,8 +16,10 @@ sys.path.insert(0, str(APP))
 from bench import (
     accuracy,
     dense_list,
+    folder,
     page_targets,
     parallel,
+    redaction,
     report,
     scaling,
     speed,
@@ -32,7 +34,9 @@ Texts = Mapping[str, str]
 IN_BROWSER: dict[str, Callable[[Browser, Texts], None]] = {
     "accuracy": lambda browser, _: accuracy.run(browser),
     "speed": speed.run,
+    "redaction": redaction.run,
     "file": whole_file.run,
+    "folder": folder.run,
     "startup": lambda browser, _: startup.run(browser),
     "page": lambda browser, _: report.limits("The page under load", page_targets.measure(browser)),
 }
@@ -55,7 +59,7 @@ def main() -> None:
         type=_text_file,
         default=[],
         metavar="FILE",
-        help="UTF-8 files that speed and file are timed on (default: generated texts)",
+        help="UTF-8 files for speed, redaction, file and folder (default: generated texts)",
     )
     arguments = parser.parse_args()
     parts = arguments.parts or names

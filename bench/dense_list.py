@@ -14,10 +14,11 @@ from tools.project import ROOT
 
 _CONTACTS = 100_000
 _ROUNDS = 5
+_TARGET = 5
 
 
 def run() -> None:
-    """Print the share of the first release's CPU time that each job takes."""
+    """Print how many times as fast each job is, in CPU time."""
     with tempfile.TemporaryDirectory() as folder:
         if not (first := sources_at(RELEASES[0], Path(folder) / "first")):
             print("\nNo figures for dense lists: this checkout's history lacks the first release.")
@@ -25,16 +26,17 @@ def run() -> None:
         contacts = Path(folder) / "contacts.csv"
         contacts.write_text(contact_list(_CONTACTS), encoding="utf-8")
         jobs = (["all"], ["phones", "--region", "US", "--e164"])
-        rows = [_share(job, contacts, first) for job in jobs]
-    report.limits(f"The command on {_CONTACTS:,} contacts", rows)
+        rows = [_row(job, contacts, first) for job in jobs]
+    header = ["job", "CPU time", "the first release", "target", "times as fast"]
+    report.table(f"The command on {_CONTACTS:,} contacts", header, rows)
 
 
-def _share(job: list[str], file: Path, first: Path) -> report.Measurement:
+def _row(job: list[str], file: Path, first: Path) -> list[str]:
     runs = (ROOT, [*job, "--jobs", "1"]), (first, job)
     rounds = [[_cpu_seconds(*each, file) for each in runs] for _ in range(_ROUNDS)]
     ours, theirs = map(median, zip(*rounds, strict=True))
-    what = f"`{' '.join(job)}` ({ours:.1f} s of CPU; the first release {theirs:.1f} s)"
-    return what, ours / theirs, 0.2, "×"
+    ratio = report.at_least(theirs / ours, _TARGET)
+    return [f"`{' '.join(job)}`", f"{ours:.1f} s", f"{theirs:.1f} s", str(_TARGET), ratio]
 
 
 def _cpu_seconds(checkout: Path, job: list[str], file: Path) -> float:

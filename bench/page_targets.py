@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from statistics import median
-from time import perf_counter
 
 from playwright.sync_api import Browser, Page, expect
 
@@ -30,6 +29,19 @@ _TIME_AN_EDIT = """() => {
       requestAnimationFrame(() => resolve(performance.now() - start));
     });
     observer.observe(status, { childList: true });
+  });
+}"""
+# The seconds from choosing a file to the open tab's count, and to the last tab's.
+_TIME_EVERY_COUNT = """() => {
+  window.counts = new Promise((resolve) => {
+    let start, first;
+    addEventListener("change", (event) => (start = event.timeStamp), { capture: true, once: true });
+    new MutationObserver(() => {
+      if (!/^\\d+ found/.test(document.getElementById("status").textContent)) return;
+      const seconds = (performance.now() - start) / 1000;
+      first ??= seconds;
+      if (!document.querySelector(".badge.pending")) resolve([first, seconds]);
+    }).observe(document.body, { childList: true, attributes: true, subtree: true });
   });
 }"""
 # Browsers report only tasks of 50 ms or more.
@@ -97,14 +109,13 @@ def _large_log(browser: Browser, url: str, log: Path) -> list[Measurement]:
     text = next(text for name, text in corpora(50_000_000).items() if "log" in name.lower())
     log.write_text(text, encoding="utf-8")
     with ready_page(browser, url) as page:
-        start = perf_counter()
+        page.evaluate(_TIME_EVERY_COUNT)
         page.locator("#files").set_input_files(log)
-        _await_status(page, "found")
-        urls = perf_counter() - start
-        _await_every_count(page)
-        times = f"URLs in {urls:.1f} s, all four kinds in {perf_counter() - start:.0f} s"
+        urls, every = page.evaluate("window.counts")
         peak = _peak_memory_of_tabs(browser)
-    return [(f"A 50 MB log, peak memory ({times})", peak, 1000, "MB")] if peak else []
+    what = f"A 50 MB log, all kinds ({every:.1f} s) against URLs alone ({urls:.1f} s)"
+    memory = [("A 50 MB log, peak memory", peak, 1000, "MB")] if peak else []
+    return [(what, every / urls, 4, "×"), *memory]
 
 
 def _peak_memory_of_tabs(browser: Browser) -> float | None:

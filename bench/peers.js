@@ -1,4 +1,5 @@
 // linksift and its peers behind one interface, in one page.
+import ipRegex from "./modules/ip-regex/index.js";
 import { LinkifyIt } from "./modules/linkify-it/build/index.mjs";
 import { Engine } from "./static/engine/engine.js";
 import { hostedRuntime } from "./static/engine/hosted-runtime.js";
@@ -26,6 +27,10 @@ const PEERS = {
     scan: (text, region = "US") =>
       libphonenumber.findPhoneNumbersInText(text, region).map((match) => [text, match]),
     read: ([text, match]) => ({ kind: "phone", value: text.slice(match.startsAt, match.endsAt) }),
+  },
+  "ip-regex": {
+    scan: (text) => text.match(ipRegex()) ?? [],
+    read: (value) => ({ kind: "ip", value }),
   },
   regex: {
     scan: (text) => (text.match(/https?:\/\/[^\s<>"]+/g) ?? []).map(trimmed),
@@ -61,6 +66,14 @@ window.bench = {
     }
     const { found, repeats } = await engine.count(corpus, name);
     return [performance.now() - start, found + repeats];
+  },
+
+  /** Milliseconds for one redacted copy, and how often it hid each kind. @param {string} name */
+  async redact(name) {
+    const { REDACTORS } = await import("./redactors.js");
+    const start = performance.now();
+    const count = await REDACTORS[name](corpus, engine);
+    return [performance.now() - start, count()];
   },
 
   /** @param {string} name @param {{ text: string, options?: { region?: string } }[]} cases */

@@ -15,6 +15,7 @@ from tools.site import current_release
 
 LIBRARIES = ("linkify-it", "linkifyjs", "Autolinker")
 PHONE_LIBRARY = "libphonenumber-js"
+IP_LIBRARY = "ip-regex"
 FLOOR = "regex"
 
 
@@ -28,7 +29,7 @@ def peers_page(browser: Browser) -> Iterator[Page]:
         modules = npm.install("bench")
         for name in npm.LOCK["bench"]:
             shutil.copytree(modules / name, site / "modules" / name)
-        for name in ("peers.html", "peers.js"):
+        for name in ("peers.html", "peers.js", "redactors.js"):
             shutil.copy(ROOT / "bench" / name, site)
         with serving(site) as server, browser.new_context() as context:
             page = context.new_page()

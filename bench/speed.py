@@ -6,12 +6,14 @@ from statistics import median
 from playwright.sync_api import Browser, Page
 
 from bench import report
-from bench.peers import FLOOR, LIBRARIES, PHONE_LIBRARY, peers_page
+from bench.peers import FLOOR, IP_LIBRARY, LIBRARIES, PHONE_LIBRARY, peers_page
 
 ROUNDS = 7
 # How many times as fast as the fastest library we mean to be, on every text.
-_TARGETS = {"url": 3, "email": 2, "domain": 1, "phone": 1.5}  # no peer finds IP addresses
-_RUNNERS = (*_TARGETS, *LIBRARIES, PHONE_LIBRARY, FLOOR)
+_TARGETS = {"url": 3, "email": 2, "domain": 1.25, "phone": 1.5}
+_KINDS = (*_TARGETS, "ip")  # whose peer is a bare pattern, and sets no target
+_OWN_PEERS = {"phone": PHONE_LIBRARY, "ip": IP_LIBRARY}
+_RUNNERS = (*_KINDS, *LIBRARIES, *_OWN_PEERS.values(), FLOOR)
 # A library that finds less than this share of what the middle one does has not done the job.
 _LEAST_SHARE = 0.25
 
@@ -23,14 +25,18 @@ def run(browser: Browser, texts: Mapping[str, str]) -> None:
     with peers_page(browser) as page:
         results = {name: time_in_turn(page, text, _RUNNERS) for name, text in texts.items()}
     rows = [
-        [f"linksift, {runner}" if runner in _TARGETS else runner]
+        [f"linksift, {runner}" if runner in _KINDS else runner]
         + [_figures(runner, times) for times in results.values()]
         for runner in _RUNNERS
     ]
     report.table("Milliseconds (and matches)", ["extractor", *results], rows)
     rows = [
-        [kind, f"{_TARGETS[kind]:g}", *(_ratio(kind, times) for times in results.values())]
-        for kind in _TARGETS
+        [
+            kind,
+            str(_TARGETS.get(kind, "none")),
+            *(_ratio(kind, times) for times in results.values()),
+        ]
+        for kind in _KINDS
     ]
     report.table("Times as fast as the fastest library", ["kind", "target", *results], rows)
 
@@ -70,5 +76,6 @@ def _figures(runner: str, times: Times) -> str:
 
 
 def _ratio(kind: str, times: Times) -> str:
-    peer = times[PHONE_LIBRARY][0] if kind == "phone" else fastest_library(times)
-    return report.at_least(peer / times[kind][0], _TARGETS[kind])
+    peer = times[_OWN_PEERS[kind]][0] if kind in _OWN_PEERS else fastest_library(times)
+    ratio = peer / times[kind][0]
+    return report.at_least(ratio, _TARGETS[kind]) if kind in _TARGETS else f"{ratio:.2f}"

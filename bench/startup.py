@@ -77,8 +77,9 @@ def measure(browser: Browser) -> list[report.Measurement]:
     first, later, size, stock_first, stock_later, _ = map(median, zip(*rounds, strict=True))
     return [
         _ratio("First visit", first, stock_first, 0.4),
-        ("First visit, from a server that compresses nothing", size / 1e6, 5.2, "MB"),
+        ("First visit, from a server that compresses nothing", size / 1e6, 4.0, "MB"),
         _ratio("Later visit", later, stock_later, 0.25),
+        ("The saved file", (DIST / "linksift.html").stat().st_size / 1e6, 13, "MB"),
     ]
 
 

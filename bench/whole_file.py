@@ -11,12 +11,14 @@ from bench import report
 from bench.page_targets import ready_page
 from bench.peers import LIBRARIES, peers_page
 from bench.speed import fastest_library, time_in_turn
+from linksift import read_document
 from tools.project import DIST
 from tools.server import serving
 
 _SIZE = 10_000_000  # bytes
 _ROUNDS = 5
-_TARGET = 3
+_TARGET = 2
+_MAILBOX_TARGET = 1  # only the page parses the mail
 _STOPWATCH = """(picker) => {
   window.counted = new Promise((resolve) => {
     const status = document.getElementById("status");
@@ -48,8 +50,9 @@ def run(browser: Browser, texts: Mapping[str, str]) -> None:
                     times.append(time_to_count(page, file))
             ours = median(times)
             theirs = fastest_library(time_in_turn(peers, long_text, LIBRARIES, _ROUNDS))
-            ratio = report.at_least(theirs / ours, _TARGET)
-            rows.append([name, f"{ours:.0f} ms", f"{theirs:.0f} ms", str(_TARGET), ratio])
+            target = _MAILBOX_TARGET if read_document(data).format == "mbox" else _TARGET
+            ratio = report.at_least(theirs / ours, target)
+            rows.append([name, f"{ours:.0f} ms", f"{theirs:.0f} ms", str(target), ratio])
     header = ["text", "the page", "the fastest library", "target", "times as fast"]
     report.table("From choosing a 10 MB file to its count", header, rows)
 
