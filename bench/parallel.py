@@ -37,7 +37,7 @@ def _write_inputs(folder: Path) -> None:
     (folder / "access.log").write_text(texts["log"] * 25, encoding="utf-8")
     (folder / "contacts.csv").write_text(contact_list(100_000), encoding="utf-8")
     (folder / "site").mkdir()
-    lines = texts["html"].splitlines(keepends=True) * 10
+    lines = texts["HTML"].splitlines(keepends=True) * 10
     for number in range(_FILES):
         page = lines[number * len(lines) // _FILES : (number + 1) * len(lines) // _FILES]
         (folder / "site" / f"{number}.html").write_text("".join(page), encoding="utf-8")
