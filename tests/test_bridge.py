@@ -55,6 +55,22 @@ def test_a_stated_address_is_not_used_for_the_links_of_other_pages(between):
     assert [row["value"] for row in together.rows()] == ["https://example.com/a"]
 
 
+@pytest.mark.parametrize("kinds", [[*KINDS], [*KINDS][::-1]])
+def test_a_step_is_skipped_only_where_it_has_found_nothing(monkeypatch, kinds):
+    monkeypatch.setattr(search, "MOST_SHARED", 1000)
+    monkeypatch.setattr(chunks, "CHUNK", 5000)
+    hidden = [
+        *("ana&#64;example.com", "https:\\/\\/example.org\\/a", "hxxp://192.0.2[.]1/b"),
+        *("{bo,cy}@example.net", "di@example.\nco.uk or ed[at]example[.]de", "tel:%2B12025550143"),
+    ]
+    text = "".join(f"{each}\n" + "plain words\n" * 1200 for each in hidden)
+    page = Page(text)
+    for kind in kinds * 2:
+        page.search(kind, repair=True), page.search(kind)
+        expected = [item.value for item in linksift.extract(text, kind)]
+        assert expected and [row["value"] for row in page.rows(kind)] == expected
+
+
 def test_a_scan_in_slices_reports_progress_and_matches_the_library(monkeypatch):
     monkeypatch.setattr(search, "SLICE_SECONDS", 0)
     text = "".join(f"line {n} https://example.com/{n % 9000}\n" for n in range(30_000))

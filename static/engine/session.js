@@ -242,6 +242,7 @@ export class Session {
     }
 
     const { kind, view, context } = query;
+    await this.#shareOut(run, query);
     const counts = await this.#scan(run, kind, query);
     const unticked = query.unticked[kind];
     const selection = await this.#call(run, "select", { kind, view, unticked });
@@ -305,7 +306,6 @@ export class Session {
   async #follow(run, query) {
     if (!query) return;
     await new Promise((resolve) => setTimeout(resolve, TYPING_PAUSE_MS));
-    await this.#shareOut(run, query);
     const args = { kind: query.kind, browser_region: query.browserRegion };
     let assessment;
     while (!assessment) ({ assessment } = await this.#call(run, "assessment", args));
@@ -337,7 +337,8 @@ export class Session {
    */
   async #shareOut(run, query) {
     if (this.#second || !this.#countsOthers || !hasRoomForSecondWorker()) return;
-    const { kinds } = await this.#call(run, "kinds_to_share", { kinds: query.kinds });
+    const others = query.kinds.filter((kind) => kind !== query.kind);
+    const { kinds } = await this.#call(run, "kinds_to_share", { kinds: others });
     if (!kinds.length) return;
     const first = /** @type {Engine} */ (this.#searcher);
     const scans = kinds.map((kind) => scanOf(kind, query));

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property, partial
 from itertools import count, islice
 
+from linksift._context.recognition import Idle
 from linksift._document import Document
 from linksift._kinds import Options
 from linksift._results import sources
@@ -32,6 +33,7 @@ class Source:
         # Each kind's last finished one.
         self._scans: dict[str, _Scan] = {}
         self._chunks: dict[bool, tuple[list[SourceChunk], Iterator[SourceChunk]]] = {}
+        self._idle: dict[bool, Idle] = {False: {}, True: {}}  # with and without joining
 
     @property
     def text(self) -> str:
@@ -66,7 +68,8 @@ class Source:
             self._chunks.clear()
         kept = self._shared(options.decode) if sharing else None
         tables = []
-        for matches in Scanner(options, base_of).scan_document(self.identity, self.document, kept):
+        scanner, idle = Scanner(options, base_of), self._idle[options.decode]
+        for matches in scanner.scan_document(self.identity, self.document, kept, idle):
             tables.append(matches)
             yield matches
         self._scans[options.kind] = asked, tables
@@ -84,7 +87,8 @@ class Source:
 
     def take_scan(self, scan: _Scan) -> None:
         (options, _), tables = scan
-        rereader = Rereader(self.identity, self.document, joining=options.decode)
+        idle = self._idle[options.decode]
+        rereader = Rereader(self.identity, self.document, joining=options.decode, idle=idle)
         for number, matches in enumerate(tables):
             matches.reread = partial(rereader.chunk, number)
         self._scans.setdefault(options.kind, scan)

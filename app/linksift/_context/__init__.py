@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 from linksift._context import escapes
 from linksift._context.carrying import Carried, may_open_markup
 from linksift._context.chunks import OVERLAP, Chunk
-from linksift._context.decoded_text import DecodedText, Span, span_at
+from linksift._context.decoded_text import DecodedText, Span, Undo, span_at
 from linksift._context.delimited import delimited_end, ends_at_inner_quote, escaped_quotes
 from linksift._context.layout import Restored
 from linksift._context.tables import TableRow, Tables
@@ -52,7 +52,7 @@ class Context:
         )
         self._previous = previous
         self._carried = Carried()  # stands in for the previous one
-        self._variants: dict[escapes.Layer, Context | None] = {}
+        self._variants: dict[Undo, Context | None] = {}
         self._findings: dict[object, Any] = {}
 
     def for_kind(self, kind: str) -> "Context":
@@ -68,15 +68,13 @@ class Context:
             self._findings[read] = read(self)
         return cast(_Found, self._findings[read])
 
-    def _with_undone(self, layer: escapes.Layer) -> "Context | None":
+    def _with_undone(self, layer: Undo) -> "Context | None":
         if layer not in self._variants:
-            layer(other := shallow_copy(self.decoded))
-            is_same = other.text is self.text and len(other.marks) == len(self.decoded.marks)
-            variant = self._variants[layer] = (
-                None if is_same else Context(self.chunk, other, self._previous)
-            )
+            other = shallow_copy(self.decoded)
+            variant = Context(self.chunk, other, self._previous) if other.apply(layer) else None
             if variant and not self._previous:
                 variant._take(self._carried)
+            self._variants[layer] = variant
         return self._variants[layer]
 
     @cached_property

@@ -13,6 +13,9 @@ from linksift._document import Escapes, Mark, Role
 Span = tuple[int, int]
 # A text split at its escapes: the even parts are untouched text, and the odd ones are escapes.
 Parts = list[str]
+Undo = Callable[["DecodedText"], None]  # undoes one layer
+# The steps that found nothing in one text, each with those that had changed the text before it.
+IdleSteps = set[tuple[Undo, ...]]
 _Spanned = TypeVar("_Spanned", bound=tuple[Any, ...])  # its start and its end come first
 
 
@@ -72,7 +75,15 @@ class _Layer:
 class DecodedText:
     """A chunk of text as its author meant it. Its marks move along with it."""
 
-    def __init__(self, text: str, marks: Iterable[Mark] = (), *, joining: bool = False) -> None:
+    def __init__(
+        self,
+        text: str,
+        marks: Iterable[Mark] = (),
+        *,
+        joining: bool = False,
+        idle: IdleSteps | None = None,
+    ) -> None:
+        """Give the same ``idle`` whenever this text is decoded, and those steps are skipped."""
         self.written = self.text = text
         self.marks = list(marks)
         self.joining = joining  # whether an address may be joined across lines, tags or colours
@@ -80,6 +91,21 @@ class DecodedText:
         self._layers: list[_Layer] = []
         self.markup = text  # as a parser of HTML would get it: with its entities still in place
         self._markup_depth = 0
+        self._idle: IdleSteps = set() if idle is None else idle
+        self._changed_by: tuple[Undo, ...] = ()
+
+    def apply(self, *steps: Undo) -> bool:
+        """Every change is made through this. Return whether the text or its marks changed."""
+        before = self._changed_by
+        for step in steps:
+            if (path := (*self._changed_by, step)) not in self._idle:
+                text, marks = self.text, len(self.marks)
+                step(self)
+                if self.text is text and len(self.marks) == marks:
+                    self._idle.add(path)
+                else:
+                    self._changed_by = path
+        return self._changed_by != before
 
     def keep_as_markup(self) -> None:
         """Say that all that is wrapped around any markup has been undone."""

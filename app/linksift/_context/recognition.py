@@ -6,12 +6,17 @@ from copy import copy
 from linksift._context import Context, escapes
 from linksift._context.card_regions import CardRegions
 from linksift._context.chunks import Chunk, chunks
-from linksift._context.decoded_text import DecodedText
+from linksift._context.decoded_text import DecodedText, IdleSteps
 from linksift._context.mail_regions import MailRegions
 from linksift._document import Document
 
+# Of each chunk, by its number. It makes a document quicker to read again, and takes little memory.
+Idle = dict[int, IdleSteps]
 
-def contexts(parts: Iterable[Document], *, joining: bool, kept: bool = False) -> Iterator[Context]:
+
+def contexts(
+    parts: Iterable[Document], *, joining: bool, kept: bool = False, idle: Idle | None = None
+) -> Iterator[Context]:
     """The context of each chunk of one document. What is open carries over.
 
     Unless they are ``kept`` anyway, each lets go of the early ones, which bounds memory.
@@ -25,8 +30,9 @@ def contexts(parts: Iterable[Document], *, joining: bool, kept: bool = False) ->
         regions = copy(mail).marks(chunk) + copy(cards).marks(chunk) if joining else []
         return unfinished.finished_end(chunk, regions)
 
-    for chunk in chunks(parts, finished_end):
-        decoded = DecodedText(chunk.text, chunk.marks, joining=joining)
+    for number, chunk in enumerate(chunks(parts, finished_end)):
+        steps = None if idle is None else idle.setdefault(number, set())
+        decoded = DecodedText(chunk.text, chunk.marks, joining=joining, idle=steps)
         if joining:
             decoded.marks += mail.marks(chunk) + cards.marks(chunk)
         escapes.undo(decoded)

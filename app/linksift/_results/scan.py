@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from linksift._context.decoded_text import DecodedText
+from linksift._context.recognition import Idle
 from linksift._document import LOST, Document, Role
 from linksift._kinds import KINDS, Options
 from linksift._matches import MatchTable
@@ -11,7 +12,7 @@ from linksift._results.audit import Audit
 from linksift._results.matches import Matches
 from linksift._results.repairs import Repairer
 from linksift._results.restorations import add_originals, changed_by_rules
-from linksift._results.sources import BaseOf, Rereader, Source, SourceChunk, source_chunks
+from linksift._results.sources import BaseOf, Rereader, Source, SourceChunk
 from linksift._results.values import finder_for, suggester_for
 
 _MOST_UNPACKED = 1 << 16  # matches; packing fewer would only delay their count
@@ -47,14 +48,18 @@ class Scanner:
         return self._repairer.apply(matches) if self._repairer else matches
 
     def scan_document(
-        self, source: Source, document: Document, kept: Iterable[SourceChunk] | None = None
+        self,
+        source: Source,
+        document: Document,
+        kept: Iterable[SourceChunk] | None = None,
+        idle: Idle | None = None,
     ) -> Iterator[Matches]:
         """Tables that are fit to keep. They hold on to their chunks only if those are ``kept``."""
-        joining = self._options.decode
-        rereader = Rereader(source, document, joining=joining)
+        idle = {} if idle is None else idle
+        rereader = Rereader(source, document, joining=self._options.decode, idle=idle)
         pool: dict[str, str] = {}
         total = 0
-        for number, chunk in enumerate(kept or source_chunks(source, [document], joining=joining)):
+        for number, chunk in enumerate(kept or rereader.from_start()):
             matches = self.scan(chunk)
             total += matches.found
             if not kept:

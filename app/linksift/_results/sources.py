@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
 from linksift._context import Context
-from linksift._context.recognition import contexts
+from linksift._context.recognition import Idle, contexts
 from linksift._document import Document
 from linksift._results.places import Places
 
@@ -38,11 +39,16 @@ class SourceChunk(NamedTuple):
 
 
 def source_chunks(
-    source: Source, parts: Iterable[Document], *, joining: bool, kept: bool = False
+    source: Source,
+    parts: Iterable[Document],
+    *,
+    joining: bool,
+    kept: bool = False,
+    idle: Idle | None = None,
 ) -> Iterator[SourceChunk]:
     """The chunks of one source, in order. Say if they are ``kept``, as `contexts` must know."""
     places, offset = None, 0
-    for context in contexts(parts, joining=joining, kept=kept):
+    for context in contexts(parts, joining=joining, kept=kept, idle=idle):
         chunk = context.chunk
         places = Places(chunk, places)
         yield SourceChunk(source, context, places, offset - chunk.start)
@@ -52,19 +58,17 @@ def source_chunks(
 class Rereader:
     """Gives the chunks of a text that is too long to keep them. Going back starts over."""
 
-    def __init__(self, source: Source, document: Document, *, joining: bool) -> None:
-        self._source = source
-        self._document = document
-        self._joining = joining
+    def __init__(self, source: Source, document: Document, *, joining: bool, idle: Idle) -> None:
+        self.from_start = partial(source_chunks, source, [document], joining=joining, idle=idle)
+        self._length = len(document.text)
         self._rest: Iterator[SourceChunk] | None = None
         self._next = 0
 
     def chunk(self, number: int) -> SourceChunk:
         if self._rest is None or number < self._next:
-            self._rest = source_chunks(self._source, [self._document], joining=self._joining)
-            self._next = 0
+            self._rest, self._next = self.from_start(), 0
         found = next(islice(self._rest, number - self._next, None))
         self._next = number + 1
-        if found.shift + found.context.chunk.end == len(self._document.text):
+        if found.shift + found.context.chunk.end == self._length:
             self._rest = None
         return found

@@ -27,10 +27,11 @@ _SOURCE_REACH = 500
 
 def undo_entities(decoded: DecodedText) -> None:
     """Undo the entities that end in ";"."""
-    if "&" in decoded.text and ";" in decoded.text:
-        parts = _ENTITY.split(decoded.text)
-        decoded.has_escaped_quotes = not {'"', "'"}.isdisjoint(map(_entity, set(parts[1::2])))
-        decoded.undo(parts, _entity, Escapes.ENTITIES, partial(_is_in_source, decoded.text))
+    if "&" in (text := decoded.text) and ";" in text:
+        parts = _ENTITY.split(text)
+        decoded.undo(parts, _entity, Escapes.ENTITIES, partial(_is_in_source, text))
+        if decoded.text is not text:
+            decoded.has_escaped_quotes = not {'"', "'"}.isdisjoint(map(_entity, set(parts[1::2])))
 
 
 def undo_inner_tags(decoded: DecodedText) -> None:

@@ -27,11 +27,11 @@ def _is_logged(text: str, position: int) -> bool:
     return _TIME.search(line, 0, 40) is not None
 
 
-def undo_codes(decoded: DecodedText, *, joining: bool) -> None:
+def undo_codes(decoded: DecodedText) -> None:
     """Colours take no room, and may change inside an address. Other codes separate words."""
 
     def decode(code: str) -> str:
-        return "" if joining and (code[-1] in "mK" or code == "\x1b(B") else " "
+        return "" if decoded.joining and (code[-1] in "mK" or code == "\x1b(B") else " "
 
     if "\x1b" in decoded.text:
         decoded.undo(_TERMINAL_CODE.split(decoded.text), decode)

@@ -44,9 +44,11 @@ def _parameters(text: str) -> Iterator[Span]:
 
 def without_percent_escapes(decoded: DecodedText) -> DecodedText:
     """A copy with all of them undone, also where a link inside a link has escaped them again."""
-    plain = copy(decoded)
-    for _ in range(_MOST_NESTED):
-        if "%" in plain.text:
-            parts = _ANY_PERCENT.split(plain.text)
-            plain.replace(parts, map(unquoted, parts[1::2]))
+    (plain := copy(decoded)).apply(*[_undo_all] * _MOST_NESTED)
     return plain
+
+
+def _undo_all(decoded: DecodedText) -> None:
+    if "%" in decoded.text:
+        parts = _ANY_PERCENT.split(decoded.text)
+        decoded.replace(parts, map(unquoted, parts[1::2]))

@@ -89,8 +89,7 @@ class Finder:
             return self._identity(kind, unquote(spelling))
         decoded = DecodedText(spelling, joining=True)
         escapes.undo(decoded)
-        for layer in escapes.last_layers(KINDS[kind]):
-            layer(decoded)
+        decoded.apply(*escapes.last_layers(KINDS[kind]))
         text = decoded.text if KINDS[kind].is_link else without_percent_escapes(decoded).text
         return self._identity(kind, text)
 
