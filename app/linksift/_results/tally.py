@@ -5,8 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import compress, count, islice, takewhile
-from operator import ne
+from itertools import compress, count, islice, repeat, takewhile
+from operator import itemgetter, ne
 from typing import TYPE_CHECKING, Literal
 
 from linksift._kinds import Options
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 # What a count does not need, and so is gathered from the tables when it is asked for.
 Detail = Literal["near_misses", "spans", "locations", "labels", "relative_links", "bare_links"]
 
+_NOTED_AT_ONCE = 256  # items
 FEW_TABLES = 4  # in so few, one label is found at once
 
 _ByKey = dict[str, dict[str, None]]  # for each key, some texts in order
@@ -206,16 +207,21 @@ class Tally(Results):
         """By key. Only a tally that is complete is asked for spans."""
         return dict(zip(self.keys, count(), strict=False))
 
+    def is_flagged(self, row: int) -> bool:
+        """Most items have no note, and are passed in one step."""
+        may_have_notes = row >= self._noted or row in self._known_notes
+        return (may_have_notes or self.keys[row] in self.context_notes) and super().is_flagged(row)
+
     def _own_notes(self, row: int) -> list[str]:
         """Walking through the items in order fills a cache that holds only those with notes."""
+        if row == self._noted:
+            self._noted = min(self.found, row + _NOTED_AT_ONCE)
+            options = map(self.read_as.get, self.keys[row : self._noted], repeat(self.options))
+            notes = map(self._value_notes, self.values[row : self._noted], options)
+            self._known_notes.update(filter(itemgetter(1), enumerate(notes, row)))
         if row < self._noted:
             return self._known_notes.get(row, [])
-        notes = self._value_notes(self.values[row], self.read_as.get(self.keys[row], self.options))
-        if row == self._noted:
-            self._noted += 1
-            if notes:
-                self._known_notes[row] = notes
-        return notes
+        return self._value_notes(self.values[row], self.read_as.get(self.keys[row], self.options))
 
     def _add_near_misses(self, matches: Matches) -> None:
         for miss in matches.near_misses:
