@@ -1,4 +1,5 @@
 import gc
+import random
 import sys
 import weakref
 
@@ -30,6 +31,37 @@ def test_kept_chunks_are_not_searched_for_tables_until_one_is_asked_about(monkey
     assert not searched
     assert kept[-1].column_name(kept[-1].text.rindex("Rome")) == "city"
     assert len(searched) == len(kept) > 10
+
+
+def test_a_look_around_a_position_agrees_with_the_search_of_every_line(monkeypatch):
+    lines = [
+        *(
+            "name,city",
+            "Name, Mail",
+            "name\tcity",
+            '"first\n\nold\n\nname",city',
+            "Ana,Rome",
+            "a\tb",
+        ),
+        *(
+            'Bo,"one',
+            'two"',
+            'He said, "no," and left',
+            'A "word"',
+            "ana@example.com",
+            "555 0143 22",
+        ),
+        *("Ana, a@example.com", "a,b,c", "", "", "\nPlain words\n", "\nPlain\nwords\n", "words"),
+    ]
+    monkeypatch.setattr(tables, "_MOST_LOOKS", 0)
+    chance, answers = random.Random(1), []
+    for _ in range(400):
+        text = "\n".join(chance.choices(lines, k=25)).replace("\n", chance.choice(["\n", "\r\n"]))
+        whole = tables.Tables(text, [], None, None)
+        for position in range(0, len(text), 7):
+            is_clear = position in tables.table_free_span(text, position, is_last=True)
+            answers.append((is_clear, whole.is_in_table(position)))
+    assert set(answers) == {(True, False), (False, True), (False, False)}
 
 
 def test_a_stream_holds_few_chunks_and_keeps_its_header(monkeypatch):

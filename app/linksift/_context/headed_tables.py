@@ -22,6 +22,7 @@ _WIDEST_GAP = 2  # empty lines that may stand under each row; a longer run count
 _LONG_RECORD = 1 << 17  # a quote that closes later than this may be a stray one
 _MOST_LINES_UNDER_HEADER = 5  # up to the first row
 _MOST_WORDS_IN_SHORT_CELL = 3
+_NEAR = 1 << 14  # characters
 _BATCH = 1 << 12  # characters of regular rows that are passed in one step
 
 _NAME = rf'(?:[ ]?"[^"]{{0,{LONGEST_QUOTED_NAME}}}+"|[{NAME_CHARACTERS}]{{0,{LONGEST_NAME}}}+)'
@@ -45,6 +46,9 @@ _ABOVE_ONE_CELL = {each: re.compile(rf'[^\n"]*+\n\s*+[^\n"{each}]++\n') for each
 _LINES_OF_ONE_CELL = re.compile(r'(?>(?:[ ]*+[^\s",;|][^\n"\t,;|]*+\n)+)')
 _EMPTY_LINES = re.compile(r"(?>(?:[ \r]*+\n)+)")
 _COMMAS_OF_NUMBERS_ONLY = re.compile(r"(?>(?:[^\n,]++|(?<=\d),\d{3}\b)*)\n")  # "25,000 users"
+# Between empty lines, and with no line that could be a row. It ends any table.
+_PLAIN_PARAGRAPH = re.compile(r'\n\r?\n(?>(?:[^\s\d+(,;|"@][^\n\t,;|"@]*+\n){1,20})(?=\r?\n)')
+_MAY_OPEN_CELL = re.compile(r'(?<![^\n\ufeff\t,;|"])"|(?<=[\t,;|] )"')
 _MAY_HOLD_RESULT = re.compile(r"@|\w\.\w|\d(?:\D{0,2}\d){5}")
 _EMAIL = re.compile(r"[^\s@/<]++@[^\s@/]++")
 _NUMBER = re.compile(r"\+?[\d(][\d ()./-]{6,}+")
@@ -78,6 +82,26 @@ def headed_tables(text: str, *, is_last: bool) -> Iterator[Table]:
         position = table.end if table else header.end()
         if table:
             yield table
+
+
+def table_free_span(text: str, position: int, *, is_last: bool) -> range:
+    """Up to the end of a position's line, if the text nearby shows that no table is open there."""
+    end = text.find("\n", position) + 1 or len(text)
+    paragraphs = _PLAIN_PARAGRAPH.finditer(text, max(0, position - _NEAR), position)
+    starts = reversed([paragraph.end() for paragraph in paragraphs])
+    if not (start := next((at for at in starts if _is_outside_quotes(text, at)), None)):
+        return range(0)
+    limit = end if _is_outside_quotes(text, end) else len(text)  # a quoted name may hold line ends
+    found = _HEADER.finditer(text, start, limit)
+    headers = takewhile(lambda header: header.start() < end, found)
+    has_table = any(_read_table(text, header, is_last) for header in headers)
+    return range(0) if has_table else range(start, end)
+
+
+def _is_outside_quotes(text: str, position: int) -> bool:
+    """A quoted cell may hold paragraphs. With no quote before here, one may have carried over."""
+    quote = text.rfind('"', 0, position)
+    return quote >= 0 and not _MAY_OPEN_CELL.match(text, quote)
 
 
 def has_header(text: str) -> bool:

@@ -18,6 +18,7 @@ from linksift._context.headed_tables import (
     has_header,
     headed_tables,
     masked,
+    table_free_span,
     without_long_cells,
 )
 from linksift._document import Mark
@@ -25,6 +26,7 @@ from linksift._document import Mark
 _DELIMITERS = "\t,;|"
 _LONGEST_GUESSED_ROW = OVERLAP // 4  # so that the lines beside it are in the overlap too
 _LONGEST_COUNTED = 1 << 13  # a longer row is split once, and not counted through for each cell
+_MOST_LOOKS = 24  # around a position, before all of a chunk's tables are read instead
 _MOST_WAITING = 4  # chunks
 _CELL_EDGE = re.compile(r"[\t|]|[,;][^ \r\n]")
 _LONG_CELL = re.compile(rf"(?<![^\t])[^\t]{{{LONGEST_CARRIED_CELL},}}+")
@@ -88,6 +90,8 @@ class Tables:
         self._rows: list[TableRow] = []
         self._record: Record | None = None
         self._batch: _Batch | None = None
+        self._table_free = range(0)
+        self._looks_left = _MOST_LOOKS
 
     def rows(self, position: int) -> list[TableRow]:
         """The ways to read the line at a position as a row."""
@@ -208,6 +212,8 @@ class Tables:
 
     def lead_for_next(self) -> str:
         """The text that opens the table in which the next chunk starts."""
+        if not self._marks and self._is_clear_of_tables(self._next_start or 0):
+            return ""
         position = (self._next_start or 0) + self._shift
         text = self._text
         if self._marks and span_at(self._marks, position - self._shift):
@@ -283,6 +289,8 @@ class Tables:
     def _batch_at(self, position: int) -> _Batch | None:
         if self._batch and self._batch.start <= position <= self._batch.end:
             return self._batch
+        if self._is_clear_of_tables(position):
+            return None
         shift = self._shift
         if not self._headed or not (table := self._table_at(position + shift)):
             return None
@@ -293,6 +301,14 @@ class Tables:
         rows = masked(self._text[start:end], table.delimiter) + "\n"
         self._batch = _Batch(start - shift, end - shift, rows, table)
         return self._batch
+
+    def _is_clear_of_tables(self, position: int) -> bool:
+        """Prose is asked about here and there, and is spared a search of each line."""
+        if position not in self._table_free and self._looks_left and "_headed" not in vars(self):
+            self._looks_left -= 1
+            is_last = self._next_start is None
+            self._table_free = table_free_span(self._written, position, is_last=is_last)
+        return position in self._table_free
 
     def _guessed_rows(self, position: int) -> _Line:
         """With no header, a line may be a row if the one beside it has as many cells."""
