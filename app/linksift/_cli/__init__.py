@@ -1,5 +1,6 @@
 """The command. It exits with 0, with 1 for input not read whole, and with 2 for wrong use."""
 
+import gc
 import sys
 from collections.abc import Sequence
 
@@ -9,6 +10,7 @@ _INTERRUPTED = 130  # as a shell reports Ctrl-C
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command and return its exit status."""
+    gc.set_threshold(20_000)  # a scan makes many small objects, and few cycles
     try:
         return _run(list(sys.argv[1:] if argv is None else argv))
     except KeyboardInterrupt:
