@@ -34,25 +34,10 @@ def test_kept_chunks_are_not_searched_for_tables_until_one_is_asked_about(monkey
 
 
 def test_a_look_around_a_position_agrees_with_the_search_of_every_line(monkeypatch):
-    lines = [
-        *(
-            "name,city",
-            "Name, Mail",
-            "name\tcity",
-            '"first\n\nold\n\nname",city',
-            "Ana,Rome",
-            "a\tb",
-        ),
-        *(
-            'Bo,"one',
-            'two"',
-            'He said, "no," and left',
-            'A "word"',
-            "ana@example.com",
-            "555 0143 22",
-        ),
-        *("Ana, a@example.com", "a,b,c", "", "", "\nPlain words\n", "\nPlain\nwords\n", "words"),
-    ]
+    headers = ["name,city", "Name, Mail", "name\tcity", '"first\n\nold\n\nname",city']
+    rows = ["Ana,Rome", "a\tb", 'Bo,"one', 'two"', "a@example.com", "555 0143 22", "a,b,c"]
+    prose = ["Ana, a@example.com", 'He said, "no," and left', 'A "word"', "words", "", ""]
+    lines = [*headers, *rows, *prose, "\nPlain words\n", "\nPlain\nwords\n"]
     monkeypatch.setattr(tables, "_MOST_LOOKS", 0)
     chance, answers = random.Random(1), []
     for _ in range(400):
