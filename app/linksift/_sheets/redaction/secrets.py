@@ -7,15 +7,19 @@ from linksift._context import Context
 from linksift._context.decoded_text import Span
 from linksift._sheets.redaction.searching import lowered, matches_at, starts_before, starts_of
 
-_PASSWORD = r"(?i:pass(?:wor[dt]|wd|phrase|code)|pwd|kennwort|secret)"
+# Choices for a name's end. The first four characters of each are plain, and are searched for.
+_PASSWORDS = "passwor[dt]|passwd|passphrase|passcode|pwd|kennwort|secret"
+_OTHER_NAMES = (
+    "token|signature|credentials?|authorization|sess(?:ion)?[_-]?id"
+    "|apikey|appkey|accesskey|authkey|privatekey|secretkey"
+)
+_WHOLE_WORDS = "key|pass|sig|auth|sid|session"
 _NAME = (
-    rf"(?=[AaCcKkPpSsTt])(?:(?P<password>{_PASSWORD})"
-    r"|(?i:token|signature|credentials?|authorization|sess(?:ion)?[_-]?id"
-    r"|(?:api|app|access|auth|private|secret)key)"
-    r"|(?<![A-Za-z])(?i:key|pass|sig|auth|sid|session)|(?<=[a-z])(?:Key|Pass|Sig))"
+    rf"(?:(?P<password>(?i:{_PASSWORDS}))|(?i:{_OTHER_NAMES})"
+    rf"|(?<![A-Za-z])(?i:{_WHOLE_WORDS})|(?<=[a-z])(?:Key|Pass|Sig))"
     r"(?i:[_-]?(?:hash|value|id|\d))?"
 )
-_NAME_STARTS = "pass pwd kennwort secret token sig sid cred auth sess api app access private key"
+_NAME_STARTS = {name[:4] for name in f"{_PASSWORDS}|{_OTHER_NAMES}|{_WHOLE_WORDS}".split("|")}
 _NAMED = re.compile(
     rf"""{_NAME}(?:\\?["']?[ \t]?(?:=>|:=|[:=])(?!=)[ \t]*+|>(?=[^<>\s]++</)|(?P<is>[ ]is:?[ ])
       | (?:(?<=--password)|(?<=--token)|(?<=--secret)|(?<=--api-key))[ ](?!-)
@@ -68,7 +72,7 @@ def secrets_in(text: str) -> Iterator[Span]:
         yield from (found.span(1) for found in shape.finditer(text))
     for found in matches_at(_TOKEN, text, starts_before(_TOKEN_START, text, [0])):
         yield found.span()
-    for found in matches_at(_NAMED, text, starts_of(_NAME_STARTS.split(), lowered(text))):
+    for found in matches_at(_NAMED, text, starts_of(_NAME_STARTS, lowered(text))):
         start, end = _value(text, found)
         if start < end and not _NO_SECRET.fullmatch(text, start, end):
             yield start, end
