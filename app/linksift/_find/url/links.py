@@ -279,7 +279,8 @@ def _triggers(text: str, *, www: bool, bare: bool) -> list[int]:
     for letter, pattern in _WWW.items():
         if www and letter in text:
             dots = (found.end() - 1 for found in pattern.finditer(text))
-            triggers += (dot for dot in dots if _is_www(text, dot - 3))
+            # The reader asks again, but would take any other dot for a bare name's.
+            triggers += (dot for dot in dots if not bare or _is_www(text, dot - 3))
     return sorted(triggers)
 
 
