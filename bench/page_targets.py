@@ -51,6 +51,7 @@ _WATCH_TASKS = """() => {
     for (const task of tasks.getEntries()) window.longest = Math.max(window.longest, task.duration);
   }).observe({ type: "longtask" });
 }"""
+_HIDE_MEMORY = """() => void Object.defineProperty(navigator, "deviceMemory", { value: 0 })"""
 _MAKE_TEXT = """(size) => {
   window.filler = new TextDecoder().decode(new Uint8Array(size).fill(97));
 }"""
@@ -59,9 +60,11 @@ _MAKE_TEXT = """(size) => {
 def measure(browser: Browser) -> list[Measurement]:
     """Each figure beside its target."""
     with serving(DIST) as server, tempfile.TemporaryDirectory() as folder:
+        log = Path(folder) / "access.log"
         return [
             _edit(browser, server.url),
-            *_large_log(browser, server.url, Path(folder) / "access.log"),
+            *_large_log(browser, server.url, log, workers=1),
+            *_large_log(browser, server.url, log, workers=2),
             *_million_results(browser, server.url, Path(folder) / "links.txt"),
         ]
 
@@ -105,16 +108,19 @@ def _edit(browser: Browser, url: str) -> Measurement:
     return "An edit to 100 kB, to new results", max(medians), 100, "ms"
 
 
-def _large_log(browser: Browser, url: str, log: Path) -> list[Measurement]:
+def _large_log(browser: Browser, url: str, log: Path, *, workers: int) -> list[Measurement]:
     text = next(text for name, text in corpora(50_000_000).items() if "log" in name.lower())
     log.write_text(text, encoding="utf-8")
     with ready_page(browser, url) as page:
+        if workers == 1:
+            page.evaluate(_HIDE_MEMORY)
         page.evaluate(_TIME_EVERY_COUNT)
         page.locator("#files").set_input_files(log)
         urls, every = page.evaluate("window.counts")
         peak = _peak_memory_of_tabs(browser)
-    what = f"A 50 MB log, all kinds ({every:.1f} s) against URLs alone ({urls:.1f} s)"
-    memory = [("A 50 MB log, peak memory", peak, 1000, "MB")] if peak else []
+    name = f"A 50 MB log in {'one worker' if workers == 1 else 'up to two workers'}"
+    what = f"{name}, all kinds ({every:.1f} s) against URLs alone ({urls:.1f} s)"
+    memory = [(f"{name}, peak memory", peak, 1000, "MB")] if peak else []
     return [(what, every / urls, 4, "×"), *memory]
 
 
