@@ -162,6 +162,7 @@ def test_two_tabs_keep_each_others_choices(app, url):
         app.choose("Region", "France")
         other.choose("Theme", "Dark")
         app.choose("Language", "Deutsch")
+        expect(app.page.locator("html")).to_have_attribute("lang", "de")  # its words are fetched
     kept = stored(app)
     assert (kept["version"], kept["theme"], kept["language"]) == (1, "dark", "de")
     assert kept["options"]["phone"] == {"region": "FR"}
