@@ -3,7 +3,7 @@
 import argparse
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from pathlib import Path
 
 from linksift._cli.exact_text import ExactText, exact_text
@@ -13,6 +13,7 @@ from linksift._cli.replacing import replacing
 from linksift._cli.terminal import Parser, Terminal, is_terminal, typed_text
 from linksift._document import ReadError
 from linksift._export import printable
+from linksift._read.compose import cut_after
 from linksift._sheets.redaction import (
     DEFAULT_KINDS,
     HIDDEN_KINDS,
@@ -49,7 +50,8 @@ def run(command: str, words: list[str], terminal: Terminal) -> None:
             if redactor:
                 _redact(text, redactor, arguments, terminal)
             else:
-                whole_lines = _whole_lines(part.text for part in text.parts())
+                # In whole lines, so that no placeholder is cut.
+                whole_lines = cut_after("\n", (part.text for part in text.parts()))
                 _write((restore(each, key) for each in whole_lines), text, arguments, terminal)
     except (OSError, ReadError) as error:
         terminal.error(describe_failure(path, error))
@@ -81,18 +83,6 @@ def _write(
         terminal.write(each.encode(errors="replace") for each in shown)
     else:
         terminal.write(map(text.encode, pieces), arguments.output)
-
-
-def _whole_lines(pieces: Iterable[str]) -> Iterator[str]:
-    """So that no placeholder is cut."""
-    begun: list[str] = []
-    for piece in pieces:
-        lines, end, rest = piece.rpartition("\n")
-        if end:
-            yield "".join([*begun, lines, end])
-            begun.clear()
-        begun.append(rest)
-    yield "".join(begun)
 
 
 def _redactor(parser: Parser, arguments: argparse.Namespace, key: dict[str, str]) -> Redactor:

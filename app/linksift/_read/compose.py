@@ -1,7 +1,7 @@
 """Put marked texts together and take them apart, with their marks kept in place."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import accumulate
 from typing import Any
 
@@ -78,3 +78,15 @@ def without(document: Document, spans: Iterable[tuple[int, int]]) -> Document:
     kept = (text[start:end] for start, end in zip((0, *ends), (*starts, len(text)), strict=True))
     marks = (Mark(moved(start), moved(end), *rest) for start, end, *rest in document.marks)
     return Document("".join(kept), [mark for mark in marks if mark.start < mark.end])
+
+
+def cut_after(separator: str, texts: Iterable[str]) -> Iterator[str]:
+    """The same text, in parts of which all but the last end in a separator."""
+    held: list[str] = []
+    for text in texts:
+        ended, found, rest = text.rpartition(separator)
+        if found:
+            yield "".join([*held, ended, found])
+            held.clear()
+        held.append(rest)
+    yield "".join(held)

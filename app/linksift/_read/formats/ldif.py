@@ -2,13 +2,12 @@
 
 import re
 from base64 import b64decode
-from collections.abc import Iterable, Iterator
 from functools import partial
 
 from linksift._context.card_properties import Property, person_of
 from linksift._document import Document, Escapes, Role
 from linksift._grammar import words
-from linksift._read.compose import Text, joined, marked
+from linksift._read.compose import Text, cut_after, joined, marked
 from linksift._read.decoding import Decoder
 from linksift._read.formats.cards import shown_value
 from linksift._read.reading import CHUNK, BinaryFile, Parts, Reading
@@ -65,19 +64,8 @@ _ADDRESSES = (
 
 def read_ldif(file: BinaryFile, codec: str | None, reading: Reading) -> Parts:
     texts = Decoder(codec, reading).stream(iter(partial(file.read, CHUNK), b""))
-    for text in _whole_entries(texts):
+    for text in cut_after("\n\n", texts):
         yield marked(joined(map(_entry, _ENTRY_END.split(text))), Role.DECODED, Escapes.WRAPPING)
-
-
-def _whole_entries(texts: Iterable[str]) -> Iterator[str]:
-    held: list[str] = []
-    for text in texts:
-        ended, gap, rest = text.rpartition("\n\n")
-        if gap:
-            yield "".join([*held, ended, gap])
-            held.clear()
-        held.append(rest)
-    yield "".join(held)
 
 
 def _entry(source: str) -> Document:
