@@ -19,9 +19,7 @@ class Detached(Matches):
         vars(self).update(vars(matches))
         for column in columns:
             _WORK_OUT[column](self)
-        self._chunk = None
-        for name in ("labeller", "_value_notes"):
-            vars(self).pop(name, None)
+        self._drop_chunk()
 
     def label(self, row: int) -> str:
         return self.once(_row_labels)[row]

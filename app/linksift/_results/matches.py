@@ -93,9 +93,12 @@ class Matches(Results):
     def release(self) -> None:
         """Let go of a chunk that can be read again. The columns that are known stay."""
         if self.reread:
-            self._chunk = None
-            for name in ("labeller", "_value_notes"):
-                vars(self).pop(name, None)
+            self._drop_chunk()
+
+    def _drop_chunk(self) -> None:
+        self._chunk = None
+        for name in ("labeller", "_value_notes"):
+            vars(self).pop(name, None)
 
     def pack(self, pool: dict[str, str]) -> None:
         """Hold equal values once and positions in arrays, so that a million matches fit."""
