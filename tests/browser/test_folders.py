@@ -111,6 +111,7 @@ def test_small_files_keep_their_order_among_large_ones_and_one_that_is_gone(app,
     assert app.copy().split() == links
 
     app.button("Remove work").click()
+    expect(app.status).to_have_text("Ready")  # until then, the worker may still hold the files
     (folder / "007.txt").unlink()
     app.box.press("ControlOrMeta+Z")
     app.expect_found(119)
