@@ -5,16 +5,16 @@ before any escape is undone; link targets, tables, fields and code only when a f
 """
 
 import re
-from collections.abc import Callable
 from copy import copy as shallow_copy
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from typing import TYPE_CHECKING
 
 from linksift._context import escapes
 from linksift._context.carrying import Carried, may_open_markup
 from linksift._context.chunks import OVERLAP, Chunk
 from linksift._context.decoded_text import DecodedText, Span, Undo, span_at
 from linksift._context.delimited import delimited_end, ends_at_inner_quote, escaped_quotes
+from linksift._context.findings import Findings
 from linksift._context.layout import Restored
 from linksift._context.tables import TableRow, Tables
 from linksift._document import Mark, Role
@@ -26,8 +26,6 @@ if TYPE_CHECKING:
     from linksift._context.html_tables import HtmlTables
     from linksift._context.markup import Markup
 
-_Found = TypeVar("_Found")
-
 _WRITTEN_REACH = OVERLAP - 512  # leaves room for the span itself
 _MOST_WAITING = 3  # chunks
 _URL_ATTRIBUTES = ("href", "src", "HREF", "SRC", "action=")
@@ -38,7 +36,7 @@ _INLINE_LINK = re.compile(r"\]\(")
 _DEFINITION = re.compile(r"""\]:\s{0,9}+(?=\S{0,999}?[./#])\S{1,9999}+[ ]?(?:["'(\r\n]|\Z)""")
 
 
-class Context:
+class Context(Findings):
     """The decoded text of one chunk. All positions are in its text."""
 
     def __init__(self, chunk: Chunk, decoded: DecodedText, previous: "Context | None") -> None:
@@ -53,7 +51,6 @@ class Context:
         self._previous = previous
         self._carried = Carried()  # stands in for the previous one
         self._variants: dict[Undo, Context | None] = {}
-        self._findings: dict[object, Any] = {}
 
     def for_kind(self, kind: str) -> "Context":
         """With that kind's own escapes undone too. Most texts have none, so kinds share one."""
@@ -61,12 +58,6 @@ class Context:
         for layer in escapes.last_layers(KINDS[kind]):
             context = context._with_undone(layer) or context
         return context
-
-    def once(self, read: Callable[["Context"], _Found]) -> _Found:
-        """What several kinds need to find is found for the first of them."""
-        if read not in self._findings:
-            self._findings[read] = read(self)
-        return cast(_Found, self._findings[read])
 
     def _with_undone(self, layer: Undo) -> "Context | None":
         if layer not in self._variants:

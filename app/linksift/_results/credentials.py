@@ -22,7 +22,7 @@ def without_passwords(text: str) -> str:
     >>> without_passwords("See https://ana:pw@example.com/ and ftp://bo@example.com/")
     'See https://example.com/ and ftp://bo@example.com/'
     """
-    plain = unescaped(text, "url") if "\\" in text or "&#" in text else text
+    plain = unescaped(text, "url").text if "\\" in text or "&#" in text else text
     plain = unwrapped(plain) if is_wrapped(plain) else plain
     stripped, count = _LOGIN.subn("", plain)
     return stripped if count else text

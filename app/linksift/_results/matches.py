@@ -8,10 +8,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from functools import cache, cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from linksift._context import Context
 from linksift._context.escapes.reader_marks import STAND_IN
+from linksift._context.findings import Findings
 from linksift._document import LOST
 from linksift._find.url.dois import RULE as DOI
 from linksift._kinds import KINDS, Options
@@ -27,8 +28,6 @@ from linksift._results.values import finder_for, lister, noter, suggester_for
 if TYPE_CHECKING:
     from linksift._results.labels import Label, Labeller
 
-_Found = TypeVar("_Found")
-
 _MOST_NOTED = 4096  # values; a log repeats them
 
 
@@ -43,7 +42,7 @@ class NearMissRow(NamedTuple):
     place: Where
 
 
-class Matches(Results):
+class Matches(Results, Findings):
     """A row for each match. Its id is its start in the decoded text."""
 
     def __init__(
@@ -64,7 +63,6 @@ class Matches(Results):
         self.reread: Callable[[], SourceChunk] | None = None  # if the chunk is not kept
         self._chunk: SourceChunk | None = chunk
         self._ids = table.starts
-        self._findings: dict[object, Any] = {}
         self.context_notes, self.read_as = self._read_by_rows()
         self.context_suggestions = self._listed_suggestions()
         self.values, self.originals = self._listed()
@@ -83,12 +81,6 @@ class Matches(Results):
     @property
     def context(self) -> Context:
         return self.chunk.context.for_kind(self.options.kind)
-
-    def once(self, read: Callable[["Matches"], _Found]) -> _Found:
-        """A column that another module works out. It is kept, as the others are."""
-        if read not in self._findings:
-            self._findings[read] = read(self)
-        return cast(_Found, self._findings[read])
 
     def release(self) -> None:
         """Let go of a chunk that can be read again. The columns that are known stay."""

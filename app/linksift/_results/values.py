@@ -44,7 +44,7 @@ def suggester_for(options: Options) -> "Suggester":
 
 def as_decoded(value: str, options: Options) -> str:
     """A listed value made live, and with its escapes undone also when ``decode`` is off."""
-    return live(value) if options.decode else unescaped(value, options.kind)
+    return live(value) if options.decode else unescaped(value, options.kind).text
 
 
 def noter(options: Options) -> Callable[[str, Options], list[str]]:
@@ -78,7 +78,7 @@ def by_key(spellings: Iterable[str], options: Options) -> dict[str, list[str]]:
     finder, listed = finder_for(options.kind), lister(options)
     found: dict[str, list[str]] = {}
     for spelling in spellings:
-        decoded = unescaped(spelling, options.kind) or spelling
+        decoded = unescaped(spelling, options.kind).text or spelling
         as_it_is = spelling.lower() if KINDS[options.kind].lower_case else spelling
         for key in set(finder.keys([as_it_is, *listed([spelling, decoded])], options)):
             found.setdefault(key, []).append(spelling)

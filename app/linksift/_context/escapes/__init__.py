@@ -52,8 +52,8 @@ def _undo_for_hosts(decoded: DecodedText) -> None:
     decoded.apply(percent.undo_in_contact_links, percent.undo_in_parameters)
 
 
-def unescaped(value: str, kind: str) -> str:
+def unescaped(value: str, kind: str, *, joining: bool = False) -> DecodedText:
     """A value that was listed as written, as its author meant it."""
-    undo(decoded := DecodedText(value))
+    undo(decoded := DecodedText(value, joining=joining))
     decoded.apply(*last_layers(KINDS[kind]))
-    return decoded.text
+    return decoded

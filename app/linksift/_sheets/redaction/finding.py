@@ -87,9 +87,7 @@ class Finder:
         """For a value as it is written anywhere."""
         if kind not in KINDS:
             return self._identity(kind, unquote(spelling))
-        decoded = DecodedText(spelling, joining=True)
-        escapes.undo(decoded)
-        decoded.apply(*escapes.last_layers(KINDS[kind]))
+        decoded = escapes.unescaped(spelling, kind, joining=True)
         text = decoded.text if KINDS[kind].is_link else without_percent_escapes(decoded).text
         return self._identity(kind, text)
 
