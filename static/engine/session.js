@@ -264,7 +264,7 @@ export class Session {
   /** @param {number} run */
   #begin(run) {
     const query = this.#owner.query();
-    const { counts, results, facts } = this.#owner.search();
+    const { counts, results, facts, phase, slow } = this.#owner.search();
     const isNew = keyOfInput(query) !== this.#inputKey;
     this.#inputKey = keyOfInput(query);
     this.#countsOthers ||= isNew;
@@ -275,7 +275,7 @@ export class Session {
       facts: query.sources.length ? facts : new Map(),
       phase: this.#live().engine.started ? "working" : "loading",
       progress: undefined,
-      slow: false,
+      slow: slow && phase === "working", // or an outdated list would show again for a moment
       failure: undefined,
     });
     setTimeout(() => this.#lag(run, query), SLOW_MS);

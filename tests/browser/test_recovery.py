@@ -213,6 +213,23 @@ search._scan = lambda *given: itertools.repeat(next(scan(*given)))
     app.expect_found(50_000)
 
 
+def test_an_edit_during_a_slow_search_does_not_bring_the_outdated_list_back(app):
+    app.enter(LINK, 1)
+    stall = "from linksift._bridge import search; search.Search.scan_a_slice = lambda self: False"
+    app.worker().evaluate("(code) => void pyodide.runPython(code)", stall)
+    app.box.fill("other")
+    expect(app.button("Cancel")).to_be_visible()
+    shown = app.box.evaluate(
+        """(box) => {
+          box.value = "other words";
+          box.dispatchEvent(new InputEvent("input", { bubbles: true }));
+          const { visibility } = getComputedStyle(document.getElementById("results"));
+          return [document.getElementById("status").textContent, visibility];
+        }"""
+    )
+    assert shown == ["Searching…", "hidden"]
+
+
 def test_past_the_limit_the_page_refuses_and_points_to_the_command(app, tmp_path):
     app.enter(LINK, 1)
     with (tmp_path / "huge.log").open("wb") as file:
