@@ -68,13 +68,19 @@ def use_every_pack(app):
 def await_takeover(page):
     """A waiting worker takes over when the old one stops, which a debugger can keep it from."""
     debugger = page.context.new_cdp_session(page)
+    versions = []
+    debugger.on(
+        "ServiceWorker.workerVersionUpdated", lambda news: versions.extend(news["versions"])
+    )
     debugger.send("ServiceWorker.enable")
     for _ in range(PATIENCE_MS // 500):
         page.wait_for_timeout(500)
         if page.evaluate("navigator.serviceWorker.controller !== window.old"):
             return
         if page.evaluate("navigator.serviceWorker.ready.then(({ waiting }) => Boolean(waiting))"):
-            debugger.send("ServiceWorker.stopAllWorkers")
+            # A new one that is stopped as it takes over gets none of this tab's requests.
+            oldest = min((version["versionId"] for version in versions), key=int)
+            debugger.send("ServiceWorker.stopWorker", {"versionId": oldest})
     pytest.fail("the new release did not take over")
 
 
