@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MS = 60_000
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
+_NOT_YET_COPIED = "not yet copied"
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -73,9 +74,15 @@ class App:
     def copy(self, button="Copy All"):
         toast = self.root.locator("#toast")
         toast.evaluate("(toast) => toast.replaceChildren()")
+        # An earlier copy says "Copied" again when its account comes late.
+        self.page.evaluate("(text) => navigator.clipboard.writeText(text)", _NOT_YET_COPIED)
         self.button(button).click()
         expect(toast).to_contain_text("Copied")
-        return self.page.evaluate("navigator.clipboard.readText()").replace("\r\n", "\n")
+        for _ in range(PATIENCE_MS // 50):
+            if (text := self.page.evaluate("navigator.clipboard.readText()")) != _NOT_YET_COPIED:
+                return text.replace("\r\n", "\n")
+            self.page.wait_for_timeout(50)
+        raise AssertionError("nothing reached the clipboard")
 
     def download(self, button):
         with self.page.expect_download() as started:
