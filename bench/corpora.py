@@ -185,3 +185,10 @@ def corpora(size: int = SIZE) -> dict[str, str]:
                 break
         texts[name] = data.decode()
     return texts
+
+
+def cut_into(text: str, count: int) -> Iterator[str]:
+    """That many parts of a text, with about as many lines in each."""
+    lines = text.splitlines(keepends=True)
+    for number in range(count):
+        yield "".join(lines[number * len(lines) // count : (number + 1) * len(lines) // count])

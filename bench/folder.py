@@ -8,6 +8,7 @@ from statistics import median
 from playwright.sync_api import Browser
 
 from bench import report
+from bench.corpora import cut_into
 from bench.page_targets import ready_page
 from bench.whole_file import time_to_count
 from tools.project import DIST
@@ -39,10 +40,8 @@ def _write(parent: Path, text: str) -> tuple[Path, Path]:
     folder, file = parent / "texts", parent / "text.txt"
     folder.mkdir()
     file.write_bytes(text.encode())
-    lines = text.splitlines(keepends=True)
-    for number in range(_FILES):
-        own = lines[number * len(lines) // _FILES : (number + 1) * len(lines) // _FILES]
-        (folder / f"{number:04}.txt").write_bytes("".join(own).encode())
+    for number, part in enumerate(cut_into(text, _FILES)):
+        (folder / f"{number:04}.txt").write_bytes(part.encode())
     return folder, file
 
 

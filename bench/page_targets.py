@@ -61,6 +61,7 @@ def measure(browser: Browser) -> list[Measurement]:
     """Each figure beside its target."""
     with serving(DIST) as server, tempfile.TemporaryDirectory() as folder:
         log = Path(folder) / "access.log"
+        log.write_text(corpora(50_000_000)["log"], encoding="utf-8")
         return [
             _edit(browser, server.url),
             *_large_log(browser, server.url, log, workers=1),
@@ -109,8 +110,6 @@ def _edit(browser: Browser, url: str) -> Measurement:
 
 
 def _large_log(browser: Browser, url: str, log: Path, *, workers: int) -> list[Measurement]:
-    text = next(text for name, text in corpora(50_000_000).items() if "log" in name.lower())
-    log.write_text(text, encoding="utf-8")
     with ready_page(browser, url) as page:
         if workers == 1:
             page.evaluate(_HIDE_MEMORY)

@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from bench import report
-from bench.corpora import contact_list, corpora
+from bench.corpora import contact_list, corpora, cut_into
 from tools.project import APP
 
 _ROUNDS = 3
@@ -37,10 +37,8 @@ def _write_inputs(folder: Path) -> None:
     (folder / "access.log").write_text(texts["log"] * 25, encoding="utf-8")
     (folder / "contacts.csv").write_text(contact_list(100_000), encoding="utf-8")
     (folder / "site").mkdir()
-    lines = texts["HTML"].splitlines(keepends=True) * 10
-    for number in range(_FILES):
-        page = lines[number * len(lines) // _FILES : (number + 1) * len(lines) // _FILES]
-        (folder / "site" / f"{number}.html").write_text("".join(page), encoding="utf-8")
+    for number, page in enumerate(cut_into(texts["HTML"] * 10, _FILES)):
+        (folder / "site" / f"{number}.html").write_text(page, encoding="utf-8")
 
 
 def _compare(words: list[str], folder: Path) -> list[str]:

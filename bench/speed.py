@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from statistics import median
+from typing import Any
 
 from playwright.sync_api import Browser, Page
 
@@ -41,11 +42,16 @@ def run(browser: Browser, texts: Mapping[str, str]) -> None:
     report.table("Times as fast as the fastest library", ["kind", "target", *results], rows)
 
 
-def time_in_turn(page: Page, text: str, runners: Sequence[str], rounds: int = ROUNDS) -> Times:
-    """Each runner's median. They take turns, so that a busy moment hits them alike."""
+def time_in_turn(
+    page: Page, text: str, runners: Sequence[str], rounds: int = ROUNDS, job: str = "time"
+) -> dict[str, tuple[float, Any]]:
+    """Each runner's median, and what it counted. ``job`` names a function of the page's `bench`.
+
+    They take turns, so that a busy moment hits them alike.
+    """
     page.evaluate("text => bench.load(text)", text)
     _warm_up, *timed = (
-        {runner: _time(page, runner) for runner in runners} for _ in range(1 + rounds)
+        {runner: _time(page, runner, job) for runner in runners} for _ in range(1 + rounds)
     )
     return {
         runner: (median(times[runner][0] for times in timed), timed[0][runner][1])
@@ -62,11 +68,11 @@ def _is_compared(library: str, times: Times) -> bool:
     return times[library][1] >= _LEAST_SHARE * median(times[each][1] for each in LIBRARIES)
 
 
-def _time(page: Page, runner: str) -> tuple[float, int]:
+def _time(page: Page, runner: str, job: str) -> tuple[float, Any]:
     # A pause lets the last runner's garbage be collected. Forcing that slows the peers down.
     page.wait_for_timeout(150)
-    milliseconds, matches = page.evaluate("name => bench.time(name)", runner)
-    return milliseconds, matches
+    milliseconds, counted = page.evaluate(f"name => bench.{job}(name)", runner)
+    return milliseconds, counted
 
 
 def _figures(runner: str, times: Times) -> str:
